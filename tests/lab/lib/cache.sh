@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# Runs the recipes and keeps what they make, keyed by the content of their inputs.
+
+cache=/var/cache/traindock-lab
+
+# cached LABEL RECIPE [ARGUMENT...]: prints the folder that `RECIPE FOLDER ARGUMENT...` filled.
+# Arguments that are files count by their content.
+cached() (
+    label=$1 recipe=$code/recipes/$2
+    shift 2
+    key=$(
+        for input in "$recipe" "$@"; do
+            if [[ $input == /* ]]; then cat "$input"; else echo "$input"; fi
+        done | cat - /etc/os-release <(uname -m) | sha256sum
+    )
+    entry=$cache/$label-${key:0:16}
+
+    mkdir -p "$cache"
+    exec 8<"$cache"
+    flock 8
+    if [[ ! -d $entry ]]; then
+        note "preparing $label (once; kept in $cache)"
+        find "$cache" -mindepth 1 -maxdepth 1 \( -name partial -o -mtime +30 \) \
+            -exec rm -rf --one-file-system {} +
+        mkdir "$cache/partial"
+        # In namespaces of its own, a recipe that is killed leaves no mount or process behind.
+        if ! setpriv --pdeathsig KILL unshare --mount --pid --mount-proc --kill-child \
+            "$recipe" "$cache/partial" "$@" </dev/null >"$cache/recipe.log" 2>&1; then
+            tail -n 20 "$cache/recipe.log" >&2
+            rm -rf --one-file-system "$cache/partial"
+            die "could not prepare $label; see $cache/recipe.log"
+        fi
+        mv "$cache/partial" "$entry"
+    fi
+    touch "$entry"
+    echo "$entry"
+)

@@ -1,0 +1,123 @@
+# shellcheck shell=bash
+# Starting a lab. Runs as root.
+
+require_tools() {
+    local tool
+    for tool in dockerd docker ip iptables ssh-keygen mmdebstrap; do
+        command -v "$tool" >/dev/null || die "$tool is not installed; run: packaging/install-dependencies.sh lab"
+    done
+    unshare --mount --net --pid --uts --ipc --fork true ||
+        die "this machine does not allow new namespaces (is it an unprivileged container?)"
+}
+
+# prepare_cache WITH_REGISTRY HOST...: sets the variables that name the cached folders.
+prepare_cache() {
+    local with_registry=$1 host
+    shift
+    for host; do
+        if [[ $host == desktop ]]; then
+            python_image=$(cached python-image python-image \
+                "$code/../../resources/example/requirements.txt" "$code/recipes/constraints.txt")
+            busybox_image=$(cached busybox-image busybox-image)
+            if $with_registry; then registry=$(cached registry unpack docker-registry); fi
+        elif [[ ! -x /usr/sbin/sshd ]]; then
+            sshd=$(cached sshd unpack openssh-server openssh-sftp-server)
+        fi
+    done
+}
+
+require_name_is_free() {
+    lab_is_ready || return 0
+    [[ ! -e $state/pids/owner ]] || die "lab '$name' is in use by process $(pid_in "$state/pids/owner")"
+    die "lab '$name' is already running; stop it with: lab --name $name down"
+}
+
+# create_state OWNER_PID HOST...
+create_state() {
+    mkdir -p "$state"/{logs,pids}
+    mkdir -m 700 "$state"/{hosts,user}
+    record_process $$ "$state/pids/starter"
+    [[ -z $1 ]] || record_process "$1" "$state/pids/owner" || die "its owner, process $1, is not running"
+    shift
+    echo "$*" >"$state/host-names"
+    echo "$subnet" >"$state/subnet"
+    # The lab runs a copy, so that the checkout can change or go while it is up.
+    cp -r "$code" "$state/code"
+}
+
+# Lays out the folder that host/init starts from.
+stage_host() {
+    local folder=$state/hosts/$1
+    mkdir "$folder"
+    if [[ $1 == desktop ]]; then
+        [[ -z $registry ]] || ln -s "$registry" "$folder/unpacked"
+        printf '%s\n' /home /tmp /var/tmp "$(readlink -f "$code/../..")" >"$folder/shared-folders"
+    else
+        [[ -z $sshd ]] || ln -s "$sshd" "$folder/unpacked"
+        make_host_credentials "$1"
+    fi
+}
+
+host_has_settled() {
+    [[ -e $state/hosts/$1/root/.ready ]] || has_ended "$state/pids/keeper" ||
+        { [[ -s $state/pids/$1 ]] && has_ended "$state/pids/$1"; }
+}
+
+await_host() {
+    wait_until 120 host_has_settled "$1" || true
+    [[ ! -e $state/hosts/$1/root/.ready ]] || return 0
+    tail -n 20 "$state/logs/keeper.log" "$state/logs/$1.log" >&2 || true
+    die "host '$1' did not start: $(tail -n 1 "$state/logs/$1.log" 2>&1)"
+}
+
+# import_image NAME FOLDER COMMAND
+import_image() {
+    in_host desktop docker import --change "ENV PATH=$system_path" --change "CMD [\"$3\"]" \
+        - "traindock-lab/$1:latest" <"$2/rootfs.tar" >/dev/null
+}
+
+abandon_start() {
+    trap - ERR
+    trap '' INT TERM HUP
+    destroy_lab
+    [[ -z $failed_command ]] || die "could not start: '$failed_command' failed"
+}
+
+# start_lab OWNER_PID WITH_REGISTRY HOST...
+start_lab() {
+    local owner_pid=$1 with_registry=$2 host python_image='' busybox_image='' registry='' sshd=''
+    shift 2
+    require_name_is_free
+    require_tools
+    prepare_cache "$with_registry" "$@"
+
+    lock_labs
+    require_name_is_free
+    destroy_lab
+    failed_command=
+    trap 'failed_command=$BASH_COMMAND' ERR
+    trap abandon_start EXIT
+
+    choose_subnet
+    create_state "$owner_pid" "$@"
+    make_user_credentials
+    for host; do stage_host "$host"; done
+    write_manifest "$with_registry" "$@"
+    env -i --chdir / PATH="$system_path" setsid --fork unshare --net "$state/code/keeper" "$name" \
+        </dev/null &>"$state/logs/keeper.log"
+    wait_until 30 is_alive "$state/pids/keeper" || die "its keeper did not start: $(<"$state/logs/keeper.log")"
+
+    connect_machine
+    for host; do
+        await_host "$host"
+        connect_host "$host"
+    done
+    if [[ -n $python_image ]]; then
+        import_image python "$python_image" python3
+        import_image busybox "$busybox_image" sh
+    fi
+    give_to_caller "$state/user"
+    touch "$state/ready"
+    trap - ERR EXIT
+    echo "$state/user/lab.json"
+}
