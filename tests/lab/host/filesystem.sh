@@ -1,6 +1,14 @@
 # shellcheck shell=bash
 # A host's root folder: private, with the machine's /usr and /etc beneath overlays.
 
+source "${BASH_SOURCE%/*}/../lib/state.sh"
+
+select_host() {
+    host=$1
+    folder=$state/hosts/$host
+    root=$folder/root
+}
+
 overlay_machine_folder() {
     local layers=$folder/layers/$1
     mkdir -p "$layers"/{upper,work} "$root/$1"

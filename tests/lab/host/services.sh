@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # The daemons of a host. Runs inside the host; each function returns once its daemon answers.
 
+source "${BASH_SOURCE%/*}/../lib/state.sh"
+
 is_listening() {
     [[ -n $(ss -Hltn "sport = $1") ]]
 }
@@ -14,10 +16,15 @@ answers_or_died() {
     ! kill -0 "$1" 2>/dev/null || "${@:2}"
 }
 
-# await_daemon NAME PID CHECK...
+# spawn NAME COMMAND...: a background job would otherwise ignore SIGINT, and so would all that it starts.
+spawn() {
+    env --default-signal "${@:2}" &>"/var/log/$1.log" &
+}
+
+# await_daemon NAME CHECK...: waits for the daemon that was spawned last.
 await_daemon() {
-    wait_until 90 answers_or_died "${@:2}" || true
-    "${@:3}" && return
+    wait_until 90 answers_or_died $! "${@:2}" || true
+    "${@:2}" && return
     tail -n 15 "/var/log/$1.log"
     echo "$1 does not answer: $(tail -n 1 "/var/log/$1.log")"
     return 1
@@ -28,8 +35,8 @@ start_sshd() {
     if /usr/sbin/sshd -t -o PerSourcePenalties=no 2>/dev/null; then
         echo 'PerSourcePenalties no' >/etc/ssh/sshd_config.d/penalties.conf
     fi
-    /usr/sbin/sshd -D -e &>/var/log/sshd.log &
-    await_daemon sshd $! is_listening 22
+    spawn sshd /usr/sbin/sshd -D -e
+    await_daemon sshd is_listening 22
 }
 
 start_registry() {
@@ -40,8 +47,8 @@ storage:
   filesystem: {rootdirectory: /var/lib/registry}
   delete: {enabled: true}
 END
-    docker-registry serve /etc/lab-registry.yml &>/var/log/registry.log &
-    await_daemon registry $! is_listening 5000
+    spawn registry docker-registry serve /etc/lab-registry.yml
+    await_daemon registry is_listening 5000
 }
 
 choose_storage_driver() {
@@ -66,9 +73,9 @@ start_docker() {
 {
   "storage-driver": "$(choose_storage_driver)",
   "exec-opts": ["native.cgroupdriver=cgroupfs"],
-  "cgroup-parent": "/$cgroup/$host"
+  "cgroup-parent": "/$(lab_cgroup)/$(uname -n)"
 }
 END
-    dockerd --host unix:///var/run/docker.sock "$@" &>/var/log/dockerd.log &
-    await_daemon dockerd $! docker_answers
+    spawn dockerd dockerd --host unix:///var/run/docker.sock "$@"
+    await_daemon dockerd docker_answers
 }

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Runs the recipes and keeps what they make, keyed by the content of their inputs.
 
+source "${BASH_SOURCE%/*}/state.sh"
+
 cache=/var/cache/traindock-lab
 
 # cached LABEL RECIPE [ARGUMENT...]: prints the folder that `RECIPE FOLDER ARGUMENT...` filled.

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Keys, passwords and the files that tell a client about them: ssh_config, known_hosts and lab.json.
 
+source "${BASH_SOURCE%/*}/network.sh"
+
 # ALIAS HOST ACCOUNT
 ssh_aliases=(
     "lab-server server trainer"
@@ -64,7 +66,7 @@ write_manifest() {
     cat >"$state/user/lab.json" <<END
 {
   "hosts": {$servers},
-  "unusedAddress": "$subnet.$unused_number",
+  "unusedAddress": "$(unused_address)",
   "password": "$password",
   "key": "$state/user/key",
   "encryptedKey": "$state/user/encrypted-key",

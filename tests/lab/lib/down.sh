@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Stopping a lab, or clearing what is left of one.
 
+source "${BASH_SOURCE%/*}/network.sh"
+
 # require_right_to_stop OWNER_PID
 require_right_to_stop() {
     is_alive "$state/pids/keeper" || return 0
@@ -15,9 +17,11 @@ require_right_to_stop() {
 
 # The keeper is root already, so this needs no sudo.
 ask_keeper_to_stop() {
-    if ((EUID != 0)) && is_alive "$state/pids/keeper" && touch "$state/user/stop" 2>/dev/null; then
-        wait_until 120 test ! -e "$state" || true
-    fi
+    local keeper
+    ((EUID != 0)) && is_alive "$state/pids/keeper" || return 0
+    keeper=$(pid_in "$state/pids/keeper")
+    touch "$state/user/stop" 2>/dev/null || return 0
+    while identify "$keeper"; do sleep 0.1; done
 }
 
 end_process() {
@@ -27,7 +31,8 @@ end_process() {
 }
 
 remove_cgroups() {
-    local folder
+    local folder cgroup
+    cgroup=$(lab_cgroup)
     for folder in "/sys/fs/cgroup/$cgroup" /sys/fs/cgroup/*/"$cgroup"; do
         [[ ! -d $folder ]] || find "$folder" -depth -type d -delete 2>/dev/null || return 1
     done
@@ -42,6 +47,6 @@ destroy_lab() {
     disconnect_machine
     [[ $(pid_in "$state/pids/keeper" 2>/dev/null) == "$$" ]] || end_process "$state/pids/keeper"
     for host in "${!host_numbers[@]}"; do end_process "$state/pids/$host"; done
-    wait_until 10 remove_cgroups || note "could not remove the control group $cgroup"
+    wait_until 10 remove_cgroups || note "could not remove the control group $(lab_cgroup)"
     rm -rf --one-file-system "$state"
 }

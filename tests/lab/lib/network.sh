@@ -1,9 +1,14 @@
 # shellcheck shell=bash
 # The lab's network: a bridge in the keeper's namespace, with one veth to the machine and one to each host.
 
+source "${BASH_SOURCE%/*}/state.sh"
+
 # The last part of each address. The machine has 1.
 declare -A host_numbers=([desktop]=10 [server]=20 [bare]=30)
-unused_number=250
+
+unused_address() {
+    echo "$(<"$state/subnet").250"
+}
 
 address_of() {
     echo "$(<"$state/subnet").${host_numbers[$1]}"

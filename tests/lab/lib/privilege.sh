@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Becoming root, and running commands as the user who called, in their own environment.
 
+source "${BASH_SOURCE%/*}/state.sh"
+
 sudo_options=("--preserve-env=http_proxy,https_proxy,no_proxy")
 
 require_sudo() {

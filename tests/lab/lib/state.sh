@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Where a lab keeps its state, and how its processes are recognised.
 
+# shellcheck disable=SC2034 # the other files use it
+code=$(readlink -f "${BASH_SOURCE%/*}/..")
 labs=/var/lib/traindock-lab
 system_path=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
 
@@ -16,7 +18,11 @@ note() {
 select_lab() {
     name=$1
     state=$labs/$name
-    cgroup=traindock-lab-$name
+}
+
+# The control group above all of the lab's containers.
+lab_cgroup() {
+    echo "traindock-lab-$name"
 }
 
 # Starting and destroying labs is serialised by a lock, held on descriptor 9.

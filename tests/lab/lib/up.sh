@@ -1,6 +1,11 @@
 # shellcheck shell=bash
 # Starting a lab. Runs as root.
 
+source "${BASH_SOURCE%/*}/cache.sh"
+source "${BASH_SOURCE%/*}/credentials.sh"
+source "${BASH_SOURCE%/*}/down.sh"
+source "${BASH_SOURCE%/*}/privilege.sh"
+
 require_tools() {
     local tool
     for tool in dockerd docker ip iptables ssh-keygen mmdebstrap; do
