@@ -22,11 +22,11 @@ from tensorboard.compat.proto.summary_pb2 import Summary
 from tensorboard.summary.writer.event_file_writer import EventFileWriter
 
 ARMS = 5
-TURNS = 2.0
+TURNS = 1.5
 LAYER_SIZES = [2, 128, 128, 128, ARMS]
 BATCH_SIZE = 256
-BATCHES_PER_EPOCH = 500
-LEARNING_RATE = 1e-4
+BATCHES_PER_EPOCH = 250
+LEARNING_RATE = 1.5e-4
 OUTPUTS = Path("runs")
 
 
@@ -34,7 +34,7 @@ def make_spiral(rng: np.random.Generator, count: int) -> tuple[np.ndarray, np.nd
     """Returns points in the plane, and the arm that each was drawn from."""
     arms = rng.integers(ARMS, size=count)
     radii = rng.uniform(0.1, 1.0, count)
-    angles = 2 * np.pi * (radii * TURNS + arms / ARMS) + rng.normal(0, 0.25, count)
+    angles = 2 * np.pi * (radii * TURNS + arms / ARMS) + rng.normal(0, 0.3, count)
     points = 2 * radii[:, None] * np.stack([np.cos(angles), np.sin(angles)], axis=1)
     return points.astype(np.float32), arms
 
@@ -134,7 +134,7 @@ def train(epochs: int, stop: threading.Event) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--epochs", type=int, default=100, help="how many to train (default: %(default)s)")
+    parser.add_argument("--epochs", type=int, default=90, help="how many to train (default: %(default)s)")
     epochs = parser.parse_args().epochs
     if epochs < 1:
         parser.error("--epochs must be at least 1")
