@@ -1,0 +1,14 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+add_library(traindock-core STATIC ${sources})
+
+target_include_directories(traindock-core PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(traindock-core
+    PUBLIC Qt6::Core Qt6::Network nlohmann_json::nlohmann_json tl::expected
+    PRIVATE PkgConfig::libssh PkgConfig::libarchive PkgConfig::yaml-cpp)
+target_precompile_headers(traindock-core PRIVATE
+    <QtCore> <condition_variable> <nlohmann/json.hpp> <thread> <tl/expected.hpp>)
+
+set(example "${PROJECT_SOURCE_DIR}/resources/example")
+qt_add_resources(traindock-core example PREFIX /example BASE "${example}" FILES
+    "${example}/.dockerignore" "${example}/Dockerfile" "${example}/requirements.txt"
+    "${example}/train.py" "${example}/traindock.yaml")

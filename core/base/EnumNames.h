@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QStringList>
+
+#include <array>
+#include <optional>
+
+namespace td {
+
+/// The stored spellings of an enum whose values count up from zero, in that order.
+template <typename Enum, size_t Count>
+struct EnumNames
+{
+    std::array<const char *, Count> names;
+
+    [[nodiscard]] QString name(Enum value) const
+    {
+        return QString::fromLatin1(names.at(size_t(value)));
+    }
+
+    [[nodiscard]] QStringList all() const
+    {
+        QStringList list;
+        for (const char *name : names)
+            list.append(QString::fromLatin1(name));
+        return list;
+    }
+
+    [[nodiscard]] std::optional<Enum> find(const QString &name) const
+    {
+        const qsizetype index = all().indexOf(name.toLower());
+        return index < 0 ? std::nullopt : std::optional(Enum(index));
+    }
+};
+
+} // namespace td

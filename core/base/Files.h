@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/base/Result.h"
+
+namespace td {
+
+/// Reads a whole regular file on this computer, refusing one larger than `limit` bytes.
+Result<QByteArray> readSmallFile(const QString &path, qint64 limit);
+/// Replaces the file in one step, or leaves it as it was.
+Result<> writeAtomically(const QString &path, const QByteArray &contents);
+/// Resolves a leading `~`.
+QString expandHome(const QString &path, const QString &home);
+/// Whether `path` is `folder` or lies below it. Both are clean and absolute.
+bool isWithin(const QString &path, const QString &folder);
+
+} // namespace td

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QString>
+
+#include <optional>
+#include <stop_token>
+
+namespace td {
+
+struct HostKeyQuestion
+{
+    QString host;
+    QString keyType;
+    QString fingerprint;
+    QString knownHostsFile; ///< Where the key goes if it is accepted.
+};
+
+struct SecretQuestion
+{
+    QString prompt; ///< May come from the server.
+    bool echo = false;
+};
+
+/// Asks the user. Called on a worker thread, which it blocks until the answer or a stop request.
+class Prompter
+{
+public:
+    virtual ~Prompter() = default;
+    virtual bool trustHostKey(const HostKeyQuestion &question, const std::stop_token &stop) = 0;
+    /// Nothing means that the user declined.
+    virtual std::optional<QString> askSecret(const SecretQuestion &question,
+                                             const std::stop_token &stop) = 0;
+};
+
+} // namespace td

@@ -1,0 +1,58 @@
+#include "core/base/Result.h"
+
+#include <QStringList>
+
+namespace td {
+
+QString errorCodeName(ErrorCode code)
+{
+    switch (code) {
+    case ErrorCode::Failed:
+        break;
+    case ErrorCode::Cancelled:
+        return u"cancelled"_s;
+    case ErrorCode::InvalidInput:
+        return u"invalid-input"_s;
+    case ErrorCode::NotFound:
+        return u"not-found"_s;
+    case ErrorCode::Unreachable:
+        return u"unreachable"_s;
+    case ErrorCode::ConnectionLost:
+        return u"connection-lost"_s;
+    case ErrorCode::ConnectionRefused:
+        return u"connection-refused"_s;
+    case ErrorCode::ForwardingProhibited:
+        return u"forwarding-prohibited"_s;
+    case ErrorCode::HostKeyRejected:
+        return u"host-key-rejected"_s;
+    case ErrorCode::LoginNeeded:
+        return u"login-needed"_s;
+    case ErrorCode::LoginRejected:
+        return u"login-rejected"_s;
+    case ErrorCode::DockerUnavailable:
+        return u"docker-unavailable"_s;
+    case ErrorCode::NotTrusted:
+        return u"not-trusted"_s;
+    }
+    return u"failed"_s;
+}
+
+bool mayPass(const Error &error)
+{
+    return error.code == ErrorCode::ConnectionLost || error.code == ErrorCode::Unreachable ||
+           error.code == ErrorCode::ConnectionRefused || error.code == ErrorCode::DockerUnavailable;
+}
+
+Error Error::cancelled()
+{
+    return {ErrorCode::Cancelled, Tr::tr("Cancelled.")};
+}
+
+QString Error::toText() const
+{
+    QStringList parts{message, remedy, detail};
+    parts.removeAll(QString());
+    return parts.join(u'\n');
+}
+
+} // namespace td

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/base/Tr.h"
+
+#include <tl/expected.hpp>
+
+namespace td {
+
+/// What a caller may want to tell apart. Everything else is `Failed`.
+enum class ErrorCode {
+    Failed,
+    Cancelled,
+    InvalidInput,
+    NotFound,
+    Unreachable,
+    ConnectionLost,
+    ConnectionRefused,
+    ForwardingProhibited,
+    HostKeyRejected,
+    LoginNeeded, ///< The user has to be asked something, and this job may not ask.
+    LoginRejected,
+    DockerUnavailable,
+    NotTrusted,
+};
+
+/// The stable spelling used in JSON output.
+QString errorCodeName(ErrorCode code);
+
+/// All three texts are plain text, and may quote users and servers.
+struct Error
+{
+    ErrorCode code = ErrorCode::Failed;
+    QString message = {}; ///< The cause.
+    QString remedy = {};  ///< The next step.
+    QString detail = {};  ///< Evidence, such as a command and what it printed.
+
+    static Error cancelled();
+    [[nodiscard]] QString toText() const;
+};
+
+/// Whether the fault can go away without the user, so that trying again later is right.
+bool mayPass(const Error &error);
+
+template <typename T = void>
+class [[nodiscard]] Result : public tl::expected<T, Error>
+{
+public:
+    using tl::expected<T, Error>::expected;
+    Result(Error error) : tl::expected<T, Error>(tl::unexpect, std::move(error)) {}
+};
+
+} // namespace td
+
+/// Returns the error of a failed Result from the enclosing function.
+#define TD_CHECK(expression)                                                                       \
+    do {                                                                                           \
+        if (auto tdResult = (expression); !tdResult)                                               \
+            return std::move(tdResult.error());                                                    \
+    } while (false)
+
+/// Like TD_CHECK, and declares `name` as the value.
+#define TD_TRY(name, expression)                                                                   \
+    auto name##Result = (expression);                                                              \
+    if (!name##Result)                                                                             \
+        return std::move(name##Result.error());                                                    \
+    auto &name = *name##Result

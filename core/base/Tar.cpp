@@ -1,0 +1,107 @@
+#include "core/base/Tar.h"
+
+#include <QDateTime>
+
+#include <archive.h>
+#include <archive_entry.h>
+
+namespace td {
+
+TarReader::TarReader(Source source) : m_source(std::move(source)), m_archive(archive_read_new())
+{
+    archive_read_support_format_tar(m_archive);
+    archive_read_support_format_empty(m_archive);
+}
+
+TarReader::~TarReader()
+{
+    archive_read_free(m_archive);
+}
+
+Result<std::optional<QByteArray>> TarReader::nextFile()
+{
+    const auto pull = [](archive *, void *self, const void **buffer) -> la_ssize_t {
+        auto &reader = *static_cast<TarReader *>(self);
+        auto piece = reader.m_source();
+        if (!piece) {
+            reader.m_sourceError = piece.error();
+            return -1;
+        }
+        reader.m_piece = std::move(*piece);
+        *buffer = reader.m_piece.constData();
+        return reader.m_piece.size();
+    };
+    if (!std::exchange(m_opened, true) &&
+        archive_read_open(m_archive, this, nullptr, pull, nullptr) != ARCHIVE_OK)
+        return failure();
+
+    for (;;) {
+        archive_entry *entry = nullptr;
+        const int status = archive_read_next_header(m_archive, &entry);
+        if (status == ARCHIVE_EOF)
+            return std::nullopt;
+        if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
+            return failure();
+        if (archive_entry_filetype(entry) == AE_IFREG)
+            return QByteArray(archive_entry_pathname(entry));
+    }
+}
+
+Result<QByteArray> TarReader::read()
+{
+    QByteArray piece(qsizetype(256) * 1024, Qt::Uninitialized);
+    const la_ssize_t size = archive_read_data(m_archive, piece.data(), size_t(piece.size()));
+    if (size < 0)
+        return failure();
+    piece.truncate(size);
+    return piece;
+}
+
+Error TarReader::failure() const
+{
+    return m_sourceError.value_or(Error{ErrorCode::Failed, Tr::tr("The transfer broke off."),
+                                        Tr::tr("Try again."),
+                                        QString::fromUtf8(archive_error_string(m_archive))});
+}
+
+QByteArray makeTar(const QList<TarItem> &items)
+{
+    QByteArray tar;
+    const Owned<archive, archive_write_free> writer(archive_write_new());
+    archive_write_set_format_gnutar(writer.get());
+    const auto append = [](archive *, void *target, const void *bytes, size_t size) -> la_ssize_t {
+        static_cast<QByteArray *>(target)->append(static_cast<const char *>(bytes),
+                                                  qsizetype(size));
+        return la_ssize_t(size);
+    };
+    archive_write_open(writer.get(), &tar, nullptr, append, nullptr);
+    for (const TarItem &item : items) {
+        const QByteArray contents = item.contents.value_or(QByteArray());
+        const Owned<archive_entry, archive_entry_free> entry(archive_entry_new());
+        archive_entry_copy_pathname(entry.get(), item.path.toUtf8().constData());
+        archive_entry_set_filetype(entry.get(), item.contents ? AE_IFREG : AE_IFDIR);
+        archive_entry_set_perm(entry.get(), item.mode);
+        archive_entry_set_uid(entry.get(), item.uid);
+        archive_entry_set_gid(entry.get(), item.gid);
+        archive_entry_set_mtime(entry.get(), QDateTime::currentSecsSinceEpoch(), 0);
+        archive_entry_set_size(entry.get(), contents.size());
+        archive_write_header(writer.get(), entry.get());
+        archive_write_data(writer.get(), contents.constData(), size_t(contents.size()));
+    }
+    archive_write_close(writer.get());
+    return tar;
+}
+
+QByteArray firstFileOfTar(const QByteArray &tar)
+{
+    QByteArray unread = tar;
+    TarReader reader([&unread]() -> Result<QByteArray> { return std::exchange(unread, {}); });
+    QByteArray contents;
+    if (reader.nextFile().value_or(std::nullopt)) {
+        for (auto piece = reader.read(); piece && !piece->isEmpty(); piece = reader.read())
+            contents += *piece;
+    }
+    return contents;
+}
+
+} // namespace td

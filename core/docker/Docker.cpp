@@ -1,0 +1,283 @@
+#include "core/docker/Docker.h"
+
+#include "core/docker/Failures.h"
+
+namespace td {
+namespace {
+
+QString csvField(QString text)
+{
+    const bool plain = !text.contains(u',') && !text.contains(u'"') && !text.contains(u'\n');
+    return plain ? text : u'"' + text.replace(u'"', u"\"\""_s) + u'"';
+}
+
+bool saysMissing(const Exit &exit)
+{
+    return exit.errors.toLower().contains("no such ");
+}
+
+QStringList linesOf(const QByteArray &output)
+{
+    return QString::fromUtf8(output).split(u'\n', Qt::SkipEmptyParts);
+}
+
+} // namespace
+
+Result<Docker> Docker::connect(std::shared_ptr<Host> host, const Context &context)
+{
+    const Command version{"docker", "version", "--format", "{{json .Server}}"};
+    TD_TRY(exit, host->run(version, context));
+    const Json server = parseJson(exit.output);
+    if (!exit.ok() || !server.is_object())
+        return dockerUnavailable(*host, version, exit);
+
+    TD_TRY(info, host->run({"docker", "info", "--format", "{{json .SecurityOptions}}"}, context));
+    Docker docker(std::move(host));
+    docker.m_engine = {textOf(member(server, "Version")), textOf(member(server, "Arch")),
+                       info.output.contains("name=rootless")};
+    return docker;
+}
+
+const Command &Docker::shown(const Command &command, const Context &context) const
+{
+    context.report->command(hostName(), command);
+    return command;
+}
+
+Result<QByteArray> Docker::call(const Command &command, const QString &failure,
+                                const Context &context) const
+{
+    TD_TRY(exit, m_host->run(command, context));
+    if (!exit.ok())
+        return dockerFailed(*m_host, command, exit, failure);
+    return exit.output;
+}
+
+Result<> Docker::change(const Command &command, const QString &failure,
+                        const Context &context) const
+{
+    TD_CHECK(call(shown(command, context), failure, context));
+    return {};
+}
+
+Result<std::optional<Image>> Docker::findImage(const QString &reference,
+                                               const Context &context) const
+{
+    const Command command{"docker", "image", "inspect", "--", reference};
+    TD_TRY(exit, m_host->run(command, context));
+    const Json found = parseJson(exit.output);
+    if (exit.ok() && found.is_array() && !found.empty())
+        return imageFromJson(found[0]);
+    if (saysMissing(exit))
+        return std::nullopt;
+    return dockerFailed(
+        *m_host, command, exit,
+        Tr::tr("Docker on %1 cannot look up the image %2.").arg(hostName(), reference));
+}
+
+Result<Image> Docker::image(const QString &reference, const Context &context) const
+{
+    TD_TRY(found, findImage(reference, context));
+    if (found)
+        return *found;
+    return Error{ErrorCode::NotFound,
+                 Tr::tr("There is no image %1 on %2.").arg(reference, hostName()),
+                 Tr::tr("Check the name and tag against “docker images”, or build or pull it.")};
+}
+
+Result<QList<ImageSummary>> Docker::images(const Context &context) const
+{
+    TD_TRY(output,
+           call({"docker", "images", "--filter", "dangling=false", "--format", "{{json .}}"},
+                Tr::tr("Docker on %1 cannot list its images.").arg(hostName()), context));
+    QList<ImageSummary> images;
+    for (const QString &line : linesOf(output)) {
+        const Json row = parseJson(line.toUtf8());
+        const QString tag = textOf(member(row, "Tag"));
+        if (tag.isEmpty() || tag == u"<none>")
+            continue;
+        images.append({textOf(member(row, "Repository")) + u':' + tag, textOf(member(row, "ID")),
+                       textOf(member(row, "Size")), textOf(member(row, "CreatedSince"))});
+    }
+    return images;
+}
+
+Result<> Docker::build(const BuildRequest &request, const Context &context) const
+{
+    Command command{"docker", "build", "--force-rm", "--tag", request.tag};
+    command.add({"--file", request.dockerfile});
+    for (const QString &argument : request.arguments)
+        command.add({"--build-arg", argument});
+    command.add({request.folder});
+    TD_TRY(exit, m_host->stream(shown(command, context), context));
+    if (exit.ok())
+        return {};
+    return dockerFailed(*m_host, command, exit, Tr::tr("The image did not build."),
+                        Tr::tr("The end of the build log names the step that failed. Correct %1 "
+                               "and run again.")
+                            .arg(request.dockerfile));
+}
+
+Result<> Docker::pull(const QString &reference, const Context &context) const
+{
+    const Command command{"docker", "pull", "--", reference};
+    TD_TRY(exit, m_host->stream(shown(command, context), context));
+    if (exit.ok())
+        return {};
+    return dockerFailed(
+        *m_host, command, exit,
+        Tr::tr("The image %1 is not on %2, and cannot be pulled.").arg(reference, hostName()),
+        Tr::tr("Check its name and tag, your network, and whether the registry "
+               "needs “docker login”."));
+}
+
+Result<> Docker::tag(const QString &image, const QString &tag, const Context &context) const
+{
+    return change({"docker", "tag", "--", image, tag},
+                  Tr::tr("Docker on %1 cannot name the image %2.").arg(hostName(), tag), context);
+}
+
+Result<> Docker::untag(const QString &tag, const Context &context) const
+{
+    return change({"docker", "rmi", "--no-prune", "--", tag},
+                  Tr::tr("Docker on %1 cannot remove the name %2.").arg(hostName(), tag), context);
+}
+
+Result<std::unique_ptr<Process>> Docker::startSave(const QString &reference,
+                                                   const Context &context) const
+{
+    return m_host->start(shown({"docker", "save", "--", reference}, context), StreamMode::Plain,
+                         context);
+}
+
+Result<std::unique_ptr<Process>> Docker::startLoad(const Context &context) const
+{
+    return m_host->start(shown({"docker", "load", "--quiet"}, context), StreamMode::Piped, context);
+}
+
+Result<QList<Container>> Docker::containers(const QString &label, const Context &context) const
+{
+    const QString failure = Tr::tr("Docker on %1 cannot list its containers.").arg(hostName());
+    TD_TRY(listed, call({"docker", "ps", "--all", "--quiet", "--filter", u"label="_s + label},
+                        failure, context));
+    const QStringList ids = linesOf(listed);
+    QList<Container> containers;
+    constexpr qsizetype kBatch = 500; // Keeps the command line well within the system's limit.
+    for (qsizetype first = 0; first < ids.size(); first += kBatch) {
+        const Command command =
+            Command{"docker", "container", "inspect"}.addAll(ids.mid(first, kBatch));
+        TD_TRY(exit, m_host->run(command, context));
+        if (!exit.ok() && !saysMissing(exit)) // One may have been removed since it was listed.
+            return dockerFailed(*m_host, command, exit, failure);
+        for (const Json &json : parseJson(exit.output))
+            containers.append(containerFromJson(json));
+    }
+    return containers;
+}
+
+Result<QString> Docker::create(const Command &arguments, const QByteArray &secrets,
+                               const Context &context) const
+{
+    Command command{"docker", "create"};
+    if (!secrets.isEmpty())
+        command.add({"--env-file", "/dev/stdin"});
+    shown(command.addAll(arguments.arguments()), context);
+    // Stdin may be a socket, which cannot be opened by name; cat turns it into a pipe.
+    TD_TRY(exit, m_host->feed(Command::script(R"(cat | "$@")").addAll(command.arguments()), secrets,
+                              context));
+    if (!exit.ok()) {
+        return dockerFailed(*m_host, command, exit,
+                            Tr::tr("Docker on %1 cannot create the container.").arg(hostName()));
+    }
+    return QString::fromUtf8(exit.output).trimmed();
+}
+
+Result<> Docker::start(const QString &container, const Context &context) const
+{
+    return change({"docker", "start", "--", container},
+                  Tr::tr("Docker on %1 cannot start the container.").arg(hostName()), context);
+}
+
+Result<> Docker::stop(const QString &container, const Context &context) const
+{
+    return change({"docker", "stop", "--", container},
+                  Tr::tr("Docker on %1 cannot stop the container.").arg(hostName()), context);
+}
+
+Result<> Docker::wait(const QString &container, const Context &context) const
+{
+    return change({"docker", "wait", "--", container},
+                  Tr::tr("Docker on %1 lost sight of the container.").arg(hostName()),
+                  context.quiet());
+}
+
+Result<> Docker::remove(const QString &container, const Context &context) const
+{
+    return change({"docker", "rm", "--force", "--volumes", "--", container},
+                  Tr::tr("Docker on %1 cannot remove the container.").arg(hostName()), context);
+}
+
+Result<Exit> Docker::runOnce(const Command &arguments, const Context &context) const
+{
+    return m_host->run(
+        Command{"docker", "run", "--rm", "--network", "none"}.addAll(arguments.arguments()),
+        context);
+}
+
+Result<QByteArray> Docker::copyOut(const QString &container, const QString &path,
+                                   const Context &context) const
+{
+    const Command command{"docker", "cp", "--follow-link", container + u':' + path, "-"};
+    TD_TRY(exit, m_host->run(command, context));
+    if (exit.ok() || saysMissing(exit) || exit.errors.contains("Could not find the file"))
+        return exit.output;
+    return dockerFailed(
+        *m_host, command, exit,
+        Tr::tr("Docker on %1 cannot read %2 in the container.").arg(hostName(), path));
+}
+
+Result<> Docker::copyIn(const QString &container, const QByteArray &archive,
+                        const Context &context) const
+{
+    const Command command{"docker", "cp", "-", container + u":/"_s};
+    TD_TRY(exit, m_host->feed(shown(command, context), archive, context));
+    if (exit.ok())
+        return {};
+    return dockerFailed(*m_host, command, exit,
+                        Tr::tr("Docker on %1 cannot write into the container.").arg(hostName()));
+}
+
+Result<> Docker::logs(const QString &container, const LogRequest &request,
+                      const Context &context) const
+{
+    Command command{"docker", "logs"};
+    if (request.follow)
+        command.add({"--follow"});
+    if (request.lastLines)
+        command.add({"--tail", QString::number(*request.lastLines)});
+    TD_TRY(exit, m_host->stream(command.add({"--", container}), context));
+    if (exit.ok())
+        return {};
+    return dockerFailed(*m_host, command, exit,
+                        Tr::tr("Docker on %1 cannot read the log.").arg(hostName()));
+}
+
+Result<std::unique_ptr<Process>> Docker::startEvents(const QString &label,
+                                                     const Context &context) const
+{
+    // Reaching back covers the moment that the command needs to subscribe.
+    Command command{"docker", "events", "--since", "3s", "--format", "{{.Action}}"};
+    command.add({"--filter", "type=container", "--filter", u"label="_s + label});
+    for (const char *event : {"event=create", "event=start", "event=die", "event=destroy"})
+        command.add({"--filter", event});
+    return m_host->start(command, StreamMode::Plain, context);
+}
+
+QString bindMount(const QString &source, const QString &target, bool readOnly)
+{
+    return u"type=bind,%1,%2%3"_s.arg(csvField(u"source="_s + source),
+                                      csvField(u"target="_s + target),
+                                      readOnly ? u",readonly"_s : QString());
+}
+
+} // namespace td

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/docker/Objects.h"
+#include "core/host/Host.h"
+
+namespace td {
+
+struct BuildRequest
+{
+    QString folder;
+    QString dockerfile;
+    QStringList arguments; ///< NAME=value
+    QString tag;
+};
+
+struct LogRequest
+{
+    bool follow = false;
+    std::optional<int> lastLines = {};
+};
+
+/// Typed calls of the docker command on any Host. Calls that change something report their
+/// command line; calls that only look do not.
+class Docker
+{
+public:
+    /// Fails with the reason if Docker is missing, not running or not permitted.
+    static Result<Docker> connect(std::shared_ptr<Host> host, const Context &context);
+
+    [[nodiscard]] const Engine &engine() const { return m_engine; }
+    [[nodiscard]] QString hostName() const { return m_host->name(); }
+
+    Result<std::optional<Image>> findImage(const QString &reference, const Context &context) const;
+    /// Like findImage(), but a missing image is an error.
+    Result<Image> image(const QString &reference, const Context &context) const;
+    Result<QList<ImageSummary>> images(const Context &context) const;
+    Result<> build(const BuildRequest &request, const Context &context) const;
+    Result<> pull(const QString &reference, const Context &context) const;
+    Result<> tag(const QString &image, const QString &tag, const Context &context) const;
+    Result<> untag(const QString &tag, const Context &context) const;
+    Result<std::unique_ptr<Process>> startSave(const QString &reference,
+                                               const Context &context) const;
+    Result<std::unique_ptr<Process>> startLoad(const Context &context) const;
+
+    /// `label` is `key` or `key=value`.
+    Result<QList<Container>> containers(const QString &label, const Context &context) const;
+    /// `arguments` are all that follows `docker create`. `secrets` are NAME=value lines for the
+    /// environment, and travel over stdin. Gives the container's ID.
+    Result<QString> create(const Command &arguments, const QByteArray &secrets,
+                           const Context &context) const;
+    Result<> start(const QString &container, const Context &context) const;
+    /// Waits for as long as the container's own stop timeout.
+    Result<> stop(const QString &container, const Context &context) const;
+    /// Returns once the container is not running.
+    Result<> wait(const QString &container, const Context &context) const;
+    Result<> remove(const QString &container, const Context &context) const;
+    /// `docker run --rm`, off the network. Any exit code is a result.
+    Result<Exit> runOnce(const Command &arguments, const Context &context) const;
+    /// A tar archive of the path; empty if the container has no such path.
+    Result<QByteArray> copyOut(const QString &container, const QString &path,
+                               const Context &context) const;
+    /// Unpacks a tar archive at the container's root.
+    Result<> copyIn(const QString &container, const QByteArray &archive,
+                    const Context &context) const;
+    /// Writes the log to the context's reporter.
+    Result<> logs(const QString &container, const LogRequest &request,
+                  const Context &context) const;
+    /// Prints a line whenever a container with the label is made, starts, ends or is removed.
+    Result<std::unique_ptr<Process>> startEvents(const QString &label,
+                                                 const Context &context) const;
+
+private:
+    explicit Docker(std::shared_ptr<Host> host) : m_host(std::move(host)) {}
+
+    const Command &shown(const Command &command, const Context &context) const;
+    /// The command's stdout, or an error with `failure` as its message.
+    Result<QByteArray> call(const Command &command, const QString &failure,
+                            const Context &context) const;
+    Result<> change(const Command &command, const QString &failure, const Context &context) const;
+
+    std::shared_ptr<Host> m_host;
+    Engine m_engine;
+};
+
+/// The value of a `--mount` option that binds a host path, quoted as the CSV that Docker reads.
+QString bindMount(const QString &source, const QString &target, bool readOnly);
+
+} // namespace td

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/base/Fd.h"
+
+namespace td {
+
+struct Exit
+{
+    int code = 0;           ///< 128 or more if a signal ended the command.
+    QByteArray output = {}; ///< What was not taken with read().
+    QByteArray errors = {}; ///< The end of stderr.
+
+    [[nodiscard]] bool ok() const { return code == 0; }
+};
+
+/// A running command, here or on a server. One worker thread uses it. Every wait serves all three
+/// streams, so none can stall another. Destroying a Process ends the command.
+class Process
+{
+public:
+    struct Streams
+    {
+        Fd input;
+        Fd output;
+        Fd errors;
+    };
+
+    virtual ~Process() = default;
+    Q_DISABLE_COPY_MOVE(Process)
+
+    /// Queues bytes for stdin. They leave during any later wait.
+    void send(const QByteArray &bytes);
+    /// Ends stdin after what is queued.
+    void closeInput();
+    /// Waits until the queue is sent. False if the command takes no more; finish() tells why.
+    Result<bool> flush(const std::stop_token &stop);
+    /// The next piece of stdout; empty at its end.
+    Result<QByteArray> read(const std::stop_token &stop);
+    Result<Exit> finish(const std::stop_token &stop);
+
+protected:
+    explicit Process(Streams streams) : m_streams(std::move(streams)) {}
+    void closeStreams() { m_streams = {}; }
+
+private:
+    /// Called after both output streams have ended.
+    virtual Result<int> waitForExit(const std::stop_token &stop) = 0;
+    Result<> pump(const std::stop_token &stop);
+
+    Streams m_streams;
+    QByteArray m_input;
+    QByteArray m_output;
+    QByteArray m_errors;
+    bool m_closeInputWhenSent = false;
+    bool m_outputEnded = false;
+    bool m_errorsEnded = false;
+};
+
+/// The two ends of a command's three streams.
+struct Plumbing
+{
+    Process::Streams caller;
+    Process::Streams command;
+};
+
+Result<Plumbing> makePlumbing();
+
+} // namespace td

@@ -1,0 +1,86 @@
+#include "core/machine/Machine.h"
+
+#include "core/base/Files.h"
+#include "core/base/Text.h"
+#include "core/host/LocalHost.h"
+#include "core/ssh/SshHost.h"
+
+#include <QDir>
+
+namespace td {
+namespace {
+
+Result<Account> readAccount(Host &host, const QString &runRoot, const Context &context)
+{
+    const Command command = Command::script(
+        R"sh(printf '%s\0' "$(id -un)" "$(id -u)" "$(id -g)" "$HOME" \
+    "$(grep -s . /etc/machine-id || uname -n)")sh");
+    TD_TRY(exit, host.run(command, context));
+    const QStringList fields = QString::fromUtf8(exit.output).split(QChar::Null);
+    if (fields.size() != 6 || fields[1].isEmpty() || !fields[3].startsWith(u'/')) {
+        return commandFailed(command, exit,
+                             Tr::tr("Cannot find out about your account on %1.").arg(host.name()),
+                             Tr::tr("It needs a home folder and the usual tools (coreutils)."));
+    }
+    const QString root = runRoot.isEmpty() ? u"~/.traindock/runs"_s : runRoot;
+    return Account{fields[0],
+                   fields[1].toUInt(),
+                   fields[2].toUInt(),
+                   fields[3],
+                   sha256Hex("traindock " + fields[4].toUtf8()).left(16),
+                   QDir::cleanPath(expandHome(root, fields[3]))};
+}
+
+} // namespace
+
+std::shared_ptr<Machine> Machine::local()
+{
+    return std::make_shared<Machine>(std::make_shared<LocalHost>(), QString());
+}
+
+std::shared_ptr<Machine> Machine::remote(const SavedServer &server, const QString &sshConfigFile)
+{
+    return std::make_shared<Machine>(
+        std::make_shared<SshHost>(server.name, server.address, sshConfigFile), server.runRoot);
+}
+
+Result<std::shared_ptr<Machine>> Machine::named(const QString &text, const Settings &settings,
+                                                const QString &sshConfigFile)
+{
+    if (text == kLocalServerName)
+        return local();
+    if (const SavedServer *saved = settings.findServer(text))
+        return remote(*saved, sshConfigFile);
+    TD_TRY(address, parseSshAddress(text));
+    return remote({text, address}, sshConfigFile);
+}
+
+Machine::Machine(std::shared_ptr<Host> host, QString runRoot)
+    : m_host(std::move(host)), m_runRoot(std::move(runRoot))
+{}
+
+template <typename T, typename Find>
+Result<T> Machine::cached(std::optional<T> &cache, Find find)
+{
+    std::unique_lock lock(m_mutex);
+    if (cache)
+        return *cache;
+    lock.unlock();
+    Result<T> found = find();
+    lock.lock();
+    if (found)
+        cache = *found;
+    return found;
+}
+
+Result<Account> Machine::account(const Context &context)
+{
+    return cached(m_account, [&] { return readAccount(*m_host, m_runRoot, context); });
+}
+
+Result<Docker> Machine::docker(const Context &context)
+{
+    return cached(m_docker, [&] { return Docker::connect(m_host, context); });
+}
+
+} // namespace td

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "core/base/EnumNames.h"
+#include "core/base/Json.h"
+#include "core/base/Result.h"
+
+namespace td {
+
+constexpr int kSpecVersion = 1;
+
+enum class Launcher { None, Torchrun, TorchDistributedLaunch, Mpirun };
+constexpr EnumNames<Launcher, 4> kLauncherNames{
+    {"none", "torchrun", "torch.distributed.launch", "mpirun"}};
+
+enum class DashboardKind { TensorBoard, MindInsight, None };
+constexpr EnumNames<DashboardKind, 3> kDashboardNames{{"tensorboard", "mindinsight", "none"}};
+
+/// Who the code runs as in the container. The outputs end up as the account's either way.
+enum class ContainerUser { Me, Root };
+constexpr EnumNames<ContainerUser, 2> kContainerUserNames{{"me", "root"}};
+
+struct Variable
+{
+    QString name;
+    QString value;
+    bool operator==(const Variable &) const = default;
+};
+
+struct ImageSource
+{
+    enum class Kind { Build, Use };
+    Kind kind = Kind::Build;
+    QString value = u"."_s;  ///< The folder to build, or the image to use.
+    QString dockerfile = {}; ///< Relative to that folder; empty means `Dockerfile`.
+    QList<Variable> arguments = {};
+    bool operator==(const ImageSource &) const = default;
+};
+
+struct GpuRequest
+{
+    enum class Kind { None, Count, All, Devices };
+    Kind kind = Kind::None;
+    int count = 0;
+    QList<int> devices = {};
+    bool operator==(const GpuRequest &) const = default;
+};
+
+struct Dataset
+{
+    enum class Origin { Server, Local };
+    Origin origin = Origin::Server;
+    QString path;
+    QString at; ///< In the container: absolute, or relative to the image's WORKDIR.
+    bool operator==(const Dataset &) const = default;
+};
+
+/// The contents of traindock.yaml; docs/project-file.md describes each key.
+struct Spec
+{
+    QString name;
+    ImageSource image = {};
+    QString command = {}; ///< A shell command; empty means the image's own.
+    Launcher launcher = Launcher::None;
+    GpuRequest gpus = {};
+    std::optional<qint64> shm = {};
+    std::optional<qint64> memory = {};
+    QList<Variable> env = {};
+    QStringList secrets = {};
+    QList<Dataset> datasets = {};
+    QString outputs = u"runs"_s;
+    DashboardKind dashboard = DashboardKind::TensorBoard;
+    ContainerUser user = ContainerUser::Me;
+    bool operator==(const Spec &) const = default;
+};
+
+/// The top-level keys of the file.
+enum class SpecKey {
+    Version,
+    Name,
+    Image,
+    Command,
+    Launcher,
+    Gpus,
+    Shm,
+    Memory,
+    Env,
+    Secrets,
+    Datasets,
+    Outputs,
+    Dashboard,
+    User,
+};
+constexpr EnumNames<SpecKey, 14> kSpecKeyNames{{"version", "name", "image", "command", "launcher",
+                                                "gpus", "shm", "memory", "env", "secrets",
+                                                "datasets", "outputs", "dashboard", "user"}};
+
+/// Every key, with defaults filled in. The text of this JSON is itself a valid traindock.yaml.
+Json specToJson(const Spec &spec);
+
+QString joinNumbers(const QList<int> &numbers, QStringView separator);
+
+} // namespace td

@@ -1,0 +1,354 @@
+#include "core/project/SpecReader.h"
+
+#include "core/project/SpecRules.h"
+
+#include <QRegularExpression>
+#include <QSet>
+
+#include <yaml-cpp/depthguard.h>
+#include <yaml-cpp/yaml.h>
+
+namespace td {
+namespace {
+
+// Aliases can make a small file stand for a huge one, so both count and length have limits.
+constexpr size_t kMaxEntries = 256;
+constexpr size_t kMaxValueBytes = size_t(16) * 1024;
+
+Error at(int lineIndex, const Error &error)
+{
+    return {ErrorCode::InvalidInput,
+            Tr::tr("traindock.yaml, line %1: %2")
+                .arg(QString::number(std::max(lineIndex, 0) + 1), error.message),
+            error.remedy};
+}
+
+/// A value with what is needed to complain about it.
+struct Field
+{
+    QString key;
+    YAML::Node node;
+    int line = 0;
+
+    [[nodiscard]] Error problem(const QString &message, const QString &remedy) const
+    {
+        return at(line, {ErrorCode::InvalidInput, message, remedy});
+    }
+
+    template <typename T>
+    Result<T> located(const Result<T> &result) const
+    {
+        return result ? result : at(line, result.error());
+    }
+};
+
+Result<QString> rawTextOf(const Field &field)
+{
+    if (field.node.IsNull())
+        return QString();
+    if (!field.node.IsScalar()) {
+        return field.problem(Tr::tr("“%1” must be a single value.").arg(field.key),
+                             Tr::tr("Put it on one line, in quotes if it has brackets or colons."));
+    }
+    const std::string &scalar = field.node.Scalar();
+    if (scalar.size() > kMaxValueBytes || scalar.find('\0') != std::string::npos) {
+        return field.problem(
+            Tr::tr("The value of “%1” is longer than 16 KiB or is not text.").arg(field.key),
+            Tr::tr("Move it into a file in the image."));
+    }
+    return QString::fromStdString(scalar);
+}
+
+Result<QString> textOf(const Field &field)
+{
+    TD_TRY(text, rawTextOf(field));
+    return text.trimmed();
+}
+
+Result<> checkCount(const Field &field)
+{
+    if (field.node.size() <= kMaxEntries)
+        return {};
+    return field.problem(
+        Tr::tr("“%1” has more than %2 entries.").arg(field.key, QString::number(kMaxEntries)),
+        Tr::tr("Use fewer."));
+}
+
+/// The entries of a map. If `allowed` is not empty, only those keys may occur.
+Result<std::vector<Field>> entriesOf(const Field &field, const QStringList &allowed,
+                                     const QString &example)
+{
+    std::vector<Field> entries;
+    if (field.node.IsNull())
+        return entries;
+    if (!field.node.IsMap()) {
+        return field.problem(Tr::tr("“%1” must hold keys with values.").arg(field.key),
+                             Tr::tr("Write it like this: %1").arg(example));
+    }
+    TD_CHECK(checkCount(field));
+    QSet<QString> seen;
+    for (const auto &pair : field.node) {
+        const int line = pair.first.Mark().line;
+        TD_TRY(key, textOf({field.key, pair.first, line}));
+        const Field entry{key, pair.second, line};
+        if (!allowed.isEmpty() && !allowed.contains(key)) {
+            return entry.problem(Tr::tr("There is no key “%1”.").arg(key.left(80)),
+                                 Tr::tr("The keys here are: %1.").arg(allowed.join(u", ")));
+        }
+        if (seen.contains(key))
+            return entry.problem(Tr::tr("“%1” is given twice.").arg(key), Tr::tr("Remove one."));
+        seen.insert(key);
+        entries.push_back(entry);
+    }
+    return entries;
+}
+
+/// The items of a list. A lone value counts as a list of one.
+Result<std::vector<Field>> itemsOf(const Field &field)
+{
+    std::vector<Field> items;
+    if (!field.node.IsSequence()) {
+        if (!field.node.IsNull())
+            items.push_back(field);
+        return items;
+    }
+    TD_CHECK(checkCount(field));
+    for (const YAML::Node &item : field.node)
+        items.push_back({field.key, item, item.IsNull() ? field.line : item.Mark().line});
+    return items;
+}
+
+Result<QStringList> textsOf(const Field &field)
+{
+    TD_TRY(items, itemsOf(field));
+    QStringList texts;
+    for (const Field &item : items) {
+        TD_TRY(text, textOf(item));
+        texts.append(text);
+    }
+    return texts;
+}
+
+Result<QList<Variable>> variablesOf(const Field &field)
+{
+    TD_TRY(entries, entriesOf(field, {}, field.key + u": {NAME: value}"_s));
+    QList<Variable> variables;
+    for (const Field &entry : entries) {
+        TD_TRY(value, rawTextOf(entry));
+        variables.append({entry.key, value});
+    }
+    return variables;
+}
+
+template <typename Enum, size_t Count>
+Result<Enum> choiceOf(const Field &field, const EnumNames<Enum, Count> &names)
+{
+    TD_TRY(text, textOf(field));
+    if (const auto value = names.find(text))
+        return *value;
+    return field.problem(Tr::tr("“%1” is not a value of “%2”.").arg(text, field.key),
+                         Tr::tr("Use one of: %1.").arg(names.all().join(u", ")));
+}
+
+Result<std::optional<qint64>> sizeOf(const Field &field)
+{
+    TD_TRY(text, textOf(field));
+    return field.located(parseSizeSetting(text));
+}
+
+Result<GpuRequest> gpusOf(const Field &field)
+{
+    TD_TRY(texts, textsOf(field));
+    const QString text = texts.join(u", ");
+    return field.located(parseGpuRequest(field.node.IsSequence() ? u'[' + text + u']' : text));
+}
+
+template <typename T>
+Result<> assign(T &target, Result<T> value)
+{
+    if (!value)
+        return value.error();
+    target = std::move(*value);
+    return {};
+}
+
+Result<ImageSource> imageOf(const Field &field)
+{
+    TD_TRY(entries, entriesOf(field, {u"build"_s, u"use"_s, u"dockerfile"_s, u"args"_s},
+                              u"image: {build: .}  |  image: {use: IMAGE}"_s));
+    ImageSource image;
+    for (const Field &entry : entries) {
+        if (entry.key == u"use" && entries.size() > 1) {
+            return entry.problem(Tr::tr("An image is either used as it is or built."),
+                                 Tr::tr("Keep “use”, or keep “build” with its options."));
+        }
+        if (entry.key == u"use")
+            image.kind = ImageSource::Kind::Use;
+        if (entry.key == u"args")
+            TD_CHECK(assign(image.arguments, variablesOf(entry)));
+        else
+            TD_CHECK(
+                assign(entry.key == u"dockerfile" ? image.dockerfile : image.value, textOf(entry)));
+    }
+    return image;
+}
+
+Result<QList<Dataset>> datasetsOf(const Field &field)
+{
+    const QString example = u"- {server: /data/coco, at: datasets}"_s;
+    TD_TRY(items, itemsOf(field));
+    QList<Dataset> datasets;
+    for (const Field &item : items) {
+        TD_TRY(entries, entriesOf(item, {u"server"_s, u"local"_s, u"at"_s}, example));
+        if (entries.size() != 2 || (entries[0].key != u"at" && entries[1].key != u"at")) {
+            return item.problem(Tr::tr("A dataset needs “at”, and either “server” or “local”."),
+                                Tr::tr("Write it like this: %1").arg(example));
+        }
+        Dataset dataset;
+        for (const Field &entry : entries) {
+            if (entry.key == u"local")
+                dataset.origin = Dataset::Origin::Local;
+            TD_CHECK(assign(entry.key == u"at" ? dataset.at : dataset.path, textOf(entry)));
+        }
+        datasets.append(dataset);
+    }
+    return datasets;
+}
+
+/// Comes before all else, since a newer file may well have keys that this release does not know.
+Result<> checkVersion(const YAML::Node &root)
+{
+    if (!root.IsMap() || !root["version"])
+        return {};
+    const Field field{u"version"_s, root["version"], root["version"].Mark().line};
+    TD_TRY(text, textOf(field));
+    if (text.isEmpty() || text == QString::number(kSpecVersion))
+        return {};
+    return field.problem(Tr::tr("This release of Traindock reads format version %1, not “%2”.")
+                             .arg(QString::number(kSpecVersion), text),
+                         Tr::tr("Update Traindock, or correct the number."));
+}
+
+Result<> read(SpecKey key, const Field &field, Spec &spec)
+{
+    switch (key) {
+    case SpecKey::Version:
+        break;
+    case SpecKey::Name:
+        return assign(spec.name, textOf(field));
+    case SpecKey::Image:
+        return assign(spec.image, imageOf(field));
+    case SpecKey::Command:
+        return assign(spec.command, textOf(field));
+    case SpecKey::Launcher:
+        return assign(spec.launcher, choiceOf(field, kLauncherNames));
+    case SpecKey::Gpus:
+        return assign(spec.gpus, gpusOf(field));
+    case SpecKey::Shm:
+        return assign(spec.shm, sizeOf(field));
+    case SpecKey::Memory:
+        return assign(spec.memory, sizeOf(field));
+    case SpecKey::Env:
+        return assign(spec.env, variablesOf(field));
+    case SpecKey::Secrets:
+        return assign(spec.secrets, textsOf(field));
+    case SpecKey::Datasets:
+        return assign(spec.datasets, datasetsOf(field));
+    case SpecKey::Outputs:
+        return assign(spec.outputs, textOf(field));
+    case SpecKey::Dashboard:
+        return assign(spec.dashboard, choiceOf(field, kDashboardNames));
+    case SpecKey::User:
+        return assign(spec.user, choiceOf(field, kContainerUserNames));
+    }
+    return {};
+}
+
+int lineOf(const SpecProblem &problem, const std::vector<Field> &fields)
+{
+    const auto field = std::ranges::find(fields, kSpecKeyNames.name(problem.key), &Field::key);
+    if (field == fields.end())
+        return 0;
+    const auto parts = problem.key == SpecKey::Env ? entriesOf(*field, {}, {}) : itemsOf(*field);
+    const bool known = parts && problem.item >= 0 && problem.item < std::ssize(*parts);
+    return known ? (*parts)[size_t(problem.item)].line : field->line;
+}
+
+Result<Spec> specOf(const YAML::Node &root, const QString &defaultName)
+{
+    TD_CHECK(checkVersion(root));
+    TD_TRY(fields, entriesOf({u"traindock.yaml"_s, root, root.Mark().line}, kSpecKeyNames.all(),
+                             u"command: python train.py"_s));
+    Spec spec{defaultName};
+    for (const Field &field : fields) {
+        if (!field.node.IsNull())
+            TD_CHECK(read(*kSpecKeyNames.find(field.key), field, spec));
+    }
+    if (const auto problem = findProblem(spec))
+        return at(lineOf(*problem, fields), problem->error);
+    return spec;
+}
+
+/// yaml-cpp reads a line that is indented with a tab as more of the previous value, or reports
+/// something else on another line.
+std::optional<int> firstTabIndentedLine(const QString &text)
+{
+    const QStringList lines = text.split(u'\n');
+    for (int index = 0; index < lines.size(); ++index) {
+        const QString content = lines[index].trimmed();
+        if (lines[index].startsWith(u'\t') && !content.isEmpty() && !content.startsWith(u'#'))
+            return index;
+    }
+    return {};
+}
+
+/// The parser would pass over all that follows such a line.
+std::optional<int> secondDocumentLine(const QString &text)
+{
+    static const QRegularExpression separator(uR"(\A(---|\.\.\.)(\s|\z))"_s);
+    static const QRegularExpression filler(uR"(\A(%.*|(---|\.\.\.)?\s*(#.*)?)\z)"_s);
+    const QStringList lines = text.split(u'\n');
+    bool begun = false;
+    std::optional<int> ended;
+    for (int index = 0; index < lines.size(); ++index) {
+        if (begun && !ended && lines[index].contains(separator))
+            ended = index;
+        if (lines[index].contains(filler))
+            continue;
+        if (ended)
+            return ended;
+        begun = true;
+    }
+    return {};
+}
+
+} // namespace
+
+Result<Spec> parseSpec(const QString &text, const QString &defaultName)
+{
+    const auto broken = [](int line, const QString &message, const QString &remedy) {
+        return at(line, {ErrorCode::InvalidInput, message, remedy});
+    };
+    if (const auto line = secondDocumentLine(text)) {
+        return broken(*line, Tr::tr("A second YAML document begins here."),
+                      Tr::tr("Remove this line; the file describes one project."));
+    }
+    try {
+        return specOf(YAML::Load(text.toStdString()), defaultName);
+    } catch (const YAML::DeepRecursion &exception) {
+        return broken(exception.mark.line, Tr::tr("The file nests too deeply."),
+                      Tr::tr("No setting needs more than three levels."));
+    } catch (const YAML::Exception &exception) {
+        if (const auto line = firstTabIndentedLine(text)) {
+            return broken(*line, Tr::tr("This line is indented with a tab."),
+                          Tr::tr("YAML needs spaces."));
+        }
+        return broken(
+            exception.mark.line,
+            Tr::tr("This is not valid YAML (%1).").arg(QString::fromStdString(exception.msg)),
+            Tr::tr("Check the indentation, brackets and quotes here and just above. A "
+                   "value that holds “: ” needs quotes."));
+    }
+}
+
+} // namespace td

@@ -1,0 +1,65 @@
+#include "core/project/Trust.h"
+
+#include "core/base/Files.h"
+#include "core/base/Text.h"
+
+#include <QDir>
+
+namespace td {
+namespace {
+
+/// Follows links, since a repository can hold one that points anywhere.
+QString realPath(const QString &path)
+{
+    const QString canonical = QFileInfo(path).canonicalFilePath();
+    return canonical.isEmpty() ? path : canonical;
+}
+
+bool isSystemPath(const QString &serverPath)
+{
+    const QString path = QDir::cleanPath(serverPath);
+    if (path == u"/" || path == u"~" || path.contains(u"/.") || path.startsWith(u'.'))
+        return true;
+    if (isWithin(path, u"/home"_s))
+        return path.count(u'/') <= 2; // Somebody's whole home.
+    const QStringList system{u"bin"_s,  u"boot"_s, u"dev"_s,  u"etc"_s, u"lib"_s, u"proc"_s,
+                             u"root"_s, u"run"_s,  u"sbin"_s, u"sys"_s, u"usr"_s, u"var"_s};
+    return path.startsWith(u'/') && system.contains(path.section(u'/', 1, 1));
+}
+
+} // namespace
+
+Privileges privilegesOf(const Project &project)
+{
+    Privileges privileges;
+    Json identity = Json::array();
+    const auto add = [&](const char *kind, const QString &sentence, const QString &subject) {
+        privileges.descriptions.append(sentence.arg(subject));
+        identity.push_back(Json::array({kind, subject}));
+    };
+    const auto addIfOutside = [&](const char *kind, const QString &sentence, const QString &path) {
+        if (!isWithin(realPath(path), realPath(project.folder)))
+            add(kind, sentence, realPath(path));
+    };
+
+    const Spec &spec = project.spec;
+    if (spec.image.kind == ImageSource::Kind::Build) {
+        addIfOutside("build", Tr::tr("Build an image from %1, outside the project's folder."),
+                     project.resolve(spec.image.value));
+    }
+    for (const Dataset &dataset : spec.datasets) {
+        if (dataset.origin == Dataset::Origin::Local) {
+            addIfOutside("upload", Tr::tr("Upload %1, outside the project's folder."),
+                         project.resolve(dataset.path));
+        } else if (isSystemPath(dataset.path)) {
+            add("mount", Tr::tr("Let the code read the server's %1."), dataset.path);
+        }
+    }
+    for (const QString &secret : spec.secrets)
+        add("secret", Tr::tr("Give the code your secret %1."), secret);
+    if (!identity.empty())
+        privileges.digest = sha256Hex(jsonText(identity));
+    return privileges;
+}
+
+} // namespace td

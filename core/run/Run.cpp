@@ -1,0 +1,128 @@
+#include "core/run/Run.h"
+
+namespace td {
+namespace {
+
+constexpr int kRecordVersion = 1;
+
+} // namespace
+
+Json recordToJson(const RunRecord &record)
+{
+    return {{"version", kRecordVersion},
+            {"id", record.id},
+            {"name", record.name},
+            {"project", record.project},
+            {"owner", record.owner},
+            {"hostId", record.hostId},
+            {"created", record.created.toUTC().toString(Qt::ISODateWithMs)},
+            {"image",
+             {{"reference", record.imageReference},
+              {"id", record.imageId},
+              {"fingerprint", record.imageFingerprint}}},
+            {"git", {{"commit", record.git.commit}, {"dirty", record.git.dirty}}},
+            {"gpus", record.gpus},
+            {"command", record.command},
+            {"containerUser", record.containerUser},
+            {"dashboard", kDashboardNames.name(record.dashboard)},
+            {"spec", record.spec}};
+}
+
+std::optional<RunRecord> recordFromJson(const Json &json)
+{
+    const Json &image = member(json, "image");
+    const Json &git = member(json, "git");
+    RunRecord record{
+        .id = textOf(member(json, "id")),
+        .name = textOf(member(json, "name")),
+        .project = textOf(member(json, "project")),
+        .owner = textOf(member(json, "owner")),
+        .hostId = textOf(member(json, "hostId")),
+        .created = QDateTime::fromString(textOf(member(json, "created")), Qt::ISODateWithMs),
+        .imageReference = textOf(member(image, "reference")),
+        .imageId = textOf(member(image, "id")),
+        .imageFingerprint = textOf(member(image, "fingerprint")),
+        .git = {textOf(member(git, "commit")), isTrue(member(git, "dirty"))},
+        .gpus = {},
+        .command = textOf(member(json, "command")),
+        .containerUser = textOf(member(json, "containerUser")),
+        .dashboard =
+            kDashboardNames.find(textOf(member(json, "dashboard"))).value_or(DashboardKind::None),
+        .spec = member(json, "spec")};
+    for (const Json &gpu : member(json, "gpus"))
+        record.gpus.append(int(numberOf(gpu)));
+    if (numberOf(member(json, "version")) < 1 || record.id.isEmpty())
+        return {};
+    return record;
+}
+
+QString runStateTitle(RunState state)
+{
+    switch (state) {
+    case RunState::NotStarted:
+        return Tr::tr("Not started");
+    case RunState::Running:
+        return Tr::tr("Running");
+    case RunState::Finished:
+        return Tr::tr("Finished");
+    case RunState::Failed:
+        return Tr::tr("Failed");
+    case RunState::Stopped:
+        return Tr::tr("Stopped");
+    case RunState::Removed:
+        return Tr::tr("No container");
+    }
+    return {};
+}
+
+RunState Run::state() const
+{
+    if (!training)
+        return RunState::Removed;
+    if (training->state == ContainerState::Created)
+        return RunState::NotStarted;
+    if (training->state == ContainerState::Running)
+        return RunState::Running;
+    if (stopRequested)
+        return RunState::Stopped;
+    return training->exitCode == 0 ? RunState::Finished : RunState::Failed;
+}
+
+std::optional<int> Run::exitCode() const
+{
+    if (training && training->state == ContainerState::Exited)
+        return training->exitCode;
+    return {};
+}
+
+std::optional<std::chrono::seconds> Run::elapsed(const QDateTime &now) const
+{
+    if (!training || !training->started.isValid())
+        return {};
+    const QDateTime end = training->state == ContainerState::Running ? now : training->finished;
+    return std::chrono::seconds(std::max<qint64>(training->started.secsTo(end), 0));
+}
+
+QString Run::containerName(ContainerRole role) const
+{
+    const QString name = u"traindock-"_s + record.id;
+    return role == ContainerRole::Training ? name : name + u"-dashboard"_s;
+}
+
+QStringList Run::identityOptions(ContainerRole role) const
+{
+    QStringList options{u"--name"_s, containerName(role)};
+    const auto add = [&options](const QString &key, const QString &value) {
+        options << u"--label"_s << key + u'=' + value;
+    };
+    add(label::kRun, record.id);
+    add(label::kRole, kRoleNames.name(role));
+    add(label::kName, record.name);
+    add(label::kOwner, record.owner);
+    add(label::kProject, record.project);
+    add(label::kFolder, folder);
+    add(label::kDashboard, kDashboardNames.name(record.dashboard));
+    return options;
+}
+
+} // namespace td

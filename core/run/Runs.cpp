@@ -1,0 +1,205 @@
+#include "core/run/Runs.h"
+
+#include "core/docker/Failures.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace td {
+namespace {
+
+using namespace std::chrono_literals;
+
+// One grep serves any number of runs: it prints each file's name and contents, ended by NULs.
+constexpr const char *kReadFolders = R"(cd -- "$1" 2>/dev/null || exit 0
+find . -mindepth 2 -maxdepth 2 -type f -size -1024k \( -name run.json -o -name stop-requested \) \
+    -exec grep -saHZz '' {} +
+exit 0)";
+
+bool isRunId(const QString &text)
+{
+    static const QRegularExpression pattern(uR"(\A[a-z0-9][a-z0-9-]*\z)"_s);
+    return pattern.match(text).hasMatch();
+}
+
+Result<QMap<QString, Run>> readFolders(Host &host, const QString &root, const Context &context)
+{
+    TD_TRY(exit, host.run(Command::script(kReadFolders, {root}), context));
+    const QByteArrayList fields = exit.output.split('\0');
+    QMap<QString, Run> runs;
+    QStringList stopped;
+    for (qsizetype index = 0; index + 1 < fields.size(); index += 2) {
+        const QString path = QString::fromUtf8(fields[index]);
+        const QString id = path.section(u'/', 1, 1);
+        if (!path.endsWith(u"/run.json"))
+            stopped.append(id);
+        else if (const auto record = recordFromJson(parseJson(fields[index + 1]));
+                 record && record->id == id && isRunId(id))
+            runs.insert(id, {*record, root + u'/' + id});
+    }
+    for (Run &run : runs)
+        run.stopRequested = stopped.contains(run.record.id);
+    return runs;
+}
+
+/// For a run whose folder is not below today's root, or has lost its run.json.
+Run runFromLabels(const Container &container)
+{
+    Run run{{}, container.labels.value(label::kFolder)};
+    run.record.id = container.labels.value(label::kRun);
+    run.record.name = container.labels.value(label::kName);
+    run.record.project = container.labels.value(label::kProject);
+    run.record.owner = container.labels.value(label::kOwner);
+    run.record.created = container.created;
+    run.record.imageId = container.imageId;
+    run.record.dashboard = kDashboardNames.find(container.labels.value(label::kDashboard))
+                               .value_or(DashboardKind::None);
+    return run;
+}
+
+Error unwritable(const Command &command, const Exit &exit, const QString &folder,
+                 const Machine &machine)
+{
+    return commandFailed(
+        command, exit,
+        Tr::tr("Cannot write to the run folder %1 on %2.").arg(folder, machine.name()),
+        Tr::tr("Check its permissions and your quota, or edit the server and choose another "
+               "folder for runs."));
+}
+
+} // namespace
+
+Result<QList<Run>> listRuns(Machine &machine, const Context &context)
+{
+    TD_TRY(account, machine.account(context));
+    TD_TRY(docker, machine.docker(context));
+    // Containers first: a stop is noted in the folder before it shows on the container.
+    TD_TRY(containers, docker.containers(label::kOwner + u'=' + account.user, context));
+    TD_TRY(byId, readFolders(machine.host(), account.runRoot, context));
+    for (const Container &container : containers) {
+        const QString id = container.labels.value(label::kRun);
+        const auto role = kRoleNames.find(container.labels.value(label::kRole));
+        if (!role || !isRunId(id))
+            continue;
+        if (!byId.contains(id))
+            byId.insert(id, runFromLabels(container));
+        (role == ContainerRole::Training ? byId[id].training : byId[id].dashboard) = container;
+    }
+
+    QList<Run> runs = byId.values();
+    runs.removeIf([&account](const Run &run) {
+        const bool isAnothers =
+            run.record.hostId != account.hostId || run.record.owner != account.user;
+        return !run.training && !run.dashboard && isAnothers;
+    });
+    std::ranges::stable_sort(runs, std::greater(),
+                             [](const Run &run) { return run.record.created; });
+    return runs;
+}
+
+Result<Run> findRun(Machine &machine, const QString &nameOrId, const Context &context)
+{
+    TD_TRY(runs, listRuns(machine, context));
+    QStringList names;
+    for (const Run &run : runs) {
+        if (run.record.id == nameOrId || run.record.name == nameOrId)
+            return run;
+        names.append(run.record.name);
+    }
+    return Error{ErrorCode::NotFound,
+                 Tr::tr("You have no run “%1” on %2.").arg(nameOrId, machine.name()),
+                 names.isEmpty()
+                     ? Tr::tr("You have no runs there at all. Is it the right server?")
+                     : Tr::tr("Your newest runs there are: %1.").arg(names.mid(0, 10).join(u", "))};
+}
+
+Result<> followRuns(Machine &machine, const std::function<void(const QList<Run> &)> &publish,
+                    const Context &context)
+{
+    TD_TRY(account, machine.account(context));
+    TD_TRY(docker, machine.docker(context));
+    TD_TRY(events, docker.startEvents(label::kOwner + u'=' + account.user, context));
+    for (;;) {
+        TD_TRY(runs, listRuns(machine, context));
+        publish(runs);
+        TD_CHECK(sleepFor(200ms, context.stop)); // Lets a burst of events count as one.
+        TD_TRY(news, events->read(context.stop));
+        if (news.isEmpty())
+            break;
+    }
+    TD_TRY(exit, events->finish(context.stop));
+    return dockerUnavailable(machine.host(), {"docker", "events"}, exit);
+}
+
+Result<> readLog(Machine &machine, const Run &run, const LogRequest &request,
+                 const Context &context)
+{
+    if (!run.training) {
+        return Error{
+            ErrorCode::NotFound,
+            Tr::tr("The container of %1 was removed, and its log with it.").arg(run.record.name),
+            Tr::tr("Its outputs can still be downloaded.")};
+    }
+    TD_TRY(docker, machine.docker(context));
+    return docker.logs(run.training->id, request, context);
+}
+
+Result<> stopRun(Machine &machine, const Run &run, const Context &context)
+{
+    if (run.state() != RunState::Running)
+        return {};
+    TD_TRY(docker, machine.docker(context));
+    context.report->status(Tr::tr("Stopping %1, with time to save…").arg(run.record.name));
+    // The exit code cannot tell a stop from a crash. A full disk must not prevent the stop, though.
+    TD_CHECK(
+        machine.host().run(Command::script(R"(echo >"$1/stop-requested")", {run.folder}), context));
+    return docker.stop(run.training->id, context);
+}
+
+Result<> deleteRun(Machine &machine, const Run &run, const Context &context)
+{
+    TD_TRY(docker, machine.docker(context));
+    TD_TRY(containers, docker.containers(label::kRun + u'=' + run.record.id, context));
+    for (const Container &container : containers)
+        TD_CHECK(docker.remove(container.id, context));
+
+    // A label is anyone's to write, so the folder has to prove that it is this run's.
+    if (!isRunId(run.record.id) || QDir::cleanPath(run.folder).section(u'/', -1) != run.record.id)
+        return {};
+    const Command command = Command::script(
+        R"([ -e "$1/run.json" ] || exit 0; chmod -R u+rwX "$1"; rm -rf -- "$1/outputs" && rm -rf -- "$1")",
+        {run.folder});
+    context.report->command(machine.name(), command);
+    TD_TRY(exit, machine.host().run(command, context));
+    if (exit.ok())
+        return {};
+    return commandFailed(command, exit,
+                         Tr::tr("Cannot delete all of %1 on %2.").arg(run.folder, machine.name()),
+                         Tr::tr("Some files there are not yours. Remove them with sudo."));
+}
+
+Result<> checkRunRoot(Machine &machine, const Context &context)
+{
+    TD_TRY(account, machine.account(context));
+    const Command command = Command::script(
+        R"(mkdir -p -- "$1" && probe=$(mktemp "$1/.probe.XXXXXX") || exit
+echo >"$probe"; status=$?; rm -f -- "$probe"; exit $status)",
+        {account.runRoot});
+    TD_TRY(exit, machine.host().run(command, context));
+    if (!exit.ok())
+        return unwritable(command, exit, account.runRoot, machine);
+    return {};
+}
+
+Result<> createRunFolder(Machine &machine, const Run &run, const Context &context)
+{
+    const Command command = Command::script(
+        R"(mkdir -- "$1" "$1/outputs" && cat >"$1/.run.json" && mv -- "$1/.run.json" "$1/run.json")",
+        {run.folder});
+    TD_TRY(exit, machine.host().feed(command, jsonText(recordToJson(run.record)), context));
+    if (!exit.ok())
+        return unwritable(command, exit, run.folder, machine);
+    return {};
+}
+
+} // namespace td

@@ -1,0 +1,266 @@
+#include "core/ssh/Login.h"
+
+#include "core/base/Text.h"
+
+#include <QFileInfo>
+
+namespace td::ssh {
+namespace {
+
+/// Each attempt gives true once the server has let the user in, and false to go on to the next.
+class Login
+{
+public:
+    Login(const Session &session, const SshTarget &target, Credentials &credentials,
+          const Context &context)
+        : m_session(session),
+          m_handle(session.get()),
+          m_target(target),
+          m_credentials(credentials),
+          m_context(context),
+          m_account(target.user + u'@' + target.hostName)
+    {}
+
+    Result<> run()
+    {
+        if (m_target.login == LoginMethod::Key && !QFileInfo(keyFile()).isFile()) {
+            return Error{ErrorCode::LoginRejected,
+                         Tr::tr("The key file %1 does not exist.").arg(keyFile()),
+                         Tr::tr("Edit the server and choose your private key.")};
+        }
+        // What needs no question comes first.
+        for (const auto attempt :
+             {&Login::tryNothing, &Login::tryOpenKeys, &Login::tryAgent, &Login::tryLockedKeys,
+              &Login::tryQuestions, &Login::tryPassword}) {
+            TD_TRY(done, (this->*attempt)());
+            if (done)
+                return {};
+        }
+        return nothingWorked();
+    }
+
+private:
+    [[nodiscard]] QString keyFile() const { return m_target.identityFiles.value(0); }
+
+    /// After a partial success the server decides what comes next, whatever the user chose.
+    [[nodiscard]] bool mayUse(LoginMethod method, unsigned serverMethod) const
+    {
+        const bool chosen = m_target.login == LoginMethod::Automatic || m_target.login == method ||
+                            (m_partial && method == LoginMethod::Password);
+        return chosen && (unsigned(ssh_userauth_list(m_handle, nullptr)) & serverMethod) != 0;
+    }
+
+    Result<int> call(const std::function<int()> &function)
+    {
+        TD_TRY(status, m_session.await(function, SSH_AUTH_AGAIN, m_context.stop));
+        if (status == SSH_AUTH_ERROR && !ssh_is_connected(m_handle)) {
+            return Error{
+                ErrorCode::LoginRejected,
+                Tr::tr("%1 closed the connection during the login.").arg(m_target.hostName),
+                Tr::tr("Try again. If your agent holds many keys, edit the server and "
+                       "choose the right key file."),
+                m_session.lastError()};
+        }
+        m_partial = m_partial || status == SSH_AUTH_PARTIAL;
+        return status;
+    }
+
+    Result<bool> succeeds(const std::function<int()> &function)
+    {
+        TD_TRY(status, call(function));
+        return status == SSH_AUTH_SUCCESS;
+    }
+
+    Result<QString> ask(const SecretQuestion &question, const std::optional<QString> &remembered)
+    {
+        if (remembered)
+            return *remembered;
+        const auto answer = m_context.prompter
+                                ? m_context.prompter->askSecret(question, m_context.stop)
+                                : std::nullopt;
+        TD_CHECK(m_context.checkStop());
+        if (answer)
+            return *answer;
+        return Error{
+            ErrorCode::LoginNeeded,
+            Tr::tr("Logging in as %1 needs a password, passphrase or code.").arg(m_account),
+            Tr::tr("Connect again and enter it."), question.prompt};
+    }
+
+    static Key readKey(const QString &file, const QString &passphrase)
+    {
+        // Without a callback, OpenSSL would ask for a PEM key's passphrase on the terminal.
+        const auto decline = [](const char *, char *, size_t, int, int, void *) { return -1; };
+        const QByteArray secret = passphrase.toUtf8();
+        ssh_key key = nullptr;
+        ssh_pki_import_privkey_file(QFile::encodeName(file).constData(),
+                                    secret.isEmpty() ? nullptr : secret.constData(), decline,
+                                    nullptr, &key);
+        return Key(key);
+    }
+
+    Result<bool> offer(const Key &key)
+    {
+        return succeeds([&] { return ssh_userauth_publickey(m_handle, nullptr, key.get()); });
+    }
+
+    Result<bool> tryNothing()
+    {
+        return succeeds([this] { return ssh_userauth_none(m_handle, nullptr); });
+    }
+
+    Result<bool> tryOpenKeys()
+    {
+        for (const QString &file : m_target.identityFiles) {
+            if (!mayUse(LoginMethod::Key, SSH_AUTH_METHOD_PUBLICKEY) || !QFileInfo(file).isFile())
+                continue;
+            const Key key = readKey(file, m_credentials.passphrases.value(file));
+            if (!key) {
+                m_lockedKeys.append(file);
+                continue;
+            }
+            TD_TRY(done, offer(key));
+            if (done)
+                return true;
+        }
+        return false;
+    }
+
+    Result<bool> tryAgent()
+    {
+        if (!mayUse(LoginMethod::Agent, SSH_AUTH_METHOD_PUBLICKEY) ||
+            m_target.identityAgent == u"none")
+            return false;
+        return succeeds([this] { return ssh_userauth_agent(m_handle, nullptr); });
+    }
+
+    /// Spares the user a passphrase for a key that the server would not take.
+    Result<bool> mightAccept(const QString &file)
+    {
+        ssh_key loaded = nullptr;
+        ssh_pki_import_pubkey_file(QFile::encodeName(file + u".pub"_s).constData(), &loaded);
+        const Key key(loaded);
+        if (!key)
+            return true;
+        return succeeds([&] { return ssh_userauth_try_publickey(m_handle, nullptr, key.get()); });
+    }
+
+    Result<bool> tryLockedKeys()
+    {
+        for (const QString &file : std::as_const(m_lockedKeys)) {
+            if (!mayUse(LoginMethod::Key, SSH_AUTH_METHOD_PUBLICKEY))
+                break;
+            TD_TRY(worthAsking, mightAccept(file));
+            if (!worthAsking)
+                continue;
+            TD_TRY(passphrase, ask({Tr::tr("Passphrase for the key %1:").arg(file)}, {}));
+            const Key key = readKey(file, passphrase);
+            if (!key) {
+                return Error{ErrorCode::LoginRejected,
+                             Tr::tr("That passphrase does not open %1.").arg(file),
+                             Tr::tr("Try again, and check that the file is a private key in "
+                                    "OpenSSH or PEM format.")};
+            }
+            m_credentials.passphrases.insert(file, passphrase);
+            TD_TRY(done, offer(key));
+            if (done)
+                return true;
+        }
+        return false;
+    }
+
+    /// Keyboard-interactive, which is how many servers ask for a plain password too.
+    Result<bool> tryQuestions()
+    {
+        if (!mayUse(LoginMethod::Password, SSH_AUTH_METHOD_INTERACTIVE))
+            return false;
+        bool answered = false;
+        std::optional<QString> password;
+        for (;;) {
+            TD_TRY(status,
+                   call([this] { return ssh_userauth_kbdint(m_handle, nullptr, nullptr); }));
+            if (status != SSH_AUTH_INFO)
+                return answered ? conclude(status, password) : status == SSH_AUTH_SUCCESS;
+            const auto count = unsigned(std::max(ssh_userauth_kbdint_getnprompts(m_handle), 0));
+            for (unsigned index = 0; index < count; ++index) {
+                char echo = 0;
+                const QString prompt = withoutControls(
+                    QString::fromUtf8(ssh_userauth_kbdint_getprompt(m_handle, index, &echo)));
+                // Anything else may be a one-time code, which must not be kept.
+                const bool isPassword = !password && prompt.trimmed().toLower() == u"password:";
+                TD_TRY(answer, ask({u"(%1) %2"_s.arg(m_account, prompt), echo != 0},
+                                   isPassword ? m_credentials.password : std::nullopt));
+                if (isPassword)
+                    password = answer;
+                ssh_userauth_kbdint_setanswer(m_handle, index, answer.toUtf8().constData());
+                answered = true;
+            }
+        }
+    }
+
+    Result<bool> tryPassword()
+    {
+        if (!mayUse(LoginMethod::Password, SSH_AUTH_METHOD_PASSWORD))
+            return false;
+        TD_TRY(password, ask({Tr::tr("Password for %1:").arg(m_account)}, m_credentials.password));
+        const QByteArray secret = password.toUtf8();
+        TD_TRY(status,
+               call([&] { return ssh_userauth_password(m_handle, nullptr, secret.constData()); }));
+        return conclude(status, password);
+    }
+
+    Result<bool> conclude(int status, const std::optional<QString> &password)
+    {
+        if (status == SSH_AUTH_SUCCESS || status == SSH_AUTH_PARTIAL) {
+            m_credentials.password = password;
+            return status == SSH_AUTH_SUCCESS;
+        }
+        m_credentials.password.reset();
+        return Error{ErrorCode::LoginRejected,
+                     Tr::tr("The server rejected the password for %1.").arg(m_account),
+                     Tr::tr("Check the user name and the password, then try again.")};
+    }
+
+    [[nodiscard]] Error nothingWorked() const
+    {
+        const auto rejected = [](const QString &message, const QString &remedy) {
+            return Error{ErrorCode::LoginRejected, message, remedy};
+        };
+        const QString authorise = Tr::tr("Check the user name, and that the public key is in "
+                                         "~/.ssh/authorized_keys on the server.");
+        switch (m_target.login) {
+        case LoginMethod::Agent:
+            return rejected(
+                Tr::tr("No key in your SSH agent is accepted for %1.").arg(m_account),
+                Tr::tr("Load the key with ssh-add, or edit the server and choose a key file."));
+        case LoginMethod::Key:
+            return rejected(Tr::tr("The key %1 is not accepted for %2.").arg(keyFile(), m_account),
+                            authorise);
+        case LoginMethod::Password:
+            return rejected(Tr::tr("%1 does not allow login by password.").arg(m_target.hostName),
+                            Tr::tr("Edit the server and choose a key or the agent."));
+        case LoginMethod::Automatic:
+            break;
+        }
+        return rejected(Tr::tr("None of your keys is accepted for %1.").arg(m_account), authorise);
+    }
+
+    const Session &m_session;
+    ssh_session m_handle;
+    const SshTarget &m_target;
+    Credentials &m_credentials;
+    const Context &m_context;
+    QString m_account;
+    QStringList m_lockedKeys;
+    bool m_partial = false;
+};
+
+} // namespace
+
+Result<> logIn(const Session &session, const SshTarget &target, Credentials &credentials,
+               const Context &context)
+{
+    return Login(session, target, credentials, context).run();
+}
+
+} // namespace td::ssh

@@ -1,0 +1,100 @@
+#include "core/ssh/Session.h"
+
+#include "core/host/Tcp.h"
+
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <sys/socket.h>
+
+namespace td::ssh {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kConnectTimeout = 10s;
+constexpr auto kReplyTimeout = 30s;
+
+// AES-GCM comes first because it is faster than the default, chacha20.
+constexpr const char *kCiphers = "aes128-gcm@openssh.com,aes256-gcm@openssh.com,"
+                                 "chacha20-poly1305@openssh.com,aes256-ctr,aes192-ctr,aes128-ctr";
+
+/// A server with several keys has to show one that known_hosts can vouch for.
+QByteArray hostKeyAlgorithms(const QStringList &preferredTypes)
+{
+    QStringList algorithms{u"ssh-ed25519"_s,         u"ecdsa-sha2-nistp521"_s,
+                           u"ecdsa-sha2-nistp384"_s, u"ecdsa-sha2-nistp256"_s,
+                           u"rsa-sha2-512"_s,        u"rsa-sha2-256"_s};
+    std::ranges::stable_partition(algorithms, [&](const QString &algorithm) {
+        return preferredTypes.contains(algorithm.startsWith(u"rsa") ? u"ssh-rsa"_s : algorithm);
+    });
+    return algorithms.join(u',').toLatin1();
+}
+
+} // namespace
+
+Session::Session(QString hostName) : m_handle(ssh_new()), m_hostName(std::move(hostName)) {}
+
+Result<Session> Session::open(const SshTarget &target, const QStringList &preferredHostKeyTypes,
+                              const std::stop_token &stop)
+{
+    TD_TRY(socket, connectTcp(target.hostName, target.port, kConnectTimeout, stop));
+    // A short send queue lets a tunnel's bytes pass beside an upload.
+    const int unsentLimit = 32 * 1024;
+    ::setsockopt(socket.get(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &unsentLimit, sizeof unsentLimit);
+
+    Session session(target.hostName);
+    ssh_session handle = session.get();
+    const bool readConfig = false;
+    const socket_t descriptor = socket.release(); // From here on, ssh_free() closes it.
+    ssh_options_set(handle, SSH_OPTIONS_PROCESS_CONFIG, &readConfig);
+    ssh_options_set(handle, SSH_OPTIONS_FD, &descriptor);
+    // libssh wants a host name, but with a socket in hand it makes no use of it.
+    ssh_options_set(handle, SSH_OPTIONS_HOST, "server");
+    ssh_options_set(handle, SSH_OPTIONS_USER, target.user.toUtf8().constData());
+    ssh_options_set(handle, SSH_OPTIONS_CIPHERS_C_S, kCiphers);
+    ssh_options_set(handle, SSH_OPTIONS_CIPHERS_S_C, kCiphers);
+    ssh_options_set(handle, SSH_OPTIONS_HOSTKEYS,
+                    hostKeyAlgorithms(preferredHostKeyTypes).constData());
+    if (!target.identityAgent.isEmpty())
+        ssh_options_set(handle, SSH_OPTIONS_IDENTITY_AGENT,
+                        target.identityAgent.toUtf8().constData());
+    ssh_set_blocking(handle, 0);
+
+    TD_TRY(status, session.await([handle] { return ssh_connect(handle); }, SSH_AGAIN, stop));
+    if (status != SSH_OK) {
+        return Error{ErrorCode::Unreachable,
+                     Tr::tr("%1 answered on port %2, but no SSH connection came about.")
+                         .arg(target.hostName, QString::number(target.port)),
+                     Tr::tr("Check that this is the port of its SSH server."), session.lastError()};
+    }
+    return session;
+}
+
+QString Session::lastError() const
+{
+    return QString::fromUtf8(ssh_get_error(get()));
+}
+
+pollfd Session::pollRequest() const
+{
+    const bool wantsToWrite = (ssh_get_poll_flags(get()) & SSH_WRITE_PENDING) != 0;
+    return {ssh_get_fd(get()), short(wantsToWrite ? POLLIN | POLLOUT : POLLIN), 0};
+}
+
+Result<int> Session::await(const std::function<int()> &call, int again,
+                           const std::stop_token &stop) const
+{
+    const auto deadline = Clock::now() + kReplyTimeout;
+    while (Clock::now() < deadline) {
+        if (const int status = call(); status != again)
+            return status;
+        // Some calls need another turn without any traffic.
+        std::vector<pollfd> events{pollRequest()};
+        TD_CHECK(waitForEvents(events, stop, 20ms));
+    }
+    return Error{ErrorCode::Unreachable,
+                 Tr::tr("%1 stopped answering during the login.").arg(m_hostName),
+                 Tr::tr("Check that this is its SSH port, and your network or VPN.")};
+}
+
+} // namespace td::ssh

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/base/Fd.h"
+#include "core/base/Owned.h"
+#include "core/ssh/SshTarget.h"
+
+#include <libssh/libssh.h>
+
+#include <functional>
+
+namespace td::ssh {
+
+using Key = Owned<ssh_key_struct, ssh_key_free>;
+
+/// A non-blocking libssh session. One thread uses it at a time: the worker that logs in, and then
+/// the connection's I/O thread.
+class Session
+{
+public:
+    /// Connects and exchanges keys. The host key is not checked yet.
+    static Result<Session> open(const SshTarget &target, const QStringList &preferredHostKeyTypes,
+                                const std::stop_token &stop);
+
+    [[nodiscard]] ssh_session get() const { return m_handle.get(); }
+    [[nodiscard]] QString lastError() const;
+    [[nodiscard]] pollfd pollRequest() const;
+
+    /// Repeats a libssh call for as long as it returns `again`, and gives its final return value.
+    Result<int> await(const std::function<int()> &call, int again,
+                      const std::stop_token &stop) const;
+
+private:
+    explicit Session(QString hostName);
+
+    Owned<ssh_session_struct, ssh_free> m_handle;
+    QString m_hostName;
+};
+
+} // namespace td::ssh
