@@ -1,0 +1,119 @@
+#include "app/cli/Commands.h"
+#include "app/cli/Console.h"
+#include "app/cli/TerminalPrompter.h"
+#include "core/base/Interrupts.h"
+
+#include <QCommandLineParser>
+
+using namespace td;
+using namespace td::cli;
+
+namespace {
+
+enum ExitCode { Success = 0, Failure = 1, BadUsage = 2 };
+
+QString synopsis(const Subcommand &command)
+{
+    return command.name + u' ' + command.operands.join(u' ');
+}
+
+QString helpText(const QList<Subcommand> &commands, const QList<QCommandLineOption> &options)
+{
+    constexpr int kColumn = 26;
+    QStringList lines{Tr::tr("Usage: traindock-cli COMMAND [OPTIONS]"), {}};
+    const auto addOptions = [&lines](const QList<QCommandLineOption> &list, const QString &indent) {
+        for (const QCommandLineOption &option : list) {
+            const QString usage =
+                indent + u"--"_s + option.names().last() + u' ' + option.valueName();
+            lines.append(usage.leftJustified(kColumn) + option.description());
+        }
+    };
+    for (const Subcommand &command : commands) {
+        lines.append((u"  "_s + synopsis(command)).leftJustified(kColumn) + command.summary);
+        addOptions(command.options, u"      "_s);
+    }
+    lines.append(QString());
+    addOptions(options, u"  "_s);
+    lines
+        << QString()
+        << Tr::tr(
+               "SERVER is a saved server's name, an ssh_config alias, user@host[:port] or local.");
+    return lines.join(u'\n');
+}
+
+ExitCode badUsage(const QString &message)
+{
+    printError(Tr::tr("error"),
+               {ErrorCode::InvalidInput, message, Tr::tr("See “traindock-cli --help”.")});
+    return BadUsage;
+}
+
+ExitCode execute(const Subcommand &command, const QCommandLineParser &parser)
+{
+    const QStringList operands = parser.positionalArguments().mid(1);
+    if (operands.size() != command.operands.size() || operands.contains(QString()))
+        return badUsage(Tr::tr("The command is: traindock-cli %1").arg(synopsis(command)));
+
+    std::stop_source stop;
+    const Interrupts interrupts([&stop] { stop.request_stop(); });
+    ConsoleReporter reporter;
+    TerminalPrompter prompter;
+    Invocation call{parser, operands, {stop.get_token(), &reporter, &prompter}};
+    const Result<> result = command.run(call);
+    reporter.endProgressLine();
+    if (result)
+        return call.succeeded ? Success : Failure;
+
+    const Error &error = result.error();
+    printError(Tr::tr("error"), error);
+    if (parser.isSet(u"json"_s)) {
+        printJson({{"error",
+                    {{"code", errorCodeName(error.code)},
+                     {"message", error.message},
+                     {"remedy", error.remedy},
+                     {"detail", error.detail}}}});
+    }
+    return Failure;
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    const QList<Subcommand> commands = subcommands();
+    const QList<QCommandLineOption> common{
+        {u"ssh-config"_s, Tr::tr("Read this file instead of ~/.ssh/config."), u"FILE"_s},
+        {u"json"_s, Tr::tr("Print the result as JSON.")},
+        {{u"h"_s, u"help"_s}, Tr::tr("Show this help.")},
+        {u"version"_s, Tr::tr("Show the version.")}};
+
+    // Options may stand before the command, so it takes a first pass to learn which command it is.
+    QCommandLineParser scout;
+    scout.addOptions(common);
+    for (const Subcommand &command : commands)
+        scout.addOptions(command.options);
+    scout.parse(QCoreApplication::arguments());
+    const QString name = scout.positionalArguments().value(0);
+    const auto command = std::ranges::find(commands, name, &Subcommand::name);
+    const bool known = command != commands.end();
+
+    if (scout.isSet(u"version"_s)) {
+        printResult(u"traindock-cli "_s + QString::fromLatin1(TRAINDOCK_VERSION));
+        return Success;
+    }
+    if (scout.isSet(u"help"_s) && (known || name.isEmpty())) {
+        printResult(helpText(known ? QList{*command} : commands, common));
+        return Success;
+    }
+    if (!known) {
+        return badUsage(name.isEmpty() ? Tr::tr("A command is missing.")
+                                       : Tr::tr("There is no command “%1”.").arg(name));
+    }
+
+    QCommandLineParser parser;
+    parser.addOptions(common + command->options);
+    if (!parser.parse(QCoreApplication::arguments()))
+        return badUsage(parser.errorText());
+    return execute(*command, parser);
+}

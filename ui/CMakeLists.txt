@@ -1,0 +1,13 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+add_library(traindock-ui STATIC ${sources})
+
+target_link_libraries(traindock-ui
+    PUBLIC traindock-core Qt6::Widgets
+    PRIVATE Qt6::Svg Qt6::WebEngineWidgets)
+target_precompile_headers(traindock-ui PRIVATE
+    <QtWidgets> <nlohmann/json.hpp> <thread> <tl/expected.hpp>)
+
+set(resources "${PROJECT_SOURCE_DIR}/resources")
+file(GLOB icons CONFIGURE_DEPENDS "${resources}/icons/*.svg")
+qt_add_resources(traindock-ui look PREFIX / BASE "${resources}" FILES ${icons}
+    "${resources}/style.qss")

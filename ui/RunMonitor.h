@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/base/Job.h"
+#include "core/machine/Machine.h"
+#include "core/run/Run.h"
+#include "ui/widgets/Pill.h"
+
+#include <QTimer>
+
+namespace td::ui {
+
+/// Keeps one server's list of runs current. By itself it never asks the user anything, and it
+/// tries again only after faults that can pass, so a rejected password is not repeated.
+class RunMonitor : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum class State { Connecting, Online, Offline };
+
+    explicit RunMonitor(std::shared_ptr<Machine> machine);
+
+    /// Starts afresh. With a prompter, it may ask what the login needs.
+    void refresh(Prompter *prompter = nullptr);
+    /// Lists a run that was just launched, ahead of the server's own word.
+    void add(const Run &run);
+
+    [[nodiscard]] const std::shared_ptr<Machine> &machine() const { return m_machine; }
+    [[nodiscard]] State state() const { return m_state; }
+    [[nodiscard]] Badge badge() const;
+    /// Why it is offline.
+    [[nodiscard]] const Error &problem() const { return m_problem; }
+    /// While offline, the last that was known.
+    [[nodiscard]] const QList<Run> &runs() const { return m_runs; }
+
+signals:
+    void changed();
+
+private:
+    void failed(const Error &error);
+
+    std::shared_ptr<Machine> m_machine;
+    Job m_job;
+    QTimer m_retry;
+    int m_failures = 0;
+    State m_state = State::Connecting;
+    Error m_problem;
+    QList<Run> m_runs;
+};
+
+} // namespace td::ui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/base/Job.h"
+#include "core/machine/Machine.h"
+#include "core/run/Run.h"
+
+#include <QHash>
+
+#include <map>
+
+namespace td::ui {
+
+class RunMonitor;
+
+/// What the pages share: the settings, one Machine and one RunMonitor for each server, and the
+/// way to ask the user. A server is known by its saved name, or by kLocalServerName. GUI thread.
+class Workspace : public QObject
+{
+    Q_OBJECT
+
+public:
+    Workspace(SettingsStore store, QString sshConfigFile, Prompter &prompter);
+    ~Workspace() override;
+
+    /// Reads the settings and starts following the servers.
+    void load();
+    [[nodiscard]] const Settings &settings() const { return m_settings; }
+    Result<> changeSettings(const std::function<Result<>(Settings &)> &change);
+
+    [[nodiscard]] Prompter *prompter() const { return &m_prompter; }
+    /// This computer first.
+    [[nodiscard]] QStringList serverNames() const;
+    [[nodiscard]] static QString serverTitle(const QString &server);
+    /// Both are null for a server that is not, or no longer, known.
+    [[nodiscard]] RunMonitor *monitor(const QString &server) const;
+    [[nodiscard]] std::shared_ptr<Machine> machine(const QString &server) const;
+
+signals:
+    void settingsChanged();
+    /// A server came or went, went on or off line, or its runs changed.
+    void serversChanged();
+    void warned(const td::Error &warning);
+    /// Pages emit this for a job that belongs in the activity strip.
+    void activityStarted(td::Job *job, const QString &title);
+
+private:
+    void adopt(const Settings &settings);
+
+    SettingsStore m_store;
+    QString m_sshConfigFile;
+    Prompter &m_prompter;
+    Settings m_settings;
+    std::map<QString, std::unique_ptr<RunMonitor>> m_monitors;
+};
+
+} // namespace td::ui

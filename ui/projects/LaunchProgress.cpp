@@ -1,0 +1,63 @@
+#include "ui/projects/LaunchProgress.h"
+
+#include "ui/widgets/LogView.h"
+
+namespace td::ui {
+
+LaunchProgress::LaunchProgress(const Job &job)
+    : m_status(new ElidedLabel(TextRole::Muted)), m_log(new LogView(u"launchLog"_s))
+{
+    QHBoxLayout *steps = makeRow({});
+    steps->setContentsMargins(0, space::kTiny, 0, 0);
+    for (int index = 0; index <= int(Step::Dashboard); ++index) {
+        if (index > 0) {
+            auto *line = new QFrame;
+            line->setObjectName(u"stepLine"_s);
+            line->setFixedHeight(1);
+            steps->addWidget(line, 1);
+        }
+        m_icons.append(new QLabel);
+        steps->addWidget(m_icons.last());
+        steps->addWidget(makeLabel(stepTitle(Step(index)), TextRole::Strong));
+    }
+    m_status->setObjectName(u"launchStatus"_s);
+    m_status->setText(tr("Press Run. Each step and its commands will show here."));
+    setLayout(makeColumn({wrap(steps), m_status, m_log}, space::kMedium));
+    markSteps(Icon::Pending, Tone::Neutral, Icon::Pending);
+
+    connect(&job, &Job::started, m_log, &LogView::reset);
+    connect(&job, &Job::outputAdded, m_log, &LogView::addOutput);
+    connect(&job, &Job::statusChanged, m_status, &QLabel::setText);
+    connect(&job, &Job::stepStarted, this, [this](Step step) {
+        m_step = step;
+        markSteps(Icon::Current, Tone::Accent, Icon::Pending);
+    });
+}
+
+void LaunchProgress::finish(Outcome outcome)
+{
+    if (outcome == Outcome::Succeeded) {
+        markSteps(Icon::Done, Tone::Good, Icon::Skipped);
+        m_status->setText(tr("Launched. The run is on the Runs page."));
+    } else if (outcome == Outcome::Failed) {
+        markSteps(Icon::Failed, Tone::Bad, Icon::Pending);
+        m_status->setText(tr("The launch failed."));
+    } else {
+        markSteps(Icon::Skipped, Tone::Warning, Icon::Pending);
+        m_status->setText(tr("Cancelled. Nothing is left running."));
+    }
+}
+
+void LaunchProgress::markSteps(Icon current, Tone tone, Icon later)
+{
+    for (int index = 0; index < m_icons.size(); ++index) {
+        if (index < int(m_step))
+            setIcon(m_icons[index], Icon::Done, Tone::Good, 18);
+        else if (index == int(m_step))
+            setIcon(m_icons[index], current, tone, 18);
+        else
+            setIcon(m_icons[index], later, Tone::Neutral, 18);
+    }
+}
+
+} // namespace td::ui

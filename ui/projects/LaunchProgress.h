@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/Job.h"
+#include "ui/widgets/Parts.h"
+
+namespace td::ui {
+
+class LogView;
+
+/// The steps of a launch, with every command that it ran and the build log.
+class LaunchProgress : public QWidget
+{
+    Q_OBJECT
+
+public:
+    enum class Outcome { Succeeded, Failed, Cancelled };
+
+    explicit LaunchProgress(const Job &job);
+    void finish(Outcome outcome);
+
+private:
+    void markSteps(Icon current, Tone tone, Icon later);
+
+    QList<QLabel *> m_icons;
+    Step m_step = Step::Check;
+    QLabel *m_status;
+    LogView *m_log;
+};
+
+} // namespace td::ui

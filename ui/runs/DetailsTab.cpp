@@ -1,0 +1,53 @@
+#include "ui/runs/DetailsTab.h"
+
+#include "core/project/YamlEditor.h"
+#include "ui/widgets/Parts.h"
+
+#include <QLocale>
+
+namespace td::ui {
+
+DetailsTab::DetailsTab(const RunSubject &subject) : RunTab(subject), m_facts(makeForm())
+{
+    const Json &spec = subject.run.record.spec;
+    QLabel *settings = makeParagraph(spec.is_object() ? editYaml({}, Json::object(), spec).trimmed()
+                                                      : tr("Not recorded."));
+    settings->setFont(monospaceFont());
+    m_facts->setHorizontalSpacing(space::kPage);
+    setLayout(makeColumn({makeScrollable(
+        makeColumn({makeCard(tr("Run"), m_facts),
+                    makeCard(tr("Settings at launch"), makeColumn({settings})), nullptr},
+                   space::kMedium))}));
+}
+
+void DetailsTab::bringUpToDate()
+{
+    while (m_facts->rowCount() > 0)
+        m_facts->removeRow(0);
+    const auto add = [this](const QString &title, const QString &value) {
+        if (!value.isEmpty())
+            m_facts->addRow(makeLabel(title, TextRole::Muted), makeParagraph(value));
+    };
+    const auto timeText = [](const QDateTime &time) {
+        return time.toLocalTime().toString(u"yyyy-MM-dd HH:mm:ss");
+    };
+    const Run &run = subject().run;
+    const RunRecord &record = run.record;
+    add(tr("Command"), record.command);
+    add(tr("Image"), record.imageReference);
+    add(tr("GPUs"), joinNumbers(record.gpus, u", "));
+    add(tr("Commit"), record.git.dirty ? tr("%1, with uncommitted changes").arg(record.git.commit)
+                                       : record.git.commit);
+    add(tr("Owner"), record.owner);
+    add(tr("Folder"), run.folder);
+    if (!run.training)
+        return;
+    add(tr("Container"), run.containerName(ContainerRole::Training));
+    add(tr("Started"), timeText(run.training->started));
+    if (const auto code = run.exitCode()) {
+        add(tr("Ended"), timeText(run.training->finished));
+        add(tr("Exit code"), QString::number(*code));
+    }
+}
+
+} // namespace td::ui

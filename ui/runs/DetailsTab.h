@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/runs/RunTab.h"
+
+class QFormLayout;
+
+namespace td::ui {
+
+/// What was launched, and where it lives on the server.
+class DetailsTab : public RunTab
+{
+    Q_OBJECT
+
+public:
+    explicit DetailsTab(const RunSubject &subject);
+
+private:
+    void bringUpToDate() override;
+
+    QFormLayout *m_facts;
+};
+
+} // namespace td::ui

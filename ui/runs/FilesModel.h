@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/sync/Listing.h"
+
+#include <QAbstractTableModel>
+
+namespace td::ui {
+
+/// The files of a folder on a server, by their paths within it.
+class FilesModel : public QAbstractTableModel
+{
+    Q_OBJECT
+
+public:
+    enum Column { Name, Size, Modified, ColumnCount };
+    static constexpr int kSortRole = Qt::UserRole;
+
+    /// Takes a sorted listing. Rows that stay keep their identity, and so their selection.
+    void setListing(QList<FileEntry> listing);
+    [[nodiscard]] const QList<FileEntry> &files() const { return m_files; }
+
+    [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;
+    [[nodiscard]] int columnCount(const QModelIndex &parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex &index, int role) const override;
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
+                                      int role) const override;
+
+private:
+    QList<FileEntry> m_files;
+};
+
+} // namespace td::ui

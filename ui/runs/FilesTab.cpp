@@ -1,0 +1,142 @@
+#include "ui/runs/FilesTab.h"
+
+#include "core/sync/Download.h"
+#include "ui/Workspace.h"
+#include "ui/widgets/Banner.h"
+#include "ui/widgets/Dialogs.h"
+#include "ui/widgets/EmptyState.h"
+
+#include <QDesktopServices>
+#include <QDir>
+#include <QStandardPaths>
+
+namespace td::ui {
+
+using namespace std::chrono_literals;
+
+FilesTab::FilesTab(const RunSubject &subject, Workspace &workspace)
+    : RunTab(subject),
+      m_workspace(workspace),
+      m_download(workspace.prompter()),
+      m_listBanner(new Banner(u"filesBanner"_s)),
+      m_downloadBanner(new Banner(u"downloadBanner"_s)),
+      m_empty(new EmptyState(Icon::File, tr("Looking for files…"), {})),
+      m_destinationLabel(new ElidedLabel(TextRole::Muted, Qt::ElideMiddle)),
+      m_downloadSelected(makeButton(u"downloadSelected"_s, tr("Download selected"))),
+      m_downloadAll(
+          makeButton(u"downloadAll"_s, tr("Download all"), Icon::Download, ButtonKind::Primary)),
+      m_showFolder(makeButton(u"showDestination"_s, tr("Open"), {}, ButtonKind::Flat))
+{
+    m_sorted.setSourceModel(&m_model);
+    m_sorted.setSortRole(FilesModel::kSortRole);
+    m_table = makeTable(u"filesTable"_s, &m_sorted);
+    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    m_table->setColumnWidth(FilesModel::Size, 110);
+    m_table->setColumnWidth(FilesModel::Modified, 180);
+    m_table->sortByColumn(-1, Qt::AscendingOrder);
+    m_table->setSortingEnabled(true);
+    QPushButton *change = makeButton(u"changeDestination"_s, tr("Change…"), {}, ButtonKind::Flat);
+    QVBoxLayout *layout = makeColumn({m_listBanner, m_downloadBanner, m_empty, m_table});
+    layout->setStretch(2, 1);
+    layout->setStretch(3, 1);
+    layout->addLayout(makeRow(
+        {m_destinationLabel, change, m_showFolder, nullptr, m_downloadSelected, m_downloadAll}));
+    setLayout(layout);
+    setParentFolder(QStandardPaths::writableLocation(QStandardPaths::DownloadLocation));
+
+    m_poll.setSingleShot(true);
+    connect(&m_poll, &QTimer::timeout, this, &RunTab::runReported);
+    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            &FilesTab::updateControls);
+    connect(&m_listing, &Job::warned, m_listBanner, &Banner::showWarning);
+    connect(m_downloadSelected, &QPushButton::clicked, this, &FilesTab::downloadSelected);
+    connect(m_downloadAll, &QPushButton::clicked, this, [this] { download({}); });
+    connect(m_showFolder, &QPushButton::clicked, this,
+            [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_destination)); });
+    connect(change, &QPushButton::clicked, this, [this] {
+        choosePath(this, PathKind::Folder, tr("Download into a folder"),
+                   QFileInfo(m_destination).path(),
+                   [this](const QString &folder) { setParentFolder(folder); });
+    });
+}
+
+// Each run gets a folder of its own, so that one run's last.pt never replaces another's.
+void FilesTab::setParentFolder(const QString &folder)
+{
+    m_destination = QDir(folder).filePath(subject().run.record.id);
+    m_destinationLabel->setText(tr("Downloads go to %1").arg(shortPath(m_destination)));
+    updateControls();
+}
+
+void FilesTab::bringUpToDate()
+{
+    list(nullptr);
+}
+
+void FilesTab::list(Prompter *prompter)
+{
+    m_listBanner->clear();
+    m_listing.setPrompter(prompter);
+    m_listing.start(
+        [subject = subject()](const Context &context) {
+            return listFiles(subject.machine->host(), subject.run.outputsFolder(), context);
+        },
+        [this](const Result<QList<FileEntry>> &listing) {
+            if (!listing) {
+                m_empty->setText(tr("The files cannot be listed"), {});
+                m_listBanner->showError(listing.error(), [this] { list(m_workspace.prompter()); });
+                return;
+            }
+            m_model.setListing(*listing);
+            m_empty->setText(
+                tr("No files"),
+                tr("What the code writes to the project's outputs folder shows up here."));
+            updateControls();
+            if (subject().run.state() == RunState::Running)
+                m_poll.start(3s);
+        });
+}
+
+void FilesTab::downloadSelected()
+{
+    QByteArrayList paths;
+    for (const QModelIndex &index : m_table->selectionModel()->selectedRows())
+        paths.append(m_model.files().at(m_sorted.mapToSource(index).row()).path);
+    download(paths);
+}
+
+void FilesTab::download(const QByteArrayList &selection)
+{
+    m_downloadBanner->clear();
+    m_download.start(
+        [subject = subject(), destination = m_destination, selection](const Context &context) {
+            return td::download(subject.machine->host(), subject.run.outputsFolder(), destination,
+                                selection, context);
+        },
+        [this, selection, destination = m_destination](const Result<DownloadReport> &report) {
+            const auto again = [this, selection] { download(selection); };
+            if (!report)
+                m_downloadBanner->showError(report.error(), again);
+            else if (const auto problem = report->problem())
+                m_downloadBanner->showError(*problem, again);
+            else
+                m_downloadBanner->showSuccess(report->summary(shortPath(destination)));
+            updateControls();
+        });
+    emit m_workspace.activityStarted(&m_download,
+                                     tr("Download from %1").arg(subject().run.record.name));
+    updateControls();
+}
+
+void FilesTab::updateControls()
+{
+    const bool hasFiles = m_model.rowCount() > 0;
+    m_table->setVisible(hasFiles);
+    m_empty->setVisible(!hasFiles);
+    m_downloadAll->setEnabled(hasFiles && !m_download.isRunning());
+    m_downloadSelected->setEnabled(m_table->selectionModel()->hasSelection() &&
+                                   !m_download.isRunning());
+    m_showFolder->setVisible(QFileInfo::exists(m_destination));
+}
+
+} // namespace td::ui

@@ -1,0 +1,104 @@
+#include "ui/runs/WebPane.h"
+
+#include "ui/widgets/Parts.h"
+
+#include <QCoreApplication>
+#include <QWebEngineProfile>
+#include <QWebEngineUrlRequestInterceptor>
+#include <QWebEngineView>
+
+#include <unistd.h>
+
+namespace td::ui {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Keeps the page from other ports of this computer, and from the rest of the network.
+class SameOrigin final : public QWebEngineUrlRequestInterceptor
+{
+public:
+    SameOrigin(QUrl origin, QObject *parent)
+        : QWebEngineUrlRequestInterceptor(parent), m_origin(std::move(origin))
+    {}
+
+    void interceptRequest(QWebEngineUrlRequestInfo &request) override
+    {
+        const QUrl url = request.requestUrl();
+        const bool isInline = url.scheme() == u"data" || url.scheme() == u"blob";
+        request.block(!isInline && url.authority() != m_origin.authority());
+    }
+
+private:
+    QUrl m_origin;
+};
+
+class DashboardPage final : public QWebEnginePage
+{
+public:
+    DashboardPage(QWebEngineProfile *profile, QUrl origin, QObject *parent)
+        : QWebEnginePage(profile, parent), m_origin(std::move(origin))
+    {}
+
+protected:
+    bool acceptNavigationRequest(const QUrl &url, NavigationType, bool isMainFrame) override
+    {
+        return !isMainFrame || url.authority() == m_origin.authority();
+    }
+
+    void javaScriptConsoleMessage(JavaScriptConsoleMessageLevel, const QString &, int,
+                                  const QString &) override
+    {}
+
+private:
+    QUrl m_origin;
+};
+
+} // namespace
+
+void WebPane::prepareProcess()
+{
+    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+    // Chromium refuses to start as root with its sandbox.
+    if (::geteuid() == 0)
+        qputenv("QTWEBENGINE_DISABLE_SANDBOX", "1");
+    // Otherwise the first web view makes Qt rebuild the whole window, and needs working OpenGL.
+    if (!qEnvironmentVariableIsSet("QT_QUICK_BACKEND"))
+        qputenv("QT_QUICK_BACKEND", "software");
+}
+
+WebPane::WebPane(const QUrl &url)
+    : m_profile(new QWebEngineProfile(this)), m_view(new QWebEngineView)
+{
+    m_profile->setUrlRequestInterceptor(new SameOrigin(url, m_profile));
+    m_view->setPage(new DashboardPage(m_profile, url, m_view));
+    m_view->setObjectName(u"dashboardView"_s);
+    m_view->setContextMenuPolicy(Qt::NoContextMenu);
+    m_view->page()->setBackgroundColor(theme().surface);
+    setLayout(makeColumn({m_view}));
+
+    // Charts in SVG need no GPU on this side.
+    QUrl address = url;
+    address.setQuery(
+        u"forceSVG=true&darkMode=%1"_s.arg(theme().scheme == Scheme::Dark ? u"true" : u"false"));
+    m_view->load(address);
+
+    // TensorBoard fetches new points only when told to, or at most every 30 s.
+    connect(&m_refresh, &QTimer::timeout, this, [this] {
+        if (isVisible())
+            m_view->page()->runJavaScript(u"document.querySelector('.reload-button')?.click()"_s);
+    });
+    m_refresh.start(5s);
+}
+
+WebPane::~WebPane()
+{
+    delete m_view; // A page has to go before its profile.
+}
+
+void WebPane::reload()
+{
+    m_view->reload();
+}
+
+} // namespace td::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QTimer>
+#include <QUrl>
+#include <QWidget>
+
+class QWebEngineProfile;
+class QWebEngineView;
+
+namespace td::ui {
+
+/// Shows a dashboard. The page comes from a server, so it is kept to its own origin and nothing of
+/// it is stored. Making the first one starts the web engine, which takes a moment.
+class WebPane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    /// Call before QApplication is made.
+    static void prepareProcess();
+
+    explicit WebPane(const QUrl &url);
+    ~WebPane() override;
+
+    void reload();
+
+private:
+    QWebEngineProfile *m_profile;
+    QWebEngineView *m_view;
+    QTimer m_refresh;
+};
+
+} // namespace td::ui

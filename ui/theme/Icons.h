@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/base/EnumNames.h"
+
+#include <QIcon>
+
+namespace td::ui {
+
+enum class Icon {
+    Folder,
+    Play,
+    Runs,
+    Servers,
+    Images,
+    Add,
+    Stop,
+    Download,
+    Reload,
+    External,
+    Close,
+    Done,
+    Warning,
+    Failed,
+    Pending,
+    Skipped,
+    Current,
+    Delete,
+    Edit,
+    Chart,
+    Connect,
+    Send,
+    Example,
+    File,
+    Again,
+};
+
+/// One of resources/icons, drawn in `color` at any size.
+QIcon icon(Icon which, const QColor &color);
+
+} // namespace td::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/base/EnumNames.h"
+
+#include <QColor>
+#include <QFont>
+
+namespace td::ui {
+
+namespace space {
+constexpr int kTiny = 4;
+constexpr int kSmall = 8;
+constexpr int kMedium = 12;
+constexpr int kLarge = 16;
+constexpr int kPage = 24;
+} // namespace space
+
+enum class Scheme { Light, Dark };
+constexpr EnumNames<Scheme, 2> kSchemeNames{{"light", "dark"}};
+
+/// What a colour means. It always comes with words.
+enum class Tone { Neutral, Accent, Good, Warning, Bad };
+
+struct Theme
+{
+    Scheme scheme;
+    QColor window, surface, field, hover, selection, border, outline, sidebar;
+    QColor text, muted, faint;
+    QColor accent, accentHover, accentText, good, warning, bad;
+
+    [[nodiscard]] QColor color(Tone tone) const;
+    /// A pale ground for text in that tone.
+    [[nodiscard]] QColor wash(Tone tone) const;
+};
+
+const Theme &theme();
+/// Judges by the desktop's palette, so call it before applyTheme().
+Scheme systemScheme();
+/// Call before any widget is made.
+void applyTheme(Scheme scheme);
+QFont monospaceFont();
+
+} // namespace td::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/base/Result.h"
+#include "ui/widgets/Parts.h"
+
+class QPlainTextEdit;
+
+namespace td::ui {
+
+/// A message in place: the cause, the next step, and details to copy. It stays until dismissed.
+class Banner : public QFrame
+{
+    Q_OBJECT
+
+public:
+    explicit Banner(const QString &name);
+
+    /// A cancel is no error, and clears the banner.
+    void showError(const Error &error, std::function<void()> retry = {});
+    void showWarning(const Error &warning);
+    void showSuccess(const QString &message);
+    void clear();
+
+    [[nodiscard]] const Error &content() const { return m_content; }
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    void present(const Error &content, Tone tone, Icon symbol, std::function<void()> retry);
+
+    Error m_content;
+    Tone m_tone = Tone::Bad;
+    std::function<void()> m_onRetry;
+    QLabel *m_icon;
+    QLabel *m_message;
+    QLabel *m_remedy;
+    QPlainTextEdit *m_detail;
+    QPushButton *m_retry;
+    QPushButton *m_showDetail;
+    QPushButton *m_copy;
+};
+
+} // namespace td::ui

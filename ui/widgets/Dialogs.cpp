@@ -1,0 +1,49 @@
+#include "ui/widgets/Dialogs.h"
+
+#include <QFileDialog>
+
+namespace td::ui {
+
+QDialog *ask(QWidget *parent, const Question &question)
+{
+    auto *dialog = new QDialog(parent);
+    dialog->setObjectName(question.name);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(Tr::tr("Traindock"));
+
+    QPushButton *cancel = makeButton(u"cancel"_s, Tr::tr("Cancel"));
+    QPushButton *accept = makeButton(u"accept"_s, question.acceptText, {}, question.acceptKind);
+    QVBoxLayout *layout =
+        makeColumn({makeParagraph(question.title, TextRole::Heading), makeParagraph(question.text)},
+                   space::kMedium);
+    if (question.extra)
+        layout->addWidget(question.extra);
+    layout->addSpacing(space::kTiny);
+    layout->addLayout(makeRow({nullptr, cancel, accept}));
+    layout->setContentsMargins(space::kPage, space::kPage, space::kPage, space::kLarge);
+    dialog->setLayout(layout);
+    constexpr int kWidth = 540;
+    dialog->setFixedSize(kWidth, layout->totalHeightForWidth(kWidth));
+
+    const bool takesTyping = qobject_cast<QLineEdit *>(question.extra) != nullptr;
+    (takesTyping ? accept : cancel)->setDefault(true);
+    (takesTyping ? question.extra : cancel)->setFocus();
+    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
+    QObject::connect(accept, &QPushButton::clicked, dialog, &QDialog::accept);
+    dialog->open();
+    return dialog;
+}
+
+void choosePath(QWidget *parent, PathKind kind, const QString &title, const QString &start,
+                const std::function<void(const QString &)> &chosen)
+{
+    auto *dialog = new QFileDialog(parent, title, start);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(kind == PathKind::Folder ? QFileDialog::Directory
+                                                 : QFileDialog::ExistingFile);
+    dialog->setOption(QFileDialog::ShowDirsOnly, kind == PathKind::Folder);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
+    dialog->open();
+}
+
+} // namespace td::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/widgets/Parts.h"
+
+#include <QDialog>
+
+/// Dialogs are for trust, credentials, deletion and choosing files. None runs an event loop of its
+/// own, and each deletes itself when it closes.
+namespace td::ui {
+
+struct Question
+{
+    QString name;
+    QString title;
+    QString text;
+    QString acceptText;
+    ButtonKind acceptKind = ButtonKind::Primary;
+    QWidget *extra = nullptr; ///< Goes below the text.
+};
+
+/// Opens at once. Enter accepts only if `extra` is a field to type in.
+QDialog *ask(QWidget *parent, const Question &question);
+
+enum class PathKind { Folder, File };
+
+void choosePath(QWidget *parent, PathKind kind, const QString &title, const QString &start,
+                const std::function<void(const QString &)> &chosen);
+
+} // namespace td::ui
