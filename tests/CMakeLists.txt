@@ -1,0 +1,42 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
+add_library(test-support OBJECT ${support})
+target_link_libraries(test-support PUBLIC traindock-core Qt6::Test)
+target_compile_definitions(test-support PRIVATE TRAINDOCK_CLI="$<TARGET_FILE:traindock-cli>")
+target_precompile_headers(test-support PRIVATE
+    <QtCore> <QTest> <nlohmann/json.hpp> <thread> <tl/expected.hpp>)
+add_dependencies(test-support traindock-cli)
+
+# Makes each FooTest.cpp a ctest test, which runs the class FooTest in `program`.
+function(add_test_classes program label)
+    foreach(source ${ARGN})
+        get_filename_component(class "${source}" NAME_WE)
+        add_test(NAME ${class} COMMAND ${program} ${class})
+        set_tests_properties(${class} PROPERTIES LABELS ${label} TIMEOUT 900
+            SKIP_REGULAR_EXPRESSION "SKIP   : ${class}::initTestCase")
+        if(NOT label STREQUAL "unit")
+            set_tests_properties(${class} PROPERTIES RESOURCE_LOCK lab)
+        endif()
+    endforeach()
+endfunction()
+
+file(GLOB unit CONFIGURE_DEPENDS unit/*Test.cpp)
+file(GLOB integration CONFIGURE_DEPENDS integration/*Test.cpp)
+add_executable(core-tests main.cpp ${unit} ${integration})
+target_link_libraries(core-tests PRIVATE test-support)
+target_precompile_headers(core-tests PRIVATE
+    <QtCore> <QTest> <nlohmann/json.hpp> <thread> <tl/expected.hpp>)
+add_test_classes(core-tests unit ${unit})
+add_test_classes(core-tests lab ${integration})
+
+file(GLOB offline CONFIGURE_DEPENDS gui/offline/*Test.cpp)
+file(GLOB gui CONFIGURE_DEPENDS gui/*Test.cpp)
+file(GLOB bench CONFIGURE_DEPENDS bench/*Bench.cpp)
+add_executable(window-tests gui/main.cpp gui/App.cpp ${offline} ${gui} ${bench})
+target_link_libraries(window-tests PRIVATE test-support traindock-ui Qt6::WebEngineWidgets)
+target_precompile_headers(window-tests PRIVATE
+    <QtWidgets> <QTest> <nlohmann/json.hpp> <thread> <tl/expected.hpp>)
+add_test_classes(window-tests unit ${offline})
+add_test_classes(window-tests lab ${gui})
+add_test_classes(window-tests slow ${bench})

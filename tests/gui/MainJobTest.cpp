@@ -1,0 +1,127 @@
+#include "core/base/Text.h"
+#include "tests/gui/App.h"
+
+#include <QStandardPaths>
+#include <QWebEngineView>
+
+using namespace td;
+using namespace td::test;
+
+namespace {
+
+/// How many points the longest curve on the dashboard has.
+int curveLength(App &app)
+{
+    auto *view = qobject_cast<QWebEngineView *>(app.find("dashboardView"));
+    if (!view)
+        return 0;
+    const auto points = std::make_shared<std::optional<int>>();
+    view->page()->runJavaScript(uR"js((function longest(root) {
+        let most = 0;
+        for (const element of root.querySelectorAll('*')) {
+            if (element.shadowRoot)
+                most = Math.max(most, longest(element.shadowRoot));
+            if (element.tagName === 'path' && element.closest('line-chart') && element.getBBox().width > 100)
+                most = Math.max(most, (element.getAttribute('d') || '').split('L').length);
+        }
+        return most;
+    })(document))js"_s,
+                                [points](const QVariant &value) { *points = value.toInt(); });
+    (void)QTest::qWaitFor([points] { return points->has_value(); });
+    return points->value_or(0);
+}
+
+} // namespace
+
+/// The whole job, by clicks, as a new user would do it.
+class MainJobTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { REQUIRE_LAB(); }
+
+    void fromAFirstStartToACheckpointAndBack()
+    {
+        const QTemporaryDir folder;
+        const QString config = folder.filePath(u"ssh_config"_s);
+        writeFile(config,
+                  "UserKnownHostsFile " + folder.filePath(u"known_hosts"_s).toUtf8() + '\n');
+        App::resetSettings();
+        std::optional<App> app(std::in_place, config);
+        app->screenshot("welcome");
+
+        app->click("welcomeAddServer");
+        app->type("serverHost", lab::serverAddress());
+        app->type("serverUser", u"trainer"_s);
+        app->pick("serverLogin", u"Key file"_s);
+        app->type("serverKey", lab::value("key"));
+        app->type("serverName", u"Lab server"_s);
+        app->screenshot("add-server");
+        app->click("saveServer");
+        AWAIT_TEXT(*app, "fingerprint", u"SHA256:"_s);
+        app->screenshot("host-key");
+        app->click("hostKeyDialog/accept");
+        AWAIT_TEXT(*app, "gpuCheck", u"4 found"_s);
+        AWAIT_TEXT(*app, "serversList", u"trainer@%1 Ready"_s.arg(lab::serverAddress()));
+        app->screenshot("server");
+
+        app->click("projectsPageButton");
+        app->click("tryExample");
+        app->type("buildArguments", u"BASE="_s + lab::image("python"));
+        app->type("command", u"python train.py --epochs 900"_s);
+        app->screenshot("project");
+        app->click("run");
+        AWAIT_TEXT(*app, "launchLog", u"docker build"_s);
+        AWAIT_TEXT(*app, "activityNumbers", u" left"_s);
+        app->screenshot("launch");
+
+        AWAIT_TEXT(*app, "runState", u"Running"_s);
+        AWAIT_TEXT(*app, "dashboardUrl", u"http://127.0.0.1:16006/"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(curveLength(*app) >= 5, kPatienceMs);
+        const int drawn = curveLength(*app);
+        QTRY_VERIFY_WITH_TIMEOUT(curveLength(*app) >= drawn + 15, kPatienceMs); // It is live.
+        app->screenshot("dashboard");
+
+        app->clickTab(u"Log"_s);
+        AWAIT_TEXT(*app, "runLog", u"epoch 5/900"_s);
+        app->click("stopRun");
+        AWAIT_TEXT(*app, "runState", u"Stopped"_s);
+        AWAIT_TEXT(*app, "runLog", u"stopped; saved"_s);
+        app->screenshot("log");
+
+        app->clickTab(u"Files"_s);
+        app->clickRow("filesTable", u"checkpoints/last.npz"_s);
+        app->click("downloadSelected");
+        AWAIT_TEXT(*app, "downloadBanner", u"Downloaded one file"_s);
+        app->screenshot("files");
+        const QString id = lab::onServer(u"ls /home/trainer/.traindock/runs"_s);
+        const QString downloads =
+            QStandardPaths::writableLocation(QStandardPaths::DownloadLocation);
+        QCOMPARE(sha256Hex(readFile(u"%1/%2/checkpoints/last.npz"_s.arg(downloads, id))),
+                 lab::onServer(
+                     u"sha256sum /home/trainer/.traindock/runs/*/outputs/checkpoints/last.npz"_s)
+                     .left(64));
+        app->clickTab(u"Details"_s);
+        app->screenshot("details");
+
+        app.emplace(config);
+        AWAIT_TEXT(*app, "command", u"--epochs 900"_s);
+        app->click("runsPageButton");
+        app->clickRow("runsList", u"example-1"_s);
+        AWAIT_TEXT(*app, "runState", u"Stopped"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(curveLength(*app) >= drawn + 15, kPatienceMs);
+        app->clickTab(u"Log"_s);
+        AWAIT_TEXT(*app, "runLog", u"epoch 1/900"_s);
+
+        app->click("deleteRun");
+        app->screenshot("delete");
+        app->click("deleteDialog/accept");
+        QTRY_VERIFY_WITH_TIMEOUT(app->find("goToProjects"), kPatienceMs);
+        app->screenshot("no-runs");
+        QCOMPARE(lab::onServer(u"docker ps -aq; ls /home/trainer/.traindock/runs"_s), QString());
+    }
+};
+
+TD_TEST_CLASS(MainJobTest);
+#include "MainJobTest.moc"

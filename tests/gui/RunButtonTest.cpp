@@ -1,0 +1,97 @@
+#include "tests/gui/App.h"
+
+using namespace td;
+using namespace td::test;
+
+/// What the window says when Run does not go smoothly.
+class RunButtonTest : public QObject
+{
+    Q_OBJECT
+
+    std::optional<QTemporaryDir> m_folder;
+    std::optional<App> m_app;
+
+    void openAndRun(const QByteArray &yaml, const QByteArray &buildSteps = {})
+    {
+        const QString folder = m_folder->filePath(u"job"_s);
+        lab::writeProject(folder, yaml, buildSteps);
+        m_app->openFolder(folder);
+        m_app->click("run");
+    }
+
+private slots:
+    void initTestCase() { REQUIRE_LAB(); }
+
+    void init()
+    {
+        lab::clear();
+        m_folder.emplace();
+        App::resetSettings({{u"gpu"_s, {u"lab-server"_s}}});
+        m_app.emplace();
+    }
+
+    void cleanup() { m_app.reset(); }
+
+    void aMissingDatasetThenAFailingBuildThenAFailingRun()
+    {
+        openAndRun("command: cat d/file; sleep 1; exit 9\ndatasets: {server: /data/set, at: d}",
+                   "RUN false");
+        AWAIT_TEXT(*m_app, "launchBanner", u"/data/set does not exist on gpu"_s);
+        lab::onServer(u"mkdir -p /data/set; echo '<h1>text</h1>' >/data/set/file"_s);
+        m_app->click("launchBanner/retry");
+        AWAIT_TEXT(*m_app, "launchBanner", u"The image did not build"_s);
+        m_app->screenshot("failed-build");
+
+        writeFile(m_folder->filePath(u"job/Dockerfile"_s),
+                  "FROM " + lab::image("busybox").toUtf8());
+        m_app->click("launchBanner/retry");
+        AWAIT_TEXT(*m_app, "runState", u"Failed"_s);
+        AWAIT_TEXT(*m_app, "runBanner", u"exit code 9"_s);
+        AWAIT_TEXT(*m_app, "runLog", u"<h1>text</h1>"_s);
+        m_app->screenshot("failed-run");
+    }
+
+    void anImageWithoutTensorBoard()
+    {
+        openAndRun("command: sleep 999\ndashboard: tensorboard");
+        AWAIT_TEXT(*m_app, "dashboardBanner", u"pip install tensorboard"_s);
+        AWAIT_TEXT(*m_app, "runState", u"Running"_s);
+        m_app->screenshot("no-tensorboard");
+    }
+
+    void cancelStopsTheWork()
+    {
+        openAndRun("command: a", "RUN echo at $((6 * 7)); sleep 999");
+        AWAIT_TEXT(*m_app, "launchLog", u"at 42"_s);
+        m_app->click("cancelActivity");
+        AWAIT_TEXT(*m_app, "launchStatus", u"Cancelled"_s);
+        QVERIFY(m_app->find("run")->isEnabled() && !m_app->find("launchBanner"));
+        QTRY_COMPARE_WITH_TIMEOUT(lab::onDesktop(u"docker ps -q"_s), QString(), kPatienceMs);
+    }
+
+    void trustIsAskedOnce()
+    {
+        openAndRun("command: cat e/hostname\ndatasets: {server: /etc, at: e}");
+        m_app->screenshot("trust");
+        m_app->click("trustDialog/accept");
+        AWAIT_TEXT(*m_app, "runName", u"job-1"_s);
+        m_app->click("projectsPageButton");
+        m_app->click("run");
+        AWAIT_TEXT(*m_app, "runName", u"job-2"_s);
+    }
+
+    void theLogGoesOnAfterALostLink()
+    {
+        openAndRun("command: echo before; until [ -e runs/go ]; do sleep 0.2; done; echo after");
+        AWAIT_TEXT(*m_app, "runLog", u"before"_s);
+        lab::onServer(
+            u"kill $(grep -lsa '^sshd: trainer' /proc/[0-9]*/cmdline | cut -d/ -f3) || true\n"
+            u"cd /home/trainer/.traindock/runs/*/outputs; touch go"_s);
+        AWAIT_TEXT(*m_app, "runState", u"Finished"_s);
+        AWAIT_TEXT(*m_app, "runLog", u"after"_s);
+        QCOMPARE(m_app->text("runLog"), u"before\nafter\n");
+    }
+};
+
+TD_TEST_CLASS(RunButtonTest);
+#include "RunButtonTest.moc"

@@ -1,0 +1,20 @@
+#include "core/base/Job.h"
+#include "tests/support/Testing.h"
+#include "ui/runs/WebPane.h"
+#include "ui/theme/Theme.h"
+
+#include <QApplication>
+
+int main(int argc, char **argv)
+{
+    using namespace td;
+    const test::PrivateHome home;
+    if (!qEnvironmentVariableIsSet("DISPLAY"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    ui::WebPane::prepareProcess();
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    const QApplication application(argc, argv);
+    ui::applyTheme(ui::kSchemeNames.find(qEnvironmentVariable("TRAINDOCK_TEST_THEME"))
+                       .value_or(ui::Scheme::Light));
+    return test::runTestClasses();
+}

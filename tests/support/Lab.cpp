@@ -1,0 +1,115 @@
+#include "tests/support/Lab.h"
+
+namespace td::test::lab {
+namespace {
+
+constexpr int kTimeoutMs = 300'000;
+
+const Json &manifest()
+{
+    static const Json json = parseJson(readFile(qEnvironmentVariable("TRAINDOCK_LAB")));
+    return json;
+}
+
+QString runScript(const QString &program, const QStringList &arguments, const QString &script)
+{
+    QProcess process;
+    process.start(program, arguments);
+    process.write("{\nset -e\n" + script.toUtf8() + "\n} </dev/null\n");
+    process.closeWriteChannel();
+    if (!process.waitForFinished(kTimeoutMs) || process.exitCode() != 0) {
+        const QByteArray message = script.toUtf8() + '\n' + process.readAllStandardError();
+        QTest::qFail(message.constData(), __FILE__, __LINE__);
+    }
+    return QString::fromUtf8(process.readAllStandardOutput()).trimmed();
+}
+
+} // namespace
+
+QByteArray problem()
+{
+    if (manifest().is_object())
+        return {};
+    const QByteArray reason = qgetenv("TRAINDOCK_LAB_PROBLEM");
+    return "The lab is not running: " + (reason.isEmpty() ? "use tests/run.sh" : reason);
+}
+
+QString value(const char *key)
+{
+    return textOf(member(manifest(), key));
+}
+
+QString serverAddress()
+{
+    return textOf(manifest()["hosts"]["server"]["address"]);
+}
+
+QString image(const char *name)
+{
+    return textOf(manifest()["images"][name]);
+}
+
+QString onServer(const QString &script)
+{
+    return runScript(u"ssh"_s, {u"-F"_s, value("sshConfig"), u"lab-root"_s, u"sh"_s}, script);
+}
+
+QString onDesktop(const QString &script)
+{
+    return runScript(u"sh"_s, {}, script);
+}
+
+void clear()
+{
+    const QString containers = u"docker ps -aq | xargs -r docker rm -fv\n"_s;
+    onServer(containers + u"docker image prune -af; rm -rf /home/*/.traindock /data"_s);
+    onDesktop(containers);
+}
+
+std::shared_ptr<Machine> machine(const char *alias, const QString &runRoot)
+{
+    const QString name = QString::fromLatin1(alias);
+    return Machine::remote({name, {name}, runRoot}, value("sshConfig"));
+}
+
+void writeProject(const QString &folder, const QByteArray &yaml, const QByteArray &buildSteps)
+{
+    writeFile(folder + u"/Dockerfile"_s,
+              "FROM " + image("busybox").toUtf8() + "\nWORKDIR /work\n" + buildSteps + '\n');
+    writeFile(folder + u"/traindock.yaml"_s,
+              yaml + (yaml.contains("dashboard:") ? "\n" : "\ndashboard: none\n"));
+}
+
+void makeBigImage(const QString &name, int megabytes)
+{
+    const QTemporaryDir folder;
+    onDesktop(
+        u"cd %1; head -c %2MB /dev/urandom >weights; tar -c weights | docker import - %3"_s.arg(
+            folder.path(), QString::number(megabytes), name));
+}
+
+void startCli(QProcess &process, const QStringList &arguments)
+{
+    const bool needsConfig = problem().isEmpty() && !arguments.contains(u"--ssh-config");
+    process.setStandardInputFile(QProcess::nullDevice());
+    process.start(QString::fromUtf8(TRAINDOCK_CLI),
+                  needsConfig ? QStringList{u"--ssh-config"_s, value("sshConfig")} + arguments
+                              : arguments);
+}
+
+CliResult finishCli(QProcess &process)
+{
+    const bool exited =
+        process.waitForFinished(kTimeoutMs) && process.exitStatus() == QProcess::NormalExit;
+    return {exited ? process.exitCode() : -1, QString::fromUtf8(process.readAllStandardOutput()),
+            QString::fromUtf8(process.readAllStandardError())};
+}
+
+CliResult runCli(const QStringList &arguments)
+{
+    QProcess process;
+    startCli(process, arguments);
+    return finishCli(process);
+}
+
+} // namespace td::test::lab

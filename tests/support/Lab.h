@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/base/Json.h"
+#include "core/machine/Machine.h"
+#include "tests/support/Testing.h"
+
+#include <QProcess>
+
+/// The lab that tests/run.sh has started; see docs/lab.md. What it sets up and verifies goes
+/// through OpenSSH and QProcess, not through the code under test.
+namespace td::test::lab {
+
+/// Empty if the lab is there.
+QByteArray problem();
+QString value(const char *key);
+QString serverAddress();
+QString image(const char *name);
+
+/// Runs a script as root on the server, or as the user on the desktop, and gives its stdout,
+/// trimmed. A failure fails the test.
+QString onServer(const QString &script);
+QString onDesktop(const QString &script);
+/// Removes all containers, images and runs from the server, and all containers from the desktop.
+void clear();
+
+std::shared_ptr<Machine> machine(const char *alias = "lab-server", const QString &runRoot = {});
+
+/// Writes a project on the BusyBox image, with no dashboard unless `yaml` names one.
+void writeProject(const QString &folder, const QByteArray &yaml, const QByteArray &buildSteps = {});
+/// Imports an image of incompressible bytes on the desktop.
+void makeBigImage(const QString &name, int megabytes);
+
+struct CliResult
+{
+    int code = -1;
+    QString out;
+    QString err;
+};
+
+void startCli(QProcess &process, const QStringList &arguments);
+CliResult finishCli(QProcess &process);
+CliResult runCli(const QStringList &arguments);
+
+} // namespace td::test::lab
+
+/// For initTestCase().
+#define REQUIRE_LAB()                                                                              \
+    do {                                                                                           \
+        const QByteArray labProblem = td::test::lab::problem();                                    \
+        QVERIFY2(labProblem.isEmpty() || qgetenv("CI") != "true", labProblem.constData());         \
+        if (!labProblem.isEmpty())                                                                 \
+            QSKIP(labProblem.constData());                                                         \
+        td::test::lab::clear();                                                                    \
+    } while (false)

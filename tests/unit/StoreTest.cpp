@@ -1,0 +1,100 @@
+#include "core/run/Run.h"
+#include "core/store/Settings.h"
+#include "tests/support/Testing.h"
+
+#include <QDir>
+
+using namespace td;
+using namespace td::test;
+
+namespace {
+
+// Version 1 of each stored format, as a release wrote it. Every later release has to read these.
+const QByteArray kSettingsV1 = R"({"version": 1,
+  "servers": [{"name": "显卡", "host": "gpu1", "user": "me", "port": 2222, "login": "key",
+               "keyFile": "~/.ssh/k", "runRoot": "/scratch/me"}],
+  "projects": [{"folder": "/p", "server": "显卡", "trusted": "abc"}]})";
+
+const QByteArray kRunV1 = R"({"version": 1, "id": "net-1-0a1b2c", "name": "net-1", "project": "net",
+  "owner": "me", "hostId": "0123", "created": "2026-01-02T03:04:05.678Z",
+  "image": {"reference": "traindock/net:abc", "id": "sha256:1", "fingerprint": "abc"},
+  "git": {"commit": "f00", "dirty": true}, "gpus": [2, 3], "command": "python train.py",
+  "containerUser": "1000:1000", "dashboard": "tensorboard", "spec": {"name": "net"}})";
+
+auto adding(const QString &name)
+{
+    return [name](Settings &settings) { return settings.putServer({name, {u"host"_s}}); };
+}
+
+} // namespace
+
+class StoreTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void version1OfTheSettingsOpensWhole()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath(u"settings.json"_s);
+        writeFile(path, kSettingsV1);
+        Settings expected{{{u"显卡"_s,
+                            {u"gpu1"_s, u"me"_s, 2222, LoginMethod::Key, u"~/.ssh/k"_s},
+                            u"/scratch/me"_s}},
+                          {{u"/p"_s, u"显卡"_s, u"abc"_s}}};
+        QCOMPARE(*SettingsStore(path).load(Reporter::silent()), expected);
+
+        VERIFY_OK(SettingsStore(path).update(adding(u"b"_s), Reporter::silent()));
+        expected.servers.append({u"b"_s, {u"host"_s}});
+        QCOMPARE(*SettingsStore(path).load(Reporter::silent()), expected);
+    }
+
+    void version1OfRunJsonOpensWhole()
+    {
+        const auto record = recordFromJson(parseJson(kRunV1));
+        QVERIFY(record);
+        QCOMPARE(jsonText(recordToJson(*record)), jsonText(parseJson(kRunV1)));
+        QVERIFY(!recordFromJson(parseJson(R"({"version": "x", "id": [], "gpus": 3})")));
+    }
+
+    void anUnreadableFileIsKeptAside()
+    {
+        for (const QByteArray &damaged : {kSettingsV1.left(60), QByteArray(), QByteArray("[]"),
+                                          QByteArray(kSettingsV1).replace("2222", "\"x\"")}) {
+            const QTemporaryDir folder;
+            const QString path = folder.filePath(u"settings.json"_s);
+            writeFile(path, damaged);
+            Recorder recorder;
+            QCOMPARE(SettingsStore(path).update(adding(u"b"_s), recorder)->servers.size(), 1);
+            const auto kept = QDir(folder.path()).entryInfoList({u"*.unreadable-*"_s});
+            QCOMPARE(kept.size(), 1);
+            QCOMPARE(readFile(kept[0].filePath()), damaged);
+            VERIFY_HAS(recorder.warnings.value(0).remedy, kept[0].filePath());
+        }
+    }
+
+    void aNewerFileIsLeftAlone()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath(u"settings.json"_s);
+        writeFile(path, R"({"version": 99})");
+        VERIFY_FAILS(SettingsStore(path).update(adding(u"b"_s), Reporter::silent()),
+                     "newer release");
+        QCOMPARE(readFile(path), R"({"version": 99})");
+    }
+
+    void serverNamesStayUniqueAndProjectsFollowARename()
+    {
+        Settings settings;
+        VERIFY_OK(adding(u"a"_s)(settings));
+        VERIFY_FAILS(adding(u"a"_s)(settings), "not free");
+        VERIFY_FAILS(adding(u"local"_s)(settings), "not free");
+        settings.project(u"/p"_s).server = u"a"_s;
+        VERIFY_OK(settings.putServer({u"b"_s, {u"host"_s}}, u"a"_s));
+        QCOMPARE(settings.servers.size(), 1);
+        QCOMPARE(settings.projects[0].server, u"b");
+    }
+};
+
+TD_TEST_CLASS(StoreTest);
+#include "StoreTest.moc"
