@@ -63,7 +63,7 @@ demo_in_terminal() {
         echo "The dashboard did not come up." >&2
         return 1
     fi
-    loss=$(python3 packaging/read_scalar.py "$dashboard" loss "$epochs")
+    loss=$(python3 packaging/read_scalar.py "$dashboard" metrics/loss "$epochs")
 
     rm -rf "$demo_outputs"
     interruptible "${cli[@]}" fetch lab-server demo "$demo_outputs"

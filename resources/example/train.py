@@ -101,7 +101,7 @@ class Network:
 
 
 def write_scalars(writer: EventFileWriter, step: int, **scalars: float) -> None:
-    values = [Summary.Value(tag=tag, simple_value=value) for tag, value in scalars.items()]
+    values = [Summary.Value(tag=f"metrics/{tag}", simple_value=value) for tag, value in scalars.items()]
     writer.add_event(Event(wall_time=time.time(), step=step, summary=Summary(value=values)))
     writer.flush()
 
