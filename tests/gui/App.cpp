@@ -145,9 +145,11 @@ void App::clickRow(const char *view, const QString &text)
 void App::openFolder(const QString &folder)
 {
     click("openFolder");
-    type("fileNameEdit", folder);
-    if (QWidget *field = await("fileNameEdit"))
+    // In one go: without the focus that a window manager gives, each prefix would stay selected.
+    if (auto *field = qobject_cast<QLineEdit *>(await("fileNameEdit"))) {
+        field->insert(folder);
         QTest::keyClick(field, Qt::Key_Return);
+    }
 }
 
 QString App::text(const char *name) const

@@ -45,7 +45,7 @@ private:
     std::optional<ui::MainWindow> m_window;
 };
 
-constexpr int kPatienceMs = 180'000;
+constexpr int kPatienceMs = 90'000;
 
 } // namespace td::test
 

@@ -33,7 +33,7 @@ class CliTest : public QObject
     {
         return lab::onDesktop(u"python3 -c \"import json, urllib.request as r; o = r.build_opener("
                               u"r.ProxyHandler({})); print(len(json.load(o.open('%1data/plugin/"
-                              u"scalars/scalars?run=.&tag=loss'))))\" || true"_s.arg(url));
+                              u"scalars/scalars?run=.&tag=metrics/loss'))))\" || true"_s.arg(url));
     }
 
 private slots:

@@ -3,7 +3,9 @@
 #include "ui/widgets/Parts.h"
 
 #include <QCoreApplication>
+#include <QLoggingCategory>
 #include <QWebEngineProfile>
+#include <QWebEngineScriptCollection>
 #include <QWebEngineUrlRequestInterceptor>
 #include <QWebEngineView>
 
@@ -59,6 +61,7 @@ private:
 void WebPane::prepareProcess()
 {
     QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+    QLoggingCategory::setFilterRules(u"qt.webenginecontext.info=false"_s);
     // Chromium refuses to start as root with its sandbox.
     if (::geteuid() == 0)
         qputenv("QTWEBENGINE_DISABLE_SANDBOX", "1");
@@ -76,6 +79,14 @@ WebPane::WebPane(const QUrl &url)
     m_view->setContextMenuPolicy(Qt::NoContextMenu);
     m_view->page()->setBackgroundColor(theme().surface);
     setLayout(makeColumn({m_view}));
+
+    // In a pane, TensorBoard's own settings panel would leave little room for the charts.
+    QWebEngineScript layout;
+    layout.setInjectionPoint(QWebEngineScript::DocumentCreation);
+    layout.setSourceCode(u"localStorage._tb_global_settings ||= "
+                         u"JSON.stringify({timeSeriesSettingsPaneOpened: false})"_s);
+    m_view->page()->scripts().insert(layout);
+    m_view->setZoomFactor(0.9);
 
     // Charts in SVG need no GPU on this side.
     QUrl address = url;

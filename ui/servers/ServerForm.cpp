@@ -36,10 +36,7 @@ ServerForm::ServerForm(Workspace &workspace)
     addRow(connection, tr("Port"), m_port);
     addRow(connection, tr("Log in with"), m_login);
     addRow(connection, tr("Key file"), keyRow);
-    connection->addRow(QString(),
-                       makeParagraph(tr("A password or passphrase is asked for when it is "
-                                        "needed, and is never written to disk."),
-                                     TextRole::Muted));
+
     QFormLayout *options = makeForm();
     addRow(options, tr("Name"), m_name);
     addRow(options, tr("Folder for runs"), m_runRoot);

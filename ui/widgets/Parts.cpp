@@ -185,7 +185,7 @@ QFrame *makeCard(const QString &heading, QLayout *contents)
     layout->setSpacing(space::kSmall);
     layout->addWidget(makeLabel(heading, TextRole::Heading));
     layout->addLayout(contents);
-    layout->addStretch();
+    layout->addStretch(1);
     return card;
 }
 
