@@ -24,7 +24,7 @@ start_demo() {
     scratch=$(mktemp -d -t traindock-demo.XXXXXX)
     trap end_demo EXIT
     echo "Starting a lab server on this machine." >&2
-    manifest=$("${demo_lab[@]}" --no-registry up desktop server)
+    manifest=$("${demo_lab[@]}" --minimal up desktop server)
     ssh_config=$(manifest_value sshConfig)
 
     project=$scratch/example

@@ -25,11 +25,17 @@ add_account() {
     authorise_keys "$1" "/home/$1"
 }
 
+# set_password ACCOUNT...
+set_password() {
+    local account
+    for account; do echo "$account:$(</run/lab/password)"; done | chpasswd --crypt-method SHA512
+}
+
 create_accounts() {
     reset_account_files
     authorise_keys root /root
     add_account trainer 2001 --groups docker
     add_account visitor 2002
     add_account noforward 2003 --groups docker
-    echo "trainer:$(</run/lab/password)" | chpasswd --crypt-method SHA512
+    set_password trainer visitor
 }

@@ -61,8 +61,14 @@ install_sshd_files() {
     mkdir -p "$root/etc/ssh/sshd_config.d" "$root/run/sshd"
     mkdir -m 700 "$root/run/lab"
     cp -p "$folder"/ssh_host_* "$code/host/sshd_config" "$root/etc/ssh/"
-    cp "$code/host/sshd.pam" "$root/etc/pam.d/sshd"
+    cp "$code/host/password.pam" "$root/etc/pam.d/sshd"
     cp "$folder"/{authorized_keys,password} "$root/run/lab/"
+}
+
+install_test_files() {
+    cp -a --remove-destination "$folder/tools/usr" "$root/"
+    cp -r "$code/host" "$root/run/lab/files"
+    cp "$folder/user_ca.pub" "$root/etc/ssh/"
 }
 
 install_gpu_stand_ins() {

@@ -1,16 +1,10 @@
 # shellcheck shell=bash
-# Keys, passwords and the files that tell a client about them: ssh_config, known_hosts and lab.json.
+# Keys, passwords and the files that tell an SSH client about them: ssh_config and known_hosts.
 
 source "${BASH_SOURCE%/*}/network.sh"
 
-# ALIAS HOST ACCOUNT
-ssh_aliases=(
-    "lab-server server trainer"
-    "lab-root server root"
-    "lab-visitor server visitor"
-    "lab-noforward server noforward"
-    "lab-bare bare trainer"
-)
+# Those of host/test-accounts.sh that log in with the lab's key or password.
+test_accounts=(sudo-{free,docker,password,docker-password,tty} rootless bash zsh tcsh fish otp interactive newcomer)
 
 random_word() {
     od -An -N12 -tx1 /dev/urandom | tr -d ' '
@@ -21,58 +15,60 @@ make_user_credentials() {
     passphrase=$(random_word)
     ssh-keygen -q -t ed25519 -C lab -N '' -f "$state/user/key"
     ssh-keygen -q -t ed25519 -C lab-encrypted -N "$passphrase" -f "$state/user/encrypted-key"
-    touch "$state/user/known_hosts" "$state/user/ssh_config"
+    touch "$state/user/known_hosts"
+}
+
+# make_certificate AUTHORITY_FILE
+make_certificate() {
+    ssh-keygen -q -t ed25519 -C lab-authority -N '' -f "$1"
+    ssh-keygen -q -t ed25519 -C lab-certified -N '' -f "$state/user/certified-key"
+    ssh-keygen -q -s "$1" -I lab -n certified "$state/user/certified-key.pub"
 }
 
 make_host_credentials() {
-    local host=$1 folder=$state/hosts/$1 type entry alias target account
+    local host=$1 folder=$state/hosts/$1 type address
     ssh-keygen -q -t ed25519 -C '' -N '' -f "$folder/ssh_host_ed25519_key"
     ssh-keygen -q -t rsa -b 2048 -C '' -N '' -f "$folder/ssh_host_rsa_key"
-    for type in ed25519 rsa; do
-        echo "$(address_of "$host") $(cut -d ' ' -f 1,2 "$folder/ssh_host_${type}_key.pub")"
+    for address in $(sshd_addresses_of "$host"); do
+        for type in ed25519 rsa; do echo "$address $(cut -d ' ' -f 1,2 "$folder/ssh_host_${type}_key.pub")"; done
     done >>"$state/user/known_hosts"
     cat "$state/user/key.pub" "$state/user/encrypted-key.pub" >"$folder/authorized_keys"
     echo "$password" >"$folder/password"
-
-    for entry in "${ssh_aliases[@]}"; do
-        read -r alias target account <<<"$entry"
-        [[ $target == "$host" ]] || continue
-        cat >>"$state/user/ssh_config" <<END
-Host $alias
-    HostName $(address_of "$host")
-    User $account
-    IdentityFile $state/user/key
-    IdentitiesOnly yes
-    UserKnownHostsFile $state/user/known_hosts
-
-END
-    done
+    if [[ $host == server ]] && ! is_minimal; then make_certificate "$folder/user_ca"; fi
 }
 
-# write_manifest WITH_REGISTRY HOST...: what was not started is left out.
-write_manifest() {
-    local with_registry=$1 host servers='' desktop=''
-    shift
-    for host; do
-        if [[ $host == desktop ]]; then
-            desktop+=$',\n  '"\"dockerHost\": \"unix://$state/user/docker.sock\""
-            if $with_registry; then desktop+=$',\n  "registry": "127.0.0.1:5000"'; fi
-            desktop+=$',\n  "images": {"python": "traindock-lab/python:latest", '
-            desktop+='"busybox": "traindock-lab/busybox:latest"}'
-        else
-            servers+="${servers:+, }\"$host\": {\"address\": \"$(address_of "$host")\", \"port\": 22}"
+# print_alias ALIAS ADDRESS ACCOUNT [KEY_NAME [OPTION...]]
+print_alias() {
+    echo "Host $1"
+    printf '    %s\n' "HostName $2" "User $3" "IdentityFile $state/user/${4:-key}" "IdentitiesOnly yes" \
+        "UserKnownHostsFile $state/user/known_hosts" "${@:5}"
+    echo
+}
+
+print_server_aliases() {
+    local address account
+    address=$(address_of server)
+    print_alias lab-server "$address" trainer
+    print_alias lab-root "$(admin_address)" root
+    for account in visitor noforward; do print_alias "lab-$account" "$address" "$account"; done
+    if is_minimal; then return; fi
+    for account in "${test_accounts[@]}"; do print_alias "lab-$account" "$address" "$account"; done
+    print_alias lab-certified "$address" certified certified-key
+}
+
+print_jump_aliases() {
+    print_alias lab-jump1 "$(address_of bare)" trainer
+    print_alias lab-jump2 "$(address_of gateway)" trainer
+    print_alias lab-behind "$(behind_address)" trainer key "ProxyJump lab-jump1,lab-jump2"
+}
+
+write_ssh_config() {
+    {
+        if has_jump_route; then
+            print_jump_aliases >"$state/user/ssh_config.jumps"
+            printf 'Include %s\n\n' "$state/user/ssh_config.jumps"
         fi
-    done
-    cat >"$state/user/lab.json" <<END
-{
-  "hosts": {$servers},
-  "unusedAddress": "$(unused_address)",
-  "password": "$password",
-  "key": "$state/user/key",
-  "encryptedKey": "$state/user/encrypted-key",
-  "passphrase": "$passphrase",
-  "sshConfig": "$state/user/ssh_config",
-  "knownHosts": "$state/user/known_hosts"$desktop
-}
-END
+        if has_host bare; then print_alias lab-bare "$(address_of bare)" trainer; fi
+        if has_host server; then print_server_aliases; fi
+    } >"$state/user/ssh_config"
 }

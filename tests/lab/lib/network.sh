@@ -4,7 +4,7 @@
 source "${BASH_SOURCE%/*}/state.sh"
 
 # The last part of each address. The machine has 1.
-declare -A host_numbers=([desktop]=10 [server]=20 [bare]=30)
+declare -A host_numbers=([desktop]=10 [server]=20 [bare]=30 [gateway]=130)
 
 unused_address() {
     echo "$(<"$state/subnet").250"
@@ -12,6 +12,36 @@ unused_address() {
 
 address_of() {
     echo "$(<"$state/subnet").${host_numbers[$1]}"
+}
+
+address6_of() {
+    echo "fd7d:1ab::${host_numbers[$1]}"
+}
+
+# The server's address that link control leaves alone.
+admin_address() {
+    echo "$(<"$state/subnet").21"
+}
+
+# The server's address that only the gateway reaches.
+behind_address() {
+    echo "$(<"$state/subnet").134"
+}
+
+has_jump_route() {
+    has_host bare && has_host gateway && has_host server
+}
+
+has_link_control() {
+    ! is_minimal && has_host desktop && has_host server
+}
+
+sshd_addresses_of() {
+    address_of "$1"
+    [[ $1 == server ]] || return 0
+    admin_address
+    is_minimal || address6_of server
+    if has_jump_route; then behind_address; fi
 }
 
 on_switch() {
@@ -47,10 +77,34 @@ connect_machine() {
 
 # The switch's end of the link has the host's name. Hosts get no default route.
 connect_host() {
+    [[ $1 != gateway ]] || return 0
     on_switch ip link add name "$1" type veth peer name eth0 netns "$(pid_in "$state/pids/$1")"
     on_switch ip link set dev "$1" master bridge0 up
     in_host "$1" ip address add "$(address_of "$1")/24" dev eth0
+    [[ $1 != server ]] || in_host server ip address add "$(admin_address)/24" dev eth0
+    is_minimal || in_host "$1" ip address add "$(address6_of "$1")/64" dev eth0 nodad
     in_host "$1" ip link set dev eth0 up
+}
+
+# connect_pair HOST ADDRESS HOST ADDRESS: a link that only these two have.
+connect_pair() {
+    ip link add name "to-$3" netns "$(pid_in "$state/pids/$1")" type veth \
+        peer name "to-$1" netns "$(pid_in "$state/pids/$3")"
+    in_host "$1" ip address add "$2/30" dev "to-$3"
+    in_host "$3" ip address add "$4/30" dev "to-$1"
+    in_host "$1" ip link set dev "to-$3" up
+    in_host "$3" ip link set dev "to-$1" up
+}
+
+# bare - gateway - server. The addresses are from the lab's subnet, so that a direct attempt never leaves the lab.
+connect_jump_route() {
+    local host
+    connect_pair bare "$subnet.129" gateway "$(address_of gateway)"
+    connect_pair gateway "$subnet.133" server "$(behind_address)"
+    for host in $(<"$state/host-names"); do
+        in_host "$host" ip route add unreachable "$subnet.128/29"
+        in_host "$host" tee /proc/sys/net/ipv4/conf/all/arp_ignore <<<1 >/dev/null
+    done
 }
 
 # The kernel would remove the link with the keeper's namespace, but only a moment later.

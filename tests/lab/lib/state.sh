@@ -20,6 +20,14 @@ select_lab() {
     state=$labs/$name
 }
 
+is_minimal() {
+    [[ -e $state/minimal ]]
+}
+
+has_host() {
+    [[ " $(<"$state/host-names") " == *" $1 "* ]]
+}
+
 # The control group above all of the lab's containers.
 lab_cgroup() {
     echo "traindock-lab-$name"

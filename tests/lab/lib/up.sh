@@ -2,8 +2,8 @@
 # Starting a lab. Runs as root.
 
 source "${BASH_SOURCE%/*}/cache.sh"
-source "${BASH_SOURCE%/*}/credentials.sh"
 source "${BASH_SOURCE%/*}/down.sh"
+source "${BASH_SOURCE%/*}/manifest.sh"
 source "${BASH_SOURCE%/*}/privilege.sh"
 
 require_tools() {
@@ -15,19 +15,21 @@ require_tools() {
         die "this machine does not allow new namespaces (is it an unprivileged container?)"
 }
 
-# prepare_cache WITH_REGISTRY HOST...: sets the variables that name the cached folders.
+# prepare_cache MINIMAL HOST...: sets the variables that name the cached folders.
 prepare_cache() {
-    local with_registry=$1 host
+    local minimal=$1 host
     shift
     for host; do
         if [[ $host == desktop ]]; then
             python_image=$(cached python-image python-image \
                 "$code/../../resources/example/requirements.txt" "$code/recipes/constraints.txt")
             busybox_image=$(cached busybox-image busybox-image)
-            if $with_registry; then registry=$(cached registry unpack docker-registry); fi
+            $minimal || registry=$(cached registry unpack docker-registry)
+            $minimal || keyring=$(cached keyring keyring)
         elif [[ ! -x /usr/sbin/sshd ]]; then
             sshd=$(cached sshd unpack openssh-server openssh-sftp-server)
         fi
+        if [[ $host == server ]] && ! $minimal; then server_tools=$(cached server-tools server-tools); fi
     done
 }
 
@@ -56,9 +58,11 @@ stage_host() {
     mkdir "$folder"
     if [[ $1 == desktop ]]; then
         [[ -z $registry ]] || ln -s "$registry" "$folder/unpacked"
+        [[ -z $keyring ]] || cp -r "$keyring" "$state/keyring"
         printf '%s\n' /home /tmp /var/tmp "$(readlink -f "$code/../..")" >"$folder/shared-folders"
     else
         [[ -z $sshd ]] || ln -s "$sshd" "$folder/unpacked"
+        [[ $1 != server || -z $server_tools ]] || ln -s "$server_tools" "$folder/tools"
         make_host_credentials "$1"
     fi
 }
@@ -88,13 +92,14 @@ abandon_start() {
     [[ -z $failed_command ]] || die "could not start: '$failed_command' failed"
 }
 
-# start_lab OWNER_PID WITH_REGISTRY HOST...
+# start_lab OWNER_PID MINIMAL HOST...
 start_lab() {
-    local owner_pid=$1 with_registry=$2 host python_image='' busybox_image='' registry='' sshd=''
+    local owner_pid=$1 minimal=$2 host
+    local python_image='' busybox_image='' registry='' keyring='' sshd='' server_tools=''
     shift 2
     require_name_is_free
     require_tools
-    prepare_cache "$with_registry" "$@"
+    prepare_cache "$minimal" "$@"
 
     lock_labs
     require_name_is_free
@@ -105,9 +110,11 @@ start_lab() {
 
     choose_subnet
     create_state "$owner_pid" "$@"
+    if $minimal; then touch "$state/minimal"; fi
     make_user_credentials
     for host; do stage_host "$host"; done
-    write_manifest "$with_registry" "$@"
+    write_ssh_config
+    write_manifest
     env -i --chdir / PATH="$system_path" setsid --fork unshare --net "$state/code/keeper" "$name" \
         </dev/null &>"$state/logs/keeper.log"
     wait_until 30 is_alive "$state/pids/keeper" || die "its keeper did not start: $(<"$state/logs/keeper.log")"
@@ -117,6 +124,10 @@ start_lab() {
         await_host "$host"
         connect_host "$host"
     done
+    if has_jump_route; then connect_jump_route; fi
+    if has_link_control; then
+        wait_until 30 test -S "$state/user/link.sock" || die "link control did not start: $(<"$state/logs/keeper.log")"
+    fi
     if [[ -n $python_image ]]; then
         import_image python "$python_image" python3
         import_image busybox "$busybox_image" sh
