@@ -123,14 +123,14 @@ start_lab() {
     for host; do
         await_host "$host"
         connect_host "$host"
+        if [[ $host == desktop ]]; then
+            import_image python "$python_image" python3
+            import_image busybox "$busybox_image" sh
+        fi
     done
     if has_jump_route; then connect_jump_route; fi
     if has_link_control; then
         wait_until 30 test -S "$state/user/link.sock" || die "link control did not start: $(<"$state/logs/keeper.log")"
-    fi
-    if [[ -n $python_image ]]; then
-        import_image python "$python_image" python3
-        import_image busybox "$busybox_image" sh
     fi
     give_to_caller "$state/user"
     touch "$state/ready"
