@@ -3,7 +3,7 @@ add_library(traindock-ui STATIC ${sources})
 
 target_link_libraries(traindock-ui
     PUBLIC traindock-core Qt6::Widgets
-    PRIVATE Qt6::Svg Qt6::WebEngineWidgets)
+    PRIVATE Qt6::Svg Qt6::WebEngineWidgets PkgConfig::vterm)
 target_precompile_headers(traindock-ui PRIVATE
     <QtWidgets> <nlohmann/json.hpp> <thread> <tl/expected.hpp>)
 

@@ -10,7 +10,7 @@
 namespace td::ui {
 
 /// Keeps one server's list of runs current. By itself it never asks the user anything, and it
-/// tries again only after faults that can pass, so a rejected password is not repeated.
+/// never repeats a rejected password.
 class RunMonitor : public QObject
 {
     Q_OBJECT
@@ -27,6 +27,8 @@ public:
 
     [[nodiscard]] const std::shared_ptr<Machine> &machine() const { return m_machine; }
     [[nodiscard]] State state() const { return m_state; }
+    /// It was online, and is trying to be again.
+    [[nodiscard]] bool isReconnecting() const;
     [[nodiscard]] Badge badge() const;
     /// Why it is offline.
     [[nodiscard]] const Error &problem() const { return m_problem; }
@@ -43,6 +45,7 @@ private:
     Job m_job;
     QTimer m_retry;
     int m_failures = 0;
+    bool m_wasOnline = false;
     State m_state = State::Connecting;
     Error m_problem;
     QList<Run> m_runs;

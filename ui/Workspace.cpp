@@ -1,6 +1,7 @@
 #include "ui/Workspace.h"
 
 #include "ui/RunMonitor.h"
+#include "ui/TunnelKeeper.h"
 
 namespace td::ui {
 namespace {
@@ -41,21 +42,37 @@ Result<> Workspace::changeSettings(const std::function<Result<>(Settings &)> &ch
     return {};
 }
 
+Result<> Workspace::changeServer(const QString &server,
+                                 const std::function<void(SavedServer &)> &change)
+{
+    return changeSettings([&](Settings &settings) {
+        for (SavedServer &saved : settings.servers) {
+            if (saved.name == server)
+                change(saved);
+        }
+        return Result<>();
+    });
+}
+
 void Workspace::adopt(const Settings &settings)
 {
     const Settings former = std::exchange(m_settings, settings);
-    auto monitors = std::exchange(m_monitors, {});
+    auto servers = std::exchange(m_servers, {});
     for (const QString &name : serverNames()) {
         const SavedServer *now = m_settings.findServer(name);
         const SavedServer *before = former.findServer(name);
-        if (monitors.contains(name) && (!now || (before && *before == *now))) {
-            m_monitors[name] = std::move(monitors[name]);
-            continue;
+        Server &server = m_servers[name] = std::move(servers[name]);
+        const bool isEdited =
+            now && before && (now->address != before->address || now->runRoot != before->runRoot);
+        if (!server.monitor || isEdited) {
+            const auto machine = now ? Machine::remote(*now, m_sshConfigFile) : Machine::local();
+            server = {std::make_unique<RunMonitor>(machine),
+                      std::make_unique<TunnelKeeper>(machine)};
+            connect(server.monitor.get(), &RunMonitor::changed, this, &Workspace::serversChanged);
+            connect(server.tunnels.get(), &TunnelKeeper::failed, this, &Workspace::warned);
         }
-        auto monitor = std::make_unique<RunMonitor>(now ? Machine::remote(*now, m_sshConfigFile)
-                                                        : Machine::local());
-        connect(monitor.get(), &RunMonitor::changed, this, &Workspace::serversChanged);
-        m_monitors[name] = std::move(monitor);
+        if (now)
+            server.tunnels->keep(now->tunnels);
     }
     emit settingsChanged();
     emit serversChanged();
@@ -77,8 +94,8 @@ QString Workspace::serverTitle(const QString &server)
 
 RunMonitor *Workspace::monitor(const QString &server) const
 {
-    const auto found = m_monitors.find(server);
-    return found == m_monitors.end() ? nullptr : found->second.get();
+    const auto found = m_servers.find(server);
+    return found == m_servers.end() ? nullptr : found->second.monitor.get();
 }
 
 std::shared_ptr<Machine> Workspace::machine(const QString &server) const

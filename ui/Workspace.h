@@ -11,8 +11,9 @@
 namespace td::ui {
 
 class RunMonitor;
+class TunnelKeeper;
 
-/// What the pages share: the settings, one Machine and one RunMonitor for each server, and the
+/// What the pages share: the settings, each server's Machine, RunMonitor and tunnels, and the
 /// way to ask the user. A server is known by its saved name, or by kLocalServerName. GUI thread.
 class Workspace : public QObject
 {
@@ -27,6 +28,9 @@ public:
     [[nodiscard]] const Settings &settings() const { return m_settings; }
     Result<> changeSettings(const std::function<Result<>(Settings &)> &change);
 
+    Result<> changeServer(const QString &server, const std::function<void(SavedServer &)> &change);
+
+    [[nodiscard]] const QString &sshConfigFile() const { return m_sshConfigFile; }
     [[nodiscard]] Prompter *prompter() const { return &m_prompter; }
     /// This computer first.
     [[nodiscard]] QStringList serverNames() const;
@@ -44,13 +48,19 @@ signals:
     void activityStarted(td::Job *job, const QString &title);
 
 private:
+    struct Server
+    {
+        std::unique_ptr<RunMonitor> monitor;
+        std::unique_ptr<TunnelKeeper> tunnels;
+    };
+
     void adopt(const Settings &settings);
 
     SettingsStore m_store;
     QString m_sshConfigFile;
     Prompter &m_prompter;
     Settings m_settings;
-    std::map<QString, std::unique_ptr<RunMonitor>> m_monitors;
+    std::map<QString, Server> m_servers;
 };
 
 } // namespace td::ui

@@ -43,6 +43,7 @@ public:
     ~LogPrinter() override;
     Q_DISABLE_COPY_MOVE(LogPrinter)
 
+    void status(const QString &text) override { printNote(text); }
     void output(const QByteArray &bytes) override;
 
 private:

@@ -13,15 +13,15 @@
 namespace td::cli {
 namespace {
 
-std::optional<QString> askTerminal(const Fd &terminal, const SecretQuestion &question,
-                                   const std::stop_token &stop)
+std::optional<SecretAnswer> askTerminal(const Fd &terminal, const SecretQuestion &question,
+                                        const std::stop_token &stop)
 {
     termios original{};
     ::tcgetattr(terminal.get(), &original);
     const auto restore = qScopeGuard([&] { ::tcsetattr(terminal.get(), TCSANOW, &original); });
     termios silent = original;
     silent.c_lflag = (silent.c_lflag & ~tcflag_t(ECHO)) | ECHONL;
-    if (!question.echo)
+    if (question.kind != SecretKind::Visible)
         ::tcsetattr(terminal.get(), TCSANOW, &silent);
 
     const QByteArray prompt = withoutControls(question.prompt).trimmed().toUtf8() + ' ';
@@ -31,24 +31,26 @@ std::optional<QString> askTerminal(const Fd &terminal, const SecretQuestion &que
         return {};
     QByteArray line(4 * kKiB, '\0');
     line.truncate(std::max<ssize_t>(::read(terminal.get(), line.data(), size_t(line.size())), 0));
-    return line.endsWith('\n') ? std::optional(QString::fromUtf8(line.chopped(1))) : std::nullopt;
+    return line.endsWith('\n') ? std::optional(SecretAnswer{QString::fromUtf8(line.chopped(1))})
+                               : std::nullopt;
 }
 
-std::optional<QString> askProgram(const QString &program, const SecretQuestion &question,
-                                  const std::stop_token &stop)
+std::optional<SecretAnswer> askProgram(const QString &program, const SecretQuestion &question,
+                                       const std::stop_token &stop)
 {
     const auto exit = LocalHost().run({program, question.prompt}, {stop});
     if (!exit || !exit->ok())
         return {};
-    return QString::fromUtf8(exit->output).section(u'\n', 0, 0);
+    return SecretAnswer{QString::fromUtf8(exit->output).section(u'\n', 0, 0)};
 }
 
 } // namespace
 
-std::optional<QString> TerminalPrompter::askSecret(const SecretQuestion &question,
-                                                   const std::stop_token &stop)
+std::optional<SecretAnswer> TerminalPrompter::askSecret(const SecretQuestion &question,
+                                                        const std::stop_token &stop)
 {
-    const QString program = qEnvironmentVariable("SSH_ASKPASS");
+    const char *variable = question.kind == SecretKind::Sudo ? "SUDO_ASKPASS" : "SSH_ASKPASS";
+    const QString program = qEnvironmentVariable(variable);
     const QByteArray require = qgetenv("SSH_ASKPASS_REQUIRE");
     const Fd terminal(::open("/dev/tty", O_RDWR | O_CLOEXEC));
     const bool interactive = terminal && ::isatty(STDIN_FILENO) != 0;
@@ -56,7 +58,8 @@ std::optional<QString> TerminalPrompter::askSecret(const SecretQuestion &questio
         return askProgram(program, question, stop);
     if (terminal)
         return askTerminal(terminal, question, stop);
-    printNote(Tr::tr("There is no terminal to ask on, and SSH_ASKPASS is not set."));
+    printNote(Tr::tr("There is no terminal to ask on, and %1 is not set.")
+                  .arg(QLatin1StringView(variable)));
     return {};
 }
 
@@ -65,7 +68,8 @@ bool TerminalPrompter::trustHostKey(const HostKeyQuestion &question, const std::
     const QString prompt = Tr::tr("%1 is new to this computer. Its %2 key has the fingerprint %3.\n"
                                   "Are you sure you want to continue connecting (yes/no)?")
                                .arg(question.host, question.keyType, question.fingerprint);
-    const QString answer = askSecret({prompt, true}, stop).value_or(QString()).trimmed();
+    const QString answer =
+        askSecret({prompt, {}, SecretKind::Visible}, stop).value_or(SecretAnswer()).text.trimmed();
     return answer.toLower() == u"yes" || answer == question.fingerprint;
 }
 

@@ -1,9 +1,9 @@
 #include "core/base/Interrupts.h"
 #include "ui/MainWindow.h"
 #include "ui/Workspace.h"
-#include "ui/runs/WebPane.h"
 #include "ui/theme/Theme.h"
 #include "ui/widgets/DialogPrompter.h"
+#include "ui/widgets/WebPane.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

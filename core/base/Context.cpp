@@ -21,6 +21,11 @@ QString stepTitle(Step step)
     return {};
 }
 
+void Reporter::interrupted(const Error &cause)
+{
+    status(Tr::tr("%1 Reconnecting…").arg(cause.message));
+}
+
 Reporter &Reporter::silent()
 {
     static Reporter reporter;

@@ -53,8 +53,10 @@ Transfer receiveSome(const Fd &socket, QByteArray &buffer, qsizetype limit)
 {
     const qsizetype before = buffer.size();
     buffer.resize(before + limit);
-    const Transfer transfer =
-        transferOf(::recv(socket.get(), buffer.data() + before, size_t(limit), MSG_DONTWAIT));
+    ssize_t count = ::recv(socket.get(), buffer.data() + before, size_t(limit), MSG_DONTWAIT);
+    if (count < 0 && errno == ENOTSOCK)
+        count = ::read(socket.get(), buffer.data() + before, size_t(limit));
+    const Transfer transfer = transferOf(count);
     buffer.resize(before + transfer.bytes);
     return transfer;
 }
@@ -63,8 +65,11 @@ Transfer sendSome(const Fd &socket, QByteArray &buffer)
 {
     if (buffer.isEmpty())
         return {};
-    const Transfer transfer = transferOf(::send(
-        socket.get(), buffer.constData(), size_t(buffer.size()), MSG_DONTWAIT | MSG_NOSIGNAL));
+    const auto size = size_t(buffer.size());
+    ssize_t count = ::send(socket.get(), buffer.constData(), size, MSG_DONTWAIT | MSG_NOSIGNAL);
+    if (count < 0 && errno == ENOTSOCK)
+        count = ::write(socket.get(), buffer.constData(), size);
+    const Transfer transfer = transferOf(count);
     buffer.remove(0, transfer.bytes);
     return transfer;
 }

@@ -42,7 +42,7 @@ struct SocketPair
 
 Result<SocketPair> makeSocketPair();
 
-/// The outcome of moving bytes through a socket without blocking.
+/// The outcome of moving bytes, without blocking, through a socket or a non-blocking terminal.
 struct Transfer
 {
     qsizetype bytes = 0;

@@ -19,8 +19,8 @@ QString errorCodeName(ErrorCode code)
         return u"unreachable"_s;
     case ErrorCode::ConnectionLost:
         return u"connection-lost"_s;
-    case ErrorCode::ConnectionRefused:
-        return u"connection-refused"_s;
+    case ErrorCode::Busy:
+        return u"busy"_s;
     case ErrorCode::ForwardingProhibited:
         return u"forwarding-prohibited"_s;
     case ErrorCode::HostKeyRejected:
@@ -29,6 +29,8 @@ QString errorCodeName(ErrorCode code)
         return u"login-needed"_s;
     case ErrorCode::LoginRejected:
         return u"login-rejected"_s;
+    case ErrorCode::SudoRefused:
+        return u"sudo-refused"_s;
     case ErrorCode::DockerUnavailable:
         return u"docker-unavailable"_s;
     case ErrorCode::NotTrusted:
@@ -40,7 +42,13 @@ QString errorCodeName(ErrorCode code)
 bool mayPass(const Error &error)
 {
     return error.code == ErrorCode::ConnectionLost || error.code == ErrorCode::Unreachable ||
-           error.code == ErrorCode::ConnectionRefused || error.code == ErrorCode::DockerUnavailable;
+           error.code == ErrorCode::Busy || error.code == ErrorCode::DockerUnavailable;
+}
+
+bool needsLogin(const Error &error)
+{
+    return error.code == ErrorCode::LoginNeeded || error.code == ErrorCode::LoginRejected ||
+           error.code == ErrorCode::HostKeyRejected;
 }
 
 Error Error::cancelled()

@@ -14,11 +14,12 @@ enum class ErrorCode {
     NotFound,
     Unreachable,
     ConnectionLost,
-    ConnectionRefused,
+    Busy,
     ForwardingProhibited,
     HostKeyRejected,
     LoginNeeded, ///< The user has to be asked something, and this job may not ask.
     LoginRejected,
+    SudoRefused,
     DockerUnavailable,
     NotTrusted,
 };
@@ -40,6 +41,8 @@ struct Error
 
 /// Whether the fault can go away without the user, so that trying again later is right.
 bool mayPass(const Error &error);
+/// Whether it takes the user to log in.
+bool needsLogin(const Error &error);
 
 template <typename T = void>
 class [[nodiscard]] Result : public tl::expected<T, Error>

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/docker/Failures.h"
+#include "core/host/Persist.h"
 #include "core/run/LaunchPlan.h"
 
 #include <QEventLoop>
@@ -177,31 +178,40 @@ Result<> startDashboard(Machine &server, const Run &run, const Context &context)
 Result<> watchDashboard(Machine &server, const Run &run,
                         const std::function<void(const QUrl &)> &publish, const Context &context)
 {
-    TD_CHECK(startDashboard(server, run, context));
-    TD_TRY(docker, server.docker(context));
-    TD_TRY(events, docker.startEvents(label::kRun + u'=' + run.record.id, context));
-    TD_TRY(side, livingSideContainer(docker, run, context));
-    const quint16 serverPort = side.publishedPorts.value(kContainerPort);
-    TD_TRY(forward, server.host().forward(serverPort, kPreferredLocalPort, context));
-
-    const QUrl url(u"http://127.0.0.1:%1/"_s.arg(forward->localPort()));
-    context.report->status(Tr::tr("Waiting for TensorBoard to answer…"));
-    TD_CHECK(waitUntilAnswering(url, docker, run, context));
-    publish(url);
-
-    for (;;) {
-        TD_TRY(news, events->read(context.stop));
-        if (news.isEmpty())
-            break;
-        TD_TRY(now, livingSideContainer(docker, run, context));
-        if (now.publishedPorts.value(kContainerPort) != serverPort) {
-            return Error{ErrorCode::Failed,
-                         Tr::tr("TensorBoard was restarted on %1.").arg(server.name()),
-                         Tr::tr("Open the dashboard again.")};
+    std::unique_ptr<Forward> forward;
+    ForwardRequest request{Tr::tr("TensorBoard of %1").arg(run.record.name), 0,
+                           kPreferredLocalPort};
+    // Docker publishes another port at each start of the container. The local one stays.
+    const auto aimAt = [&](const Docker &docker, quint16 port) -> Result<> {
+        if (std::exchange(request.port, port) != port || !forward) {
+            forward.reset();
+            TD_TRY(opened, server.host().forward(request));
+            forward = std::move(opened);
+            request.preferredLocalPort = forward->localPort();
         }
-    }
-    TD_TRY(exit, events->finish(context.stop));
-    return dockerUnavailable(server.host(), {"docker", "events"}, exit);
+        TD_CHECK(checkForwarding(server.host(), port, context));
+        const QUrl url(u"http://127.0.0.1:%1/"_s.arg(forward->localPort()));
+        context.report->status(Tr::tr("Waiting for TensorBoard to answer…"));
+        TD_CHECK(waitUntilAnswering(url, docker, run, context));
+        publish(url);
+        return {};
+    };
+
+    return persist(context, [&](const auto &underWay) -> Result<> {
+        TD_CHECK(startDashboard(server, run, context));
+        TD_TRY(docker, server.docker(context));
+        TD_TRY(events, docker.startEvents(label::kRun + u'=' + run.record.id, context));
+        for (bool published = false; !events->hasEnded(); published = true) {
+            TD_TRY(side, livingSideContainer(docker, run, context));
+            const quint16 port = side.publishedPorts.value(kContainerPort);
+            if (!published || port != request.port)
+                TD_CHECK(aimAt(docker, port));
+            underWay();
+            TD_CHECK(events->read(context.stop));
+        }
+        TD_TRY(exit, events->finish(context.stop));
+        return dockerUnavailable(server.host(), {"docker", "events"}, exit);
+    });
 }
 
 } // namespace td

@@ -18,7 +18,8 @@ Result<> checkDashboard(DashboardKind kind, Machine &machine, const Image &image
 Result<> startDashboard(Machine &server, const Run &run, const Context &context);
 
 /// Starts the dashboard if need be, forwards it, and publishes its local URL once it answers.
-/// Keeps it forwarded until it is stopped, or until the side container or the link goes away.
+/// Keeps it forwarded until it is stopped or the side container goes away. After a lost link it
+/// publishes the same URL again.
 Result<> watchDashboard(Machine &server, const Run &run,
                         const std::function<void(const QUrl &)> &publish, const Context &context);
 

@@ -1,6 +1,8 @@
 #include "core/docker/Docker.h"
 
 #include "core/docker/Failures.h"
+#include "core/docker/LogCursor.h"
+#include "core/host/Persist.h"
 
 namespace td {
 namespace {
@@ -23,16 +25,18 @@ QStringList linesOf(const QByteArray &output)
 
 } // namespace
 
-Result<Docker> Docker::connect(std::shared_ptr<Host> host, const Context &context)
+Result<Docker> Docker::connect(const std::shared_ptr<Runner> &host, Secrets &secrets,
+                               const QString &secretKey, const Context &context)
 {
     const Command version{"docker", "version", "--format", "{{json .Server}}"};
-    TD_TRY(exit, host->run(version, context));
+    TD_TRY(access, DockerAccess::find(host, version, secrets, secretKey, context));
+    TD_TRY(exit, access->run(version, context));
     const Json server = parseJson(exit.output);
     if (!exit.ok() || !server.is_object())
         return dockerUnavailable(*host, version, exit);
 
-    TD_TRY(info, host->run({"docker", "info", "--format", "{{json .SecurityOptions}}"}, context));
-    Docker docker(std::move(host));
+    TD_TRY(info, access->run({"docker", "info", "--format", "{{json .SecurityOptions}}"}, context));
+    Docker docker(access);
     docker.m_engine = {textOf(member(server, "Version")), textOf(member(server, "Arch")),
                        info.output.contains("name=rootless")};
     return docker;
@@ -40,16 +44,17 @@ Result<Docker> Docker::connect(std::shared_ptr<Host> host, const Context &contex
 
 const Command &Docker::shown(const Command &command, const Context &context) const
 {
-    context.report->command(hostName(), command);
+    context.report->command(hostName(),
+                            access() == AccessKind::Rootless ? command : typed(command));
     return command;
 }
 
 Result<QByteArray> Docker::call(const Command &command, const QString &failure,
                                 const Context &context) const
 {
-    TD_TRY(exit, m_host->run(command, context));
+    TD_TRY(exit, m_access->run(command, context));
     if (!exit.ok())
-        return dockerFailed(*m_host, command, exit, failure);
+        return dockerFailed(*m_access, command, exit, failure);
     return exit.output;
 }
 
@@ -64,14 +69,14 @@ Result<std::optional<Image>> Docker::findImage(const QString &reference,
                                                const Context &context) const
 {
     const Command command{"docker", "image", "inspect", "--", reference};
-    TD_TRY(exit, m_host->run(command, context));
+    TD_TRY(exit, m_access->run(command, context));
     const Json found = parseJson(exit.output);
     if (exit.ok() && found.is_array() && !found.empty())
         return imageFromJson(found[0]);
     if (saysMissing(exit))
         return std::nullopt;
     return dockerFailed(
-        *m_host, command, exit,
+        *m_access, command, exit,
         Tr::tr("Docker on %1 cannot look up the image %2.").arg(hostName(), reference));
 }
 
@@ -85,23 +90,6 @@ Result<Image> Docker::image(const QString &reference, const Context &context) co
                  Tr::tr("Check the name and tag against “docker images”, or build or pull it.")};
 }
 
-Result<QList<ImageSummary>> Docker::images(const Context &context) const
-{
-    TD_TRY(output,
-           call({"docker", "images", "--filter", "dangling=false", "--format", "{{json .}}"},
-                Tr::tr("Docker on %1 cannot list its images.").arg(hostName()), context));
-    QList<ImageSummary> images;
-    for (const QString &line : linesOf(output)) {
-        const Json row = parseJson(line.toUtf8());
-        const QString tag = textOf(member(row, "Tag"));
-        if (tag.isEmpty() || tag == u"<none>")
-            continue;
-        images.append({textOf(member(row, "Repository")) + u':' + tag, textOf(member(row, "ID")),
-                       textOf(member(row, "Size")), textOf(member(row, "CreatedSince"))});
-    }
-    return images;
-}
-
 Result<> Docker::build(const BuildRequest &request, const Context &context) const
 {
     Command command{"docker", "build", "--force-rm", "--tag", request.tag};
@@ -109,10 +97,10 @@ Result<> Docker::build(const BuildRequest &request, const Context &context) cons
     for (const QString &argument : request.arguments)
         command.add({"--build-arg", argument});
     command.add({request.folder});
-    TD_TRY(exit, m_host->stream(shown(command, context), context));
+    TD_TRY(exit, m_access->stream(shown(command, context), context));
     if (exit.ok())
         return {};
-    return dockerFailed(*m_host, command, exit, Tr::tr("The image did not build."),
+    return dockerFailed(*m_access, command, exit, Tr::tr("The image did not build."),
                         Tr::tr("The end of the build log names the step that failed. Correct %1 "
                                "and run again.")
                             .arg(request.dockerfile));
@@ -121,11 +109,11 @@ Result<> Docker::build(const BuildRequest &request, const Context &context) cons
 Result<> Docker::pull(const QString &reference, const Context &context) const
 {
     const Command command{"docker", "pull", "--", reference};
-    TD_TRY(exit, m_host->stream(shown(command, context), context));
+    TD_TRY(exit, m_access->stream(shown(command, context), context));
     if (exit.ok())
         return {};
     return dockerFailed(
-        *m_host, command, exit,
+        *m_access, command, exit,
         Tr::tr("The image %1 is not on %2, and cannot be pulled.").arg(reference, hostName()),
         Tr::tr("Check its name and tag, your network, and whether the registry "
                "needs “docker login”."));
@@ -146,13 +134,14 @@ Result<> Docker::untag(const QString &tag, const Context &context) const
 Result<std::unique_ptr<Process>> Docker::startSave(const QString &reference,
                                                    const Context &context) const
 {
-    return m_host->start(shown({"docker", "save", "--", reference}, context), StreamMode::Plain,
-                         context);
+    return m_access->start(shown({"docker", "save", "--", reference}, context), StreamMode::Plain,
+                           context);
 }
 
 Result<std::unique_ptr<Process>> Docker::startLoad(const Context &context) const
 {
-    return m_host->start(shown({"docker", "load", "--quiet"}, context), StreamMode::Piped, context);
+    return m_access->start(shown({"docker", "load", "--quiet"}, context), StreamMode::Piped,
+                           context);
 }
 
 Result<QList<Container>> Docker::containers(const QString &label, const Context &context) const
@@ -166,9 +155,9 @@ Result<QList<Container>> Docker::containers(const QString &label, const Context 
     for (qsizetype first = 0; first < ids.size(); first += kBatch) {
         const Command command =
             Command{"docker", "container", "inspect"}.addAll(ids.mid(first, kBatch));
-        TD_TRY(exit, m_host->run(command, context));
+        TD_TRY(exit, m_access->run(command, context));
         if (!exit.ok() && !saysMissing(exit)) // One may have been removed since it was listed.
-            return dockerFailed(*m_host, command, exit, failure);
+            return dockerFailed(*m_access, command, exit, failure);
         for (const Json &json : parseJson(exit.output))
             containers.append(containerFromJson(json));
     }
@@ -181,12 +170,10 @@ Result<QString> Docker::create(const Command &arguments, const QByteArray &secre
     Command command{"docker", "create"};
     if (!secrets.isEmpty())
         command.add({"--env-file", "/dev/stdin"});
-    shown(command.addAll(arguments.arguments()), context);
-    // Stdin may be a socket, which cannot be opened by name; cat turns it into a pipe.
-    TD_TRY(exit, m_host->feed(Command::script(R"(cat | "$@")").addAll(command.arguments()), secrets,
-                              context));
+    TD_TRY(exit,
+           m_access->feed(shown(command.addAll(arguments.arguments()), context), secrets, context));
     if (!exit.ok()) {
-        return dockerFailed(*m_host, command, exit,
+        return dockerFailed(*m_access, command, exit,
                             Tr::tr("Docker on %1 cannot create the container.").arg(hostName()));
     }
     return QString::fromUtf8(exit.output).trimmed();
@@ -219,7 +206,7 @@ Result<> Docker::remove(const QString &container, const Context &context) const
 
 Result<Exit> Docker::runOnce(const Command &arguments, const Context &context) const
 {
-    return m_host->run(
+    return m_access->run(
         Command{"docker", "run", "--rm", "--network", "none"}.addAll(arguments.arguments()),
         context);
 }
@@ -228,11 +215,11 @@ Result<QByteArray> Docker::copyOut(const QString &container, const QString &path
                                    const Context &context) const
 {
     const Command command{"docker", "cp", "--follow-link", container + u':' + path, "-"};
-    TD_TRY(exit, m_host->run(command, context));
+    TD_TRY(exit, m_access->run(command, context));
     if (exit.ok() || saysMissing(exit) || exit.errors.contains("Could not find the file"))
         return exit.output;
     return dockerFailed(
-        *m_host, command, exit,
+        *m_access, command, exit,
         Tr::tr("Docker on %1 cannot read %2 in the container.").arg(hostName(), path));
 }
 
@@ -240,26 +227,46 @@ Result<> Docker::copyIn(const QString &container, const QByteArray &archive,
                         const Context &context) const
 {
     const Command command{"docker", "cp", "-", container + u":/"_s};
-    TD_TRY(exit, m_host->feed(shown(command, context), archive, context));
+    TD_TRY(exit, m_access->feed(shown(command, context), archive, context));
     if (exit.ok())
         return {};
-    return dockerFailed(*m_host, command, exit,
+    return dockerFailed(*m_access, command, exit,
                         Tr::tr("Docker on %1 cannot write into the container.").arg(hostName()));
 }
 
 Result<> Docker::logs(const QString &container, const LogRequest &request,
                       const Context &context) const
 {
-    Command command{"docker", "logs"};
-    if (request.follow)
-        command.add({"--follow"});
-    if (request.lastLines)
-        command.add({"--tail", QString::number(*request.lastLines)});
-    TD_TRY(exit, m_host->stream(command.add({"--", container}), context));
-    if (exit.ok())
+    LogCursor cursor;
+    const auto pass = [&context](const QByteArray &text) {
+        if (!text.isEmpty())
+            context.report->output(text);
+    };
+    return persist(context, [&](const auto &underWay) -> Result<> {
+        Command command{"docker", "logs", "--timestamps"};
+        if (request.follow)
+            command.add({"--follow"});
+        if (const QByteArray since = cursor.resume(); !since.isEmpty())
+            command.add({"--since", since.constData()});
+        else if (request.lastLines)
+            command.add({"--tail", QString::number(*request.lastLines)});
+        TD_TRY(process,
+               m_access->start(command.add({"--", container}), StreamMode::Merged, context));
+        if (request.follow)
+            underWay();
+        while (!process->hasEnded()) {
+            TD_TRY(piece, process->read(context.stop));
+            pass(cursor.take(piece));
+        }
+        TD_TRY(exit, process->finish(context.stop));
+        exit.errors += cursor.complaints();
+        if (!exit.ok()) {
+            return dockerFailed(*m_access, command, exit,
+                                Tr::tr("Docker on %1 cannot read the log.").arg(hostName()));
+        }
+        pass(cursor.finish());
         return {};
-    return dockerFailed(*m_host, command, exit,
-                        Tr::tr("Docker on %1 cannot read the log.").arg(hostName()));
+    });
 }
 
 Result<std::unique_ptr<Process>> Docker::startEvents(const QString &label,
@@ -270,7 +277,7 @@ Result<std::unique_ptr<Process>> Docker::startEvents(const QString &label,
     command.add({"--filter", "type=container", "--filter", u"label="_s + label});
     for (const char *event : {"event=create", "event=start", "event=die", "event=destroy"})
         command.add({"--filter", event});
-    return m_host->start(command, StreamMode::Plain, context);
+    return m_access->start(command, StreamMode::Plain, context);
 }
 
 QString bindMount(const QString &source, const QString &target, bool readOnly)

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/docker/DockerAccess.h"
 #include "core/docker/Objects.h"
-#include "core/host/Host.h"
 
 namespace td {
 
@@ -25,15 +25,18 @@ class Docker
 {
 public:
     /// Fails with the reason if Docker is missing, not running or not permitted.
-    static Result<Docker> connect(std::shared_ptr<Host> host, const Context &context);
+    /// `secretKey` names sudo's password among the `secrets`.
+    static Result<Docker> connect(const std::shared_ptr<Runner> &host, Secrets &secrets,
+                                  const QString &secretKey, const Context &context);
 
     [[nodiscard]] const Engine &engine() const { return m_engine; }
-    [[nodiscard]] QString hostName() const { return m_host->name(); }
+    [[nodiscard]] AccessKind access() const { return m_access->kind(); }
+    [[nodiscard]] QString hostName() const { return m_access->name(); }
+    [[nodiscard]] Command typed(const Command &command) const { return m_access->typed(command); }
 
     Result<std::optional<Image>> findImage(const QString &reference, const Context &context) const;
     /// Like findImage(), but a missing image is an error.
     Result<Image> image(const QString &reference, const Context &context) const;
-    Result<QList<ImageSummary>> images(const Context &context) const;
     Result<> build(const BuildRequest &request, const Context &context) const;
     Result<> pull(const QString &reference, const Context &context) const;
     Result<> tag(const QString &image, const QString &tag, const Context &context) const;
@@ -62,23 +65,24 @@ public:
     /// Unpacks a tar archive at the container's root.
     Result<> copyIn(const QString &container, const QByteArray &archive,
                     const Context &context) const;
-    /// Writes the log to the context's reporter.
+    /// Writes the log to the context's reporter. Following goes on across lost links.
     Result<> logs(const QString &container, const LogRequest &request,
                   const Context &context) const;
     /// Prints a line whenever a container with the label is made, starts, ends or is removed.
     Result<std::unique_ptr<Process>> startEvents(const QString &label,
                                                  const Context &context) const;
 
-private:
-    explicit Docker(std::shared_ptr<Host> host) : m_host(std::move(host)) {}
-
-    const Command &shown(const Command &command, const Context &context) const;
-    /// The command's stdout, or an error with `failure` as its message.
+    /// Any other docker command: its stdout, or an error with `failure` as its message.
     Result<QByteArray> call(const Command &command, const QString &failure,
                             const Context &context) const;
     Result<> change(const Command &command, const QString &failure, const Context &context) const;
 
-    std::shared_ptr<Host> m_host;
+private:
+    explicit Docker(std::shared_ptr<DockerAccess> access) : m_access(std::move(access)) {}
+
+    const Command &shown(const Command &command, const Context &context) const;
+
+    std::shared_ptr<DockerAccess> m_access;
     Engine m_engine;
 };
 

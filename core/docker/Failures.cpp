@@ -1,18 +1,47 @@
 #include "core/docker/Failures.h"
 
 namespace td {
+namespace {
 
-Error dockerUnavailable(const Host &host, const Command &command, const Exit &exit)
+std::optional<Error> sudoRefusal(const Runner &host, const Command &command, const Exit &exit)
 {
+    const auto says = [&exit](const char *words) { return exit.errors.contains(words); };
+    QString message;
+    QString remedy = Tr::tr("Ask its administrator for a place in the docker group, or for a sudo "
+                            "rule that allows docker.");
+    if (says("sudo: 1 incorrect password") || says("sudo: a password is required")) {
+        message = Tr::tr("sudo on %1 rejected the password.");
+        remedy = Tr::tr("Connect again, and enter your account's own password there.");
+    } else if (says("must have a tty to run sudo")) {
+        message = Tr::tr("sudo on %1 works only in a terminal (requiretty).");
+        remedy =
+            Tr::tr("Ask its administrator for “Defaults:USER !requiretty” in sudoers, or for a "
+                   "place in the docker group.");
+    } else if (says("not in the sudoers") || says("is not allowed to execute") ||
+               says("may not run sudo")) {
+        message = Tr::tr("Your account may not use Docker on %1, with sudo or without.");
+    } else {
+        return {};
+    }
+    Error error = commandFailed(command, exit, message.arg(host.name()), remedy);
+    error.code = ErrorCode::SudoRefused;
+    return error;
+}
+
+} // namespace
+
+Error dockerUnavailable(const Runner &host, const Command &command, const Exit &exit)
+{
+    if (const auto refusal = sudoRefusal(host, command, exit))
+        return *refusal;
     QString message = Tr::tr("Docker is not running on %1.");
     QString remedy = Tr::tr("Start it there with: sudo systemctl start docker");
     if (exit.code == 127) {
         message = Tr::tr("Docker is not installed on %1.");
-        remedy =
-            host.isLocal()
-                ? Tr::tr("Install it (on Debian or Ubuntu: sudo apt install docker.io), or set "
-                         "the project to use an image that the server already has.")
-                : Tr::tr("Ask its administrator to install Docker 18.09 or newer.");
+        remedy = host.isLocal()
+                     ? Tr::tr("Install it (on Debian or Ubuntu: sudo apt install docker.io), or "
+                              "set the project to use an image that the server already has.")
+                     : Tr::tr("Ask its administrator to install Docker 18.09 or newer.");
     } else if (exit.errors.contains("permission denied")) {
         message = Tr::tr("Your account may not use Docker on %1.");
         remedy = Tr::tr("Have it added to the docker group (sudo usermod -aG docker USER), then "
@@ -23,10 +52,12 @@ Error dockerUnavailable(const Host &host, const Command &command, const Exit &ex
     return error;
 }
 
-Error dockerFailed(const Host &host, const Command &command, const Exit &exit,
+Error dockerFailed(const Runner &host, const Command &command, const Exit &exit,
                    const QString &message, const QString &remedy)
 {
-    if (exit.errors.startsWith("Cannot connect to the Docker daemon"))
+    const bool isSudo = exit.errors.startsWith("sudo:") || exit.errors.startsWith("Sorry, ");
+    if (exit.errors.startsWith("Cannot connect to the Docker daemon") ||
+        (isSudo && sudoRefusal(host, command, exit)))
         return dockerUnavailable(host, command, exit);
 
     QString advice = remedy.isEmpty() ? Tr::tr("Docker's own reason is in the details.") : remedy;

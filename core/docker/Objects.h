@@ -30,15 +30,6 @@ struct Image
     QStringList environment;
 };
 
-/// A row of `docker images`, as Docker words it.
-struct ImageSummary
-{
-    QString reference;
-    QString id;
-    QString size;
-    QString age;
-};
-
 enum class ContainerState { Created, Running, Exited };
 
 struct Container

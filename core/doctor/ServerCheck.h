@@ -9,7 +9,7 @@ namespace td {
 struct ServerReport
 {
     Account account;
-    Result<Engine> docker;
+    Result<Docker> docker;
     Result<> runRoot;
     Result<> forwarding;
     Result<QList<Gpu>> gpus;

@@ -1,20 +1,33 @@
 #pragma once
 
-#include "core/base/Context.h"
-#include "core/host/Process.h"
+#include "core/host/Runner.h"
 
-#include <functional>
-#include <memory>
+#include <QSize>
 
 namespace td {
 
-enum class StreamMode {
-    Plain,  ///< No stdin.
-    Merged, ///< No stdin; stderr joins stdout, in order.
-    Piped,  ///< The caller feeds stdin and closes it.
+struct ForwardRequest
+{
+    QString label;
+    quint16 port = 0; ///< On the host's loopback.
+    /// Taken if a new listener is needed and it is free; otherwise a port near it is.
+    quint16 preferredLocalPort = 0;
+    bool operator==(const ForwardRequest &) const = default;
 };
 
-/// Keeps a port of a Host's loopback reachable on this computer's loopback while it lives.
+/// A forward at one moment.
+struct ForwardStatus
+{
+    ForwardRequest request;
+    quint16 localPort = 0;
+    int connections = 0;
+    qint64 bytesSent = 0;
+    qint64 bytesReceived = 0;
+    std::optional<Error> problem = {}; ///< Why the latest client did not get through.
+};
+
+/// Keeps a port of a Host's loopback reachable on this computer's loopback while it lives, across
+/// lost links too. Destroy it on a worker: that waits for its thread.
 class Forward
 {
 public:
@@ -28,51 +41,35 @@ private:
     quint16 m_localPort;
 };
 
-/// A computer that runs commands. All calls block, and any number of threads may make them.
-/// A missing program is not an error here: it exits with 127, on every kind of Host.
-class Host
+/// A command on a pseudo-terminal. Sizes are in columns and rows.
+class TerminalProcess : public Process
 {
 public:
-    Host() = default;
-    virtual ~Host() = default;
-    Q_DISABLE_COPY_MOVE(Host)
+    virtual void resize(QSize grid) = 0;
 
-    /// What messages call this computer.
-    [[nodiscard]] virtual QString name() const = 0;
-    [[nodiscard]] virtual bool isLocal() const = 0;
+protected:
+    using Process::Process;
+};
 
-    virtual Result<std::unique_ptr<Process>> start(const Command &command, StreamMode mode,
-                                                   const Context &context) = 0;
+constexpr const char *kTerminalType = "xterm-256color";
+
+/// A computer: this one, or a server.
+class Host : public Runner
+{
+public:
+    /// With no command, the account's login shell.
+    virtual Result<std::unique_ptr<TerminalProcess>>
+    openTerminal(const std::optional<Command> &command, QSize grid, const Context &context) = 0;
     /// A socket that is connected to `port` on the host's loopback.
     virtual Result<Fd> openStream(quint16 port, const Context &context) = 0;
-    /// Uses `preferredLocalPort` if a new listener is needed and that port is free.
-    virtual Result<std::unique_ptr<Forward>> forward(quint16 port, quint16 preferredLocalPort,
-                                                     const Context &context) = 0;
-
-    Result<Exit> run(const Command &command, const Context &context);
-    Result<Exit> feed(const Command &command, const QByteArray &input, const Context &context);
-    /// Hands stdout and stderr to the context's reporter as they come. The Exit's `errors` is the
-    /// end of both.
-    Result<Exit> stream(const Command &command, const Context &context);
+    /// Listens at once, whether or not the host can be reached now.
+    virtual Result<std::unique_ptr<Forward>> forward(const ForwardRequest &request) = 0;
+    /// Never blocks.
+    [[nodiscard]] virtual QList<ForwardStatus> forwards() const { return {}; }
 };
 
-/// The POSIX sh script through which every Host runs a command.
-QString launcherScript(const Command &command, StreamMode mode);
-
-/// Turns a command's non-zero exit into an Error with the command and its output as the detail.
-Error commandFailed(const Command &command, const Exit &exit, const QString &message,
-                    const QString &remedy = {});
-
-struct PipeEnds
-{
-    Exit source;
-    Exit sink;
-    qint64 bytes = 0;
-};
-
-/// Streams `source`'s stdout to `sink`'s stdin in constant memory, reporting bytes against an
-/// estimated total. If the sink gives up first, the source's Exit stays at zero.
-Result<PipeEnds> pipe(Process &source, Process &sink, qint64 expectedBytes, const Context &context,
-                      const std::function<void()> &onAllSent = {});
+/// A forward's client would only see its socket close, so this finds out beforehand whether the
+/// host allows forwarding to `port`. Nothing has to listen there.
+Result<> checkForwarding(Host &host, quint16 port, const Context &context);
 
 } // namespace td

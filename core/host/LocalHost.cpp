@@ -5,7 +5,9 @@
 #include <QScopeGuard>
 
 #include <csignal>
+#include <fcntl.h>
 #include <spawn.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -14,10 +16,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
-class LocalProcess final : public Process
+class LocalProcess final : public TerminalProcess
 {
 public:
-    LocalProcess(Streams streams, pid_t pid) : Process(std::move(streams)), m_pid(pid) {}
+    LocalProcess(Streams streams, pid_t pid, Fd terminal = {})
+        : TerminalProcess(std::move(streams)), m_pid(pid), m_terminal(std::move(terminal))
+    {}
 
     ~LocalProcess() override
     {
@@ -25,13 +29,20 @@ public:
             return;
         ::kill(-m_pid, SIGTERM);
         closeStreams();
+        m_terminal.close();
         const auto deadline = Clock::now() + 2s;
         while (!reap(WNOHANG) && Clock::now() < deadline)
             (void)sleepFor(5ms, {});
-        if (!m_exitCode) {
+        if (!m_exitCode && ::kill(m_pid, SIGKILL) == 0) {
             ::kill(-m_pid, SIGKILL);
             reap(0);
         }
+    }
+
+    void resize(QSize grid) override
+    {
+        const winsize size{ushort(grid.height()), ushort(grid.width()), 0, 0};
+        ::ioctl(m_terminal.get(), TIOCSWINSZ, &size);
     }
 
 private:
@@ -56,10 +67,19 @@ private:
     }
 
     pid_t m_pid;
+    Fd m_terminal;
     std::optional<int> m_exitCode;
 };
 
-Result<pid_t> spawnShell(QByteArray script, const Process::Streams &streams)
+Error cannotStart(int problem)
+{
+    return {ErrorCode::Failed, Tr::tr("Cannot start a program: %1.").arg(systemMessage(problem)),
+            Tr::tr("Close some runs or programs and try again.")};
+}
+
+/// Runs the script in a session of its own, on `streams` or else on the terminal at that path.
+Result<pid_t> spawnShell(const QString &script, const Process::Streams &streams,
+                         const char *terminal = nullptr)
 {
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
@@ -69,9 +89,12 @@ Result<pid_t> spawnShell(QByteArray script, const Process::Streams &streams)
         posix_spawn_file_actions_destroy(&actions);
         posix_spawnattr_destroy(&attributes);
     });
-    posix_spawn_file_actions_adddup2(&actions, streams.input.get(), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, streams.output.get(), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, streams.errors.get(), STDERR_FILENO);
+    for (int target = 0; const Fd *stream : {&streams.input, &streams.output, &streams.errors}) {
+        if (terminal)
+            posix_spawn_file_actions_addopen(&actions, target++, terminal, O_RDWR, 0);
+        else
+            posix_spawn_file_actions_adddup2(&actions, stream->get(), target++);
+    }
 
     // The command must not inherit signals that this program blocks or ignores.
     sigset_t signalSet;
@@ -84,13 +107,11 @@ Result<pid_t> spawnShell(QByteArray script, const Process::Streams &streams)
 
     char shell[] = "/bin/sh";
     char flag[] = "-c";
-    char *const arguments[] = {shell, flag, script.data(), nullptr};
+    QByteArray text = script.toUtf8();
+    char *const arguments[] = {shell, flag, text.data(), nullptr};
     pid_t pid = 0;
-    if (const int problem = ::posix_spawn(&pid, shell, &actions, &attributes, arguments, environ)) {
-        return Error{ErrorCode::Failed,
-                     Tr::tr("Cannot start a program: %1.").arg(systemMessage(problem)),
-                     Tr::tr("Close some runs or programs and try again.")};
-    }
+    if (const int problem = ::posix_spawn(&pid, shell, &actions, &attributes, arguments, environ))
+        return cannotStart(problem);
     return pid;
 }
 
@@ -106,8 +127,34 @@ Result<std::unique_ptr<Process>> LocalHost::start(const Command &command, Stream
 {
     TD_CHECK(context.checkStop());
     TD_TRY(plumbing, makePlumbing());
-    TD_TRY(pid, spawnShell(launcherScript(command, mode).toUtf8(), plumbing.command));
+    TD_TRY(pid, spawnShell(launcherScript(command, mode), plumbing.command));
     return std::make_unique<LocalProcess>(std::move(plumbing.caller), pid);
+}
+
+Result<std::unique_ptr<Process>> LocalHost::startOn(Fd socket, const QString &script)
+{
+    TD_TRY(errors, makeSocketPair());
+    Fd input = socket.duplicate();
+    TD_TRY(pid, spawnShell(script, {std::move(input), std::move(socket), std::move(errors.far)}));
+    return std::make_unique<LocalProcess>(Process::Streams{{}, {}, std::move(errors.near)}, pid);
+}
+
+Result<std::unique_ptr<TerminalProcess>>
+LocalHost::openTerminal(const std::optional<Command> &command, QSize grid,
+                        const Context & /*context*/)
+{
+    Fd master(::posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC));
+    std::array<char, 128> path{};
+    if (!master || ::unlockpt(master.get()) != 0 ||
+        ::ptsname_r(master.get(), path.data(), path.size()) != 0)
+        return cannotStart(errno);
+    const QString program = command ? command->toShell() : u"\"${SHELL:-/bin/sh}\" -l"_s;
+    const QString script = u"cd; stty cols %1 rows %2; export TERM=%3; exec %4"_s.arg(
+        QString::number(grid.width()), QString::number(grid.height()),
+        QLatin1StringView(kTerminalType), program);
+    TD_TRY(pid, spawnShell(script, {}, path.data()));
+    Process::Streams streams{master.duplicate(), master.duplicate(), {}};
+    return std::make_unique<LocalProcess>(std::move(streams), pid, std::move(master));
 }
 
 Result<Fd> LocalHost::openStream(quint16 port, const Context &context)
@@ -115,10 +162,9 @@ Result<Fd> LocalHost::openStream(quint16 port, const Context &context)
     return connectTcp(u"127.0.0.1"_s, port, 5s, context.stop);
 }
 
-Result<std::unique_ptr<Forward>> LocalHost::forward(quint16 port, quint16 /*preferredLocalPort*/,
-                                                    const Context & /*context*/)
+Result<std::unique_ptr<Forward>> LocalHost::forward(const ForwardRequest &request)
 {
-    return std::make_unique<Forward>(port);
+    return std::make_unique<Forward>(request.port);
 }
 
 } // namespace td

@@ -13,9 +13,15 @@ public:
 
     Result<std::unique_ptr<Process>> start(const Command &command, StreamMode mode,
                                            const Context &context) override;
+    Result<std::unique_ptr<TerminalProcess>> openTerminal(const std::optional<Command> &command,
+                                                          QSize grid,
+                                                          const Context &context) override;
     Result<Fd> openStream(quint16 port, const Context &context) override;
-    Result<std::unique_ptr<Forward>> forward(quint16 port, quint16 preferredLocalPort,
-                                             const Context &context) override;
+    Result<std::unique_ptr<Forward>> forward(const ForwardRequest &request) override;
+
+    /// Runs a line of shell code with `socket` as its stdin and stdout. The Process has only
+    /// stderr.
+    static Result<std::unique_ptr<Process>> startOn(Fd socket, const QString &script);
 };
 
 } // namespace td

@@ -38,6 +38,12 @@ Result<QByteArray> Process::read(const std::stop_token &stop)
     return std::exchange(m_output, {});
 }
 
+Result<QByteArray> Process::readUnlessWoken(const Waker &waker, const std::stop_token &stop)
+{
+    TD_CHECK(pump(stop, &waker));
+    return std::exchange(m_output, {});
+}
+
 Result<Exit> Process::finish(const std::stop_token &stop)
 {
     while (!m_outputEnded || !m_errorsEnded)
@@ -46,11 +52,12 @@ Result<Exit> Process::finish(const std::stop_token &stop)
     return Exit{code, std::exchange(m_output, {}), std::exchange(m_errors, {})};
 }
 
-Result<> Process::pump(const std::stop_token &stop)
+Result<> Process::pump(const std::stop_token &stop, const Waker *waker)
 {
     std::vector<pollfd> events{{m_input.isEmpty() ? -1 : m_streams.input.get(), POLLOUT, 0},
                                {m_outputEnded ? -1 : m_streams.output.get(), POLLIN, 0},
-                               {m_errorsEnded ? -1 : m_streams.errors.get(), POLLIN, 0}};
+                               {m_errorsEnded ? -1 : m_streams.errors.get(), POLLIN, 0},
+                               {waker ? waker->descriptor() : -1, POLLIN, 0}};
     TD_CHECK(waitForEvents(events, stop));
 
     if (events[0].revents != 0) {

@@ -36,24 +36,32 @@ public:
     Result<bool> flush(const std::stop_token &stop);
     /// The next piece of stdout; empty at its end.
     Result<QByteArray> read(const std::stop_token &stop);
+    /// One turn of read(), which may give nothing, and which `waker` can cut short.
+    Result<QByteArray> readUnlessWoken(const Waker &waker, const std::stop_token &stop);
+    /// Whether all of stdout has been read.
+    [[nodiscard]] bool hasEnded() const { return m_outputEnded && m_output.isEmpty(); }
     Result<Exit> finish(const std::stop_token &stop);
 
 protected:
-    explicit Process(Streams streams) : m_streams(std::move(streams)) {}
+    explicit Process(Streams streams)
+        : m_streams(std::move(streams)),
+          m_outputEnded(!m_streams.output),
+          m_errorsEnded(!m_streams.errors)
+    {}
     void closeStreams() { m_streams = {}; }
 
 private:
     /// Called after both output streams have ended.
     virtual Result<int> waitForExit(const std::stop_token &stop) = 0;
-    Result<> pump(const std::stop_token &stop);
+    Result<> pump(const std::stop_token &stop, const Waker *waker = nullptr);
 
     Streams m_streams;
     QByteArray m_input;
     QByteArray m_output;
     QByteArray m_errors;
     bool m_closeInputWhenSent = false;
-    bool m_outputEnded = false;
-    bool m_errorsEnded = false;
+    bool m_outputEnded;
+    bool m_errorsEnded;
 };
 
 /// The two ends of a command's three streams.

@@ -80,7 +80,7 @@ Result<Fd> connectTcp(const QString &host, quint16 port, Milliseconds timeout,
         problem = outcome;
     }
     const bool refused = problem == ECONNREFUSED;
-    return Error{refused ? ErrorCode::ConnectionRefused : ErrorCode::Unreachable,
+    return Error{ErrorCode::Unreachable,
                  Tr::tr("Cannot reach %1 on port %2: %3.")
                      .arg(host, QString::number(port), systemMessage(problem)),
                  refused ? Tr::tr("Check the port, and that the service there is running.")

@@ -35,13 +35,16 @@ Result<Account> readAccount(Host &host, const QString &runRoot, const Context &c
 
 std::shared_ptr<Machine> Machine::local()
 {
-    return std::make_shared<Machine>(std::make_shared<LocalHost>(), QString());
+    return std::make_shared<Machine>(std::make_shared<LocalHost>(), std::make_shared<Secrets>(),
+                                     QString());
 }
 
 std::shared_ptr<Machine> Machine::remote(const SavedServer &server, const QString &sshConfigFile)
 {
+    const auto secrets = std::make_shared<Secrets>();
     return std::make_shared<Machine>(
-        std::make_shared<SshHost>(server.name, server.address, sshConfigFile), server.runRoot);
+        std::make_shared<SshHost>(server.name, server.address, sshConfigFile, secrets), secrets,
+        server.runRoot, server.address.toText());
 }
 
 Result<std::shared_ptr<Machine>> Machine::named(const QString &text, const Settings &settings,
@@ -55,32 +58,51 @@ Result<std::shared_ptr<Machine>> Machine::named(const QString &text, const Setti
     return remote({text, address}, sshConfigFile);
 }
 
-Machine::Machine(std::shared_ptr<Host> host, QString runRoot)
-    : m_host(std::move(host)), m_runRoot(std::move(runRoot))
+Machine::Machine(std::shared_ptr<Host> host, std::shared_ptr<Secrets> secrets, QString runRoot,
+                 QString address)
+    : m_host(std::move(host)),
+      m_secrets(std::move(secrets)),
+      m_runRoot(std::move(runRoot)),
+      m_address(std::move(address))
 {}
 
 template <typename T, typename Find>
-Result<T> Machine::cached(std::optional<T> &cache, Find find)
+Result<T> Machine::cached(Finding<T> &finding, const Context &context, Find find)
 {
-    std::unique_lock lock(m_mutex);
-    if (cache)
-        return *cache;
-    lock.unlock();
-    Result<T> found = find();
-    lock.lock();
-    if (found)
-        cache = *found;
-    return found;
+    return finding.turnstile.pass(context.stop, [&]() -> Result<T> {
+        // What only the user can mend is not tried again without the user.
+        const auto &last = finding.last;
+        if (!last || (!*last && (context.prompter || !finding.needsUser)))
+            finding.last = find();
+        return *last;
+    });
 }
 
 Result<Account> Machine::account(const Context &context)
 {
-    return cached(m_account, [&] { return readAccount(*m_host, m_runRoot, context); });
+    return cached(m_account, context, [&] { return readAccount(*m_host, m_runRoot, context); });
 }
 
 Result<Docker> Machine::docker(const Context &context)
 {
-    return cached(m_docker, [&] { return Docker::connect(m_host, context); });
+    return cached(m_docker, context, [&]() -> Result<Docker> {
+        m_docker.needsUser = false;
+        TD_CHECK(m_host->run({"true"}, context)); // A failed login is the host's own affair.
+        auto docker = Docker::connect(m_host, *m_secrets, u"sudo "_s + m_address, context);
+        m_docker.needsUser = !docker && (needsLogin(docker.error()) ||
+                                         docker.error().code == ErrorCode::SudoRefused);
+        return docker;
+    });
+}
+
+Result<Docker> Machine::rediscoverDocker(const Context &context)
+{
+    TD_CHECK(m_docker.turnstile.pass(context.stop, [this] {
+        if (m_docker.last && *m_docker.last)
+            m_docker.last.reset();
+        return Result<>();
+    }));
+    return docker(context);
 }
 
 } // namespace td

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/Turnstile.h"
 #include "core/docker/Docker.h"
+#include "core/host/Host.h"
 #include "core/store/Settings.h"
-
-#include <mutex>
 
 namespace td {
 
@@ -27,24 +27,37 @@ public:
     static Result<std::shared_ptr<Machine>> named(const QString &text, const Settings &settings,
                                                   const QString &sshConfigFile);
 
-    Machine(std::shared_ptr<Host> host, QString runRoot);
+    Machine(std::shared_ptr<Host> host, std::shared_ptr<Secrets> secrets, QString runRoot,
+            QString address = kLocalServerName);
 
     [[nodiscard]] Host &host() const { return *m_host; }
+    [[nodiscard]] Secrets &secrets() const { return *m_secrets; }
     [[nodiscard]] QString name() const { return m_host->name(); }
 
     // Both ask the host until they have succeeded once.
     Result<Account> account(const Context &context);
     Result<Docker> docker(const Context &context);
+    /// For when the engine, or the account's way to it, may have changed.
+    Result<Docker> rediscoverDocker(const Context &context);
 
 private:
+    template <typename T>
+    struct Finding
+    {
+        Turnstile turnstile; ///< Guards the rest, and makes one question serve all who wait.
+        std::optional<Result<T>> last;
+        bool needsUser = false;
+    };
+
     template <typename T, typename Find>
-    Result<T> cached(std::optional<T> &cache, Find find);
+    Result<T> cached(Finding<T> &finding, const Context &context, Find find);
 
     const std::shared_ptr<Host> m_host;
+    const std::shared_ptr<Secrets> m_secrets;
     const QString m_runRoot;
-    std::mutex m_mutex; // Guards the next two.
-    std::optional<Account> m_account;
-    std::optional<Docker> m_docker;
+    const QString m_address;
+    Finding<Account> m_account;
+    Finding<Docker> m_docker;
 };
 
 } // namespace td

@@ -1,53 +1,18 @@
 #include "core/ssh/Channel.h"
 
 #include "core/base/Text.h"
+#include "core/host/Host.h"
 
 #include <sys/socket.h>
 
 namespace td::ssh {
 namespace {
 
-using namespace std::chrono_literals;
-
 // One SSH packet. Writing no more at a time lets the channels take turns.
 constexpr qsizetype kPacket = 32 * 1024 - 64;
-constexpr auto kSlotRetry = 250ms;
-constexpr int kMaxRefusals = 240;
 constexpr int kKilledBySignal = 128;
 
 } // namespace
-
-void ChannelStatus::setOpened()
-{
-    const std::lock_guard lock(m_mutex);
-    m_opened = true;
-    m_changed.notify_all();
-}
-
-void ChannelStatus::setEnded(Result<int> outcome)
-{
-    const std::lock_guard lock(m_mutex);
-    m_outcome = std::move(outcome);
-    m_changed.notify_all();
-}
-
-Result<> ChannelStatus::waitUntilOpened(const std::stop_token &stop)
-{
-    std::unique_lock lock(m_mutex);
-    if (!m_changed.wait(lock, stop, [this] { return m_opened || m_outcome; }))
-        return Error::cancelled();
-    if (!m_opened && !*m_outcome)
-        return m_outcome->error();
-    return {};
-}
-
-Result<int> ChannelStatus::waitUntilEnded(const std::stop_token &stop)
-{
-    std::unique_lock lock(m_mutex);
-    if (!m_changed.wait(lock, stop, [this] { return m_outcome.has_value(); }))
-        return Error::cancelled();
-    return *m_outcome;
-}
 
 Channel::Channel(const Session &session, QString hostName, ChannelRequest request)
     : m_session(session),
@@ -97,14 +62,10 @@ const RemoteCommand *Channel::command() const
 bool Channel::advance()
 {
     switch (m_state) {
-    case State::WaitingForSlot:
-        if (m_hungUp)
-            end(Error::cancelled());
-        else if (Clock::now() >= m_retryAt)
-            m_state = State::Opening;
-        return m_state != State::WaitingForSlot;
     case State::Opening:
         return open();
+    case State::AskingForTerminal:
+    case State::SettingLanguage:
     case State::Starting:
         return startCommand();
     case State::Running:
@@ -122,11 +83,11 @@ bool Channel::open()
         m_handle.reset(ssh_channel_new(m_session.get()));
         ssh_set_channel_callbacks(m_handle.get(), &m_callbacks);
     }
+    const auto *target = std::get_if<TcpTarget>(&m_purpose);
     const int status =
-        command()
-            ? ssh_channel_open_session(m_handle.get())
-            : ssh_channel_open_forward(m_handle.get(), "127.0.0.1",
-                                       std::get<LoopbackPort>(m_purpose).number, "127.0.0.1", 0);
+        target ? ssh_channel_open_forward(m_handle.get(), target->host.toUtf8().constData(),
+                                          target->port, "127.0.0.1", 0)
+               : ssh_channel_open_session(m_handle.get());
     if (status == SSH_AGAIN)
         return false;
     if (status != SSH_OK) {
@@ -137,7 +98,7 @@ bool Channel::open()
     } else if (m_hungUp) {
         end(Error::cancelled());
     } else {
-        m_state = State::Starting;
+        m_state = command()->terminal ? State::AskingForTerminal : State::Starting;
     }
     return true;
 }
@@ -145,13 +106,9 @@ bool Channel::open()
 void Channel::refused()
 {
     const QString reason = m_session.lastError();
-    if (command() && ++m_refusals < kMaxRefusals) {
-        release();
-        m_state = State::WaitingForSlot;
-        m_retryAt = Clock::now() + kSlotRetry;
-    } else if (command()) {
-        end(Error{ErrorCode::Failed, Tr::tr("%1 refuses to run another command.").arg(m_hostName),
-                  Tr::tr("Wait for other transfers to end, or have MaxSessions raised in its "
+    if (command()) {
+        end(Error{ErrorCode::Busy, Tr::tr("%1 refuses to run another command.").arg(m_hostName),
+                  Tr::tr("Close some shells, logs or transfers, or have MaxSessions raised in its "
                          "sshd_config."),
                   reason});
     } else if (reason.contains(u"error (1)")) { // SSH_OPEN_ADMINISTRATIVELY_PROHIBITED
@@ -161,22 +118,40 @@ void Channel::refused()
                          "Launching, logs and downloads work without it."),
                   reason});
     } else {
-        end(Error{ErrorCode::ConnectionRefused,
+        end(Error{ErrorCode::NotFound,
                   Tr::tr("Nothing listens on port %1 of %2.")
-                      .arg(QString::number(std::get<LoopbackPort>(m_purpose).number), m_hostName),
+                      .arg(QString::number(std::get<TcpTarget>(m_purpose).port), m_hostName),
                   Tr::tr("Check the port, and that the service there is running."), reason});
     }
 }
 
+int Channel::request()
+{
+    const RemoteCommand &wanted = *command();
+    if (m_state == State::AskingForTerminal) {
+        return ssh_channel_request_pty_size(m_handle.get(), kTerminalType, wanted.terminal->width(),
+                                            wanted.terminal->height());
+    }
+    if (m_state == State::SettingLanguage) // For accounts that set none; the server may decline.
+        return ssh_channel_request_env(m_handle.get(), "LANG", "C.UTF-8") == SSH_AGAIN ? SSH_AGAIN
+                                                                                       : SSH_OK;
+    return wanted.line.isEmpty()
+               ? ssh_channel_request_shell(m_handle.get())
+               : ssh_channel_request_exec(m_handle.get(), wanted.line.constData());
+}
+
 bool Channel::startCommand()
 {
-    const int status = ssh_channel_request_exec(m_handle.get(), command()->line.constData());
+    const int status = request();
     if (status == SSH_AGAIN && !m_remoteClosed)
         return false;
-    if (status == SSH_ERROR)
-        end(outcome());
-    else
-        m_state = State::Running;
+    if (status == SSH_ERROR) {
+        end(cannotRun(m_session.lastError()));
+        return true;
+    }
+    m_state = State(int(m_state) + 1);
+    if (m_state == State::Running && m_incoming[0].filter.isOpen())
+        m_status->setOpened();
     return true;
 }
 
@@ -186,6 +161,8 @@ bool Channel::pump()
     bool moved = deliver(output, 0);
     moved = deliver(m_incoming[1], 1) || moved;
     moved = send() || moved;
+    if (const auto grid = m_status->takeResize())
+        ssh_channel_change_pty_size(m_handle.get(), grid->width(), grid->height());
 
     const bool drained = output.isDrained() && m_incoming[1].isDrained();
     if (m_remoteClosed && drained) {
@@ -193,7 +170,8 @@ bool Channel::pump()
     } else if (m_hungUp && command()) {
         ssh_channel_request_send_signal(m_handle.get(), "TERM");
         end(Error::cancelled());
-    } else if (m_hungUp && !m_input) { // A stream's last bytes still had to go out.
+    } else if ((m_hungUp && !m_input) || m_status->isAbandoned()) {
+        // After a hang-up, a stream's last bytes still had to go out.
         end(0);
     } else if (m_remoteEnded && drained && !command() && !std::exchange(m_endPassedOn, true)) {
         ::shutdown(output.socket.get(), SHUT_WR);
@@ -210,6 +188,7 @@ bool Channel::deliver(Incoming &incoming, int isStderr)
         const int count = ssh_channel_read_timeout(m_handle.get(), piece.data(),
                                                    uint32_t(piece.size()), isStderr, 0);
         piece.truncate(std::max(count, 0));
+        m_status->bytesReceived += piece.size();
         incoming.queue = incoming.filter.pass(piece);
         if (isStderr == 0 && incoming.filter.isOpen())
             m_status->setOpened();
@@ -244,10 +223,12 @@ bool Channel::send()
         return false;
     const int count =
         ssh_channel_write(m_handle.get(), m_outgoing.constData(), uint32_t(m_outgoing.size()));
-    if (count < 0)
+    if (count < 0) {
         m_input.close();
-    else
-        m_outgoing.remove(0, count);
+        return true;
+    }
+    m_outgoing.remove(0, count);
+    m_status->bytesSent += count;
     return count != 0;
 }
 
@@ -268,17 +249,21 @@ void Channel::takeEvents(const std::vector<pollfd> &results)
         m_hungUp = m_hungUp || (results[index].revents & (POLLHUP | POLLERR)) != 0;
 }
 
+Error Channel::cannotRun(const QString &detail) const
+{
+    return {ErrorCode::Failed, Tr::tr("The account on %1 cannot run commands.").arg(m_hostName),
+            Tr::tr("Log in with ssh in a terminal. The account needs a working shell, sh and "
+                   "base64, and a password that has not expired."),
+            detail};
+}
+
 Result<int> Channel::outcome() const
 {
-    if (!m_incoming[0].filter.isOpen()) {
-        constexpr int kShownLines = 10;
-        return Error{ErrorCode::Failed,
-                     Tr::tr("The account on %1 cannot run commands.").arg(m_hostName),
-                     Tr::tr("Log in with ssh in a terminal. The account needs a working shell, "
-                            "sh and base64, and a password that has not expired."),
-                     lastLines(m_incoming[0].filter.preamble() + m_incoming[1].filter.preamble(),
-                               kShownLines)};
-    }
+    constexpr int kShownLines = 10;
+    const auto &[output, errors] = m_incoming;
+    if (!output.filter.isOpen())
+        return cannotRun(
+            lastLines(output.filter.preamble() + errors.filter.preamble(), kShownLines));
     return m_exitCode.value_or(command() ? kKilledBySignal : 0);
 }
 

@@ -1,47 +1,30 @@
 #pragma once
 
 #include "core/host/Process.h"
+#include "core/ssh/ChannelStatus.h"
 #include "core/ssh/RemoteShell.h"
 #include "core/ssh/Session.h"
 
 #include <libssh/callbacks.h>
 
 #include <array>
-#include <condition_variable>
-#include <mutex>
 #include <variant>
 
 namespace td::ssh {
 
-/// How the I/O thread tells a waiting worker about its channel.
-class ChannelStatus
+struct TcpTarget
 {
-public:
-    void setOpened();
-    void setEnded(Result<int> outcome);
-    Result<> waitUntilOpened(const std::stop_token &stop);
-    /// The exit code, or why there is none.
-    Result<int> waitUntilEnded(const std::stop_token &stop);
-
-private:
-    std::mutex m_mutex;
-    std::condition_variable_any m_changed;
-    bool m_opened = false;
-    std::optional<Result<int>> m_outcome;
-};
-
-struct LoopbackPort
-{
-    quint16 number = 0;
+    QString host;
+    quint16 port = 0;
 };
 
 struct ChannelRequest
 {
-    std::variant<RemoteCommand, LoopbackPort> purpose;
+    std::variant<RemoteCommand, TcpTarget> purpose;
     /// Closing the other end of `streams.output` abandons the channel. A TCP stream has one socket
     /// as both input and output, and no `errors`.
     Process::Streams streams;
-    std::shared_ptr<ChannelStatus> status = std::make_shared<ChannelStatus>();
+    std::shared_ptr<ChannelStatus> status = {}; ///< The connection makes it.
 };
 
 /// Pumps one SSH channel to and from local sockets, with bounded buffers. I/O thread only.
@@ -61,11 +44,10 @@ public:
     void takeEvents(const std::vector<pollfd> &results);
 
     [[nodiscard]] bool isDone() const { return m_state == State::Done; }
-    /// The server is out of session slots, so advance() has to be called again by the clock.
-    [[nodiscard]] bool isWaitingForSlot() const { return m_state == State::WaitingForSlot; }
 
 private:
-    enum class State { Opening, WaitingForSlot, Starting, Running, Done };
+    /// In order; only a terminal passes through them all.
+    enum class State { Opening, AskingForTerminal, SettingLanguage, Starting, Running, Done };
 
     /// One of the two streams from the server.
     struct Incoming
@@ -82,23 +64,23 @@ private:
     [[nodiscard]] bool canSend() const;
     bool open();
     void refused();
+    int request();
     bool startCommand();
     bool pump();
     bool deliver(Incoming &incoming, int isStderr);
     bool send();
     [[nodiscard]] Result<int> outcome() const;
+    [[nodiscard]] Error cannotRun(const QString &detail) const;
     void end(Result<int> outcome);
     void release();
 
     const Session &m_session;
     QString m_hostName;
-    std::variant<RemoteCommand, LoopbackPort> m_purpose;
+    std::variant<RemoteCommand, TcpTarget> m_purpose;
     std::shared_ptr<ChannelStatus> m_status;
     Owned<ssh_channel_struct, ssh_channel_free> m_handle;
     ssh_channel_callbacks_struct m_callbacks{};
     State m_state = State::Opening;
-    Clock::time_point m_retryAt;
-    int m_refusals = 0;
 
     Fd m_input;
     QByteArray m_outgoing;

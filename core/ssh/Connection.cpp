@@ -9,7 +9,7 @@ using namespace std::chrono_literals;
 
 // A link that only goes silent raises no error, so a quiet server is asked for a sign of life.
 constexpr auto kProbeAfter = 4s;
-constexpr auto kReplyDeadline = 10s;
+constexpr auto kReplyDeadline = 8s;
 // libssh reads the socket in small pieces.
 constexpr int kReadsPerTurn = 64;
 
@@ -21,15 +21,16 @@ Connection::Connection(Session session, QString hostName)
       m_thread([this](const std::stop_token &stop) { serve(stop); })
 {}
 
-void Connection::open(ChannelRequest request)
+std::shared_ptr<ChannelStatus> Connection::open(ChannelRequest request)
 {
+    auto status = request.status = std::make_shared<ChannelStatus>(m_waker);
     const std::lock_guard lock(m_mutex);
-    if (m_failure) {
-        request.status->setEnded(*m_failure);
-        return;
-    }
-    m_requests.push_back(std::move(request));
-    m_waker.wake();
+    if (m_failure)
+        status->setEnded(*m_failure);
+    else
+        m_requests.push_back(std::move(request));
+    m_waker->wake();
+    return status;
 }
 
 bool Connection::isAlive() const
@@ -40,7 +41,7 @@ bool Connection::isAlive() const
 
 void Connection::serve(const std::stop_token &stop)
 {
-    const std::stop_callback onStop(stop, [this] { m_waker.wake(); });
+    const std::stop_callback onStop(stop, [this] { m_waker->wake(); });
     ssh_set_counters(m_session->get(), &m_traffic, nullptr);
     {
         const Owned<ssh_event_struct, ssh_event_free> event(ssh_event_new());
@@ -120,15 +121,12 @@ bool Connection::advanceChannels()
 
 void Connection::wait(Milliseconds timeout)
 {
-    std::vector<pollfd> events{{m_waker.descriptor(), POLLIN, 0}, m_session->pollRequest()};
-    for (Channel &channel : m_channels) {
+    std::vector<pollfd> events{{m_waker->descriptor(), POLLIN, 0}, m_session->pollRequest()};
+    for (Channel &channel : m_channels)
         channel.addPollRequests(events);
-        if (channel.isWaitingForSlot())
-            timeout = std::min(timeout, 50ms);
-    }
     ::poll(events.data(), events.size(), int(std::max(timeout, 0ms).count()));
     if (events[0].revents != 0)
-        m_waker.reset();
+        m_waker->reset();
     for (Channel &channel : m_channels)
         channel.takeEvents(events);
 }

@@ -15,8 +15,8 @@ public:
     Connection(Session session, QString hostName);
     Q_DISABLE_COPY_MOVE(Connection)
 
-    /// Any thread. On a dead connection the request's status ends with the reason.
-    void open(ChannelRequest request);
+    /// Any thread. On a dead connection the status ends with the reason.
+    std::shared_ptr<ChannelStatus> open(ChannelRequest request);
     /// Any thread.
     [[nodiscard]] bool isAlive() const;
 
@@ -34,7 +34,7 @@ private:
     std::list<Channel> m_channels;
 
     const QString m_hostName;
-    const Waker m_waker;
+    const std::shared_ptr<const Waker> m_waker = std::make_shared<Waker>();
     mutable std::mutex m_mutex; // Guards the next two.
     std::vector<ChannelRequest> m_requests;
     std::optional<Error> m_failure;

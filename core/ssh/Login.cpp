@@ -1,6 +1,8 @@
 #include "core/ssh/Login.h"
 
+#include "core/base/Files.h"
 #include "core/base/Text.h"
+#include "core/base/Units.h"
 
 #include <QFileInfo>
 
@@ -11,12 +13,11 @@ namespace {
 class Login
 {
 public:
-    Login(const Session &session, const SshTarget &target, Credentials &credentials,
-          const Context &context)
+    Login(const Session &session, const SshTarget &target, Secrets &secrets, const Context &context)
         : m_session(session),
           m_handle(session.get()),
           m_target(target),
-          m_credentials(credentials),
+          m_secrets(secrets),
           m_context(context),
           m_account(target.user + u'@' + target.hostName)
     {}
@@ -28,6 +29,9 @@ public:
                          Tr::tr("The key file %1 does not exist.").arg(keyFile()),
                          Tr::tr("Edit the server and choose your private key.")};
         }
+        if (!m_target.smartCardLibrary.isEmpty())
+            m_beyondLibssh =
+                Tr::tr("Your key is on a smart card (%1).").arg(m_target.smartCardLibrary);
         // What needs no question comes first.
         for (const auto attempt :
              {&Login::tryNothing, &Login::tryOpenKeys, &Login::tryAgent, &Login::tryLockedKeys,
@@ -71,13 +75,14 @@ private:
         return status == SSH_AUTH_SUCCESS;
     }
 
-    Result<QString> ask(const SecretQuestion &question, const std::optional<QString> &remembered)
+    [[nodiscard]] QString passwordKey() const
     {
-        if (remembered)
-            return *remembered;
-        const auto answer = m_context.prompter
-                                ? m_context.prompter->askSecret(question, m_context.stop)
-                                : std::nullopt;
+        return u"ssh %1:%2"_s.arg(m_account, QString::number(m_target.port));
+    }
+
+    Result<SecretAnswer> ask(const SecretQuestion &question)
+    {
+        const auto answer = m_secrets.obtain(question, m_context);
         TD_CHECK(m_context.checkStop());
         if (answer)
             return *answer;
@@ -99,9 +104,39 @@ private:
         return Key(key);
     }
 
-    Result<bool> offer(const Key &key)
+    static Key readPublicPart(const QString &file, int (*import)(const char *, ssh_key *))
     {
-        return succeeds([&] { return ssh_userauth_publickey(m_handle, nullptr, key.get()); });
+        ssh_key key = nullptr;
+        import(QFile::encodeName(file).constData(), &key);
+        return Key(key);
+    }
+
+    [[nodiscard]] std::vector<Key> certificatesFor(const QString &file) const
+    {
+        std::vector<Key> certificates;
+        for (const QString &name : m_target.certificateFiles + QStringList{file + u"-cert.pub"_s}) {
+            if (Key certificate = readPublicPart(name, ssh_pki_import_cert_file))
+                certificates.push_back(std::move(certificate));
+        }
+        return certificates;
+    }
+
+    /// Offers the key with each of its certificates, and then by itself.
+    Result<bool> offer(const QString &file, const QString &passphrase)
+    {
+        std::vector<Key> certificates = certificatesFor(file);
+        certificates.emplace_back();
+        for (const Key &certificate : certificates) {
+            const Key key = readKey(file, passphrase);
+            if (!key || (certificate &&
+                         ssh_pki_copy_cert_to_privkey(certificate.get(), key.get()) != SSH_OK))
+                continue;
+            TD_TRY(status,
+                   call([&] { return ssh_userauth_publickey(m_handle, nullptr, key.get()); }));
+            if (status == SSH_AUTH_SUCCESS || status == SSH_AUTH_PARTIAL)
+                return status == SSH_AUTH_SUCCESS;
+        }
+        return false;
     }
 
     Result<bool> tryNothing()
@@ -114,12 +149,17 @@ private:
         for (const QString &file : m_target.identityFiles) {
             if (!mayUse(LoginMethod::Key, SSH_AUTH_METHOD_PUBLICKEY) || !QFileInfo(file).isFile())
                 continue;
-            const Key key = readKey(file, m_credentials.passphrases.value(file));
-            if (!key) {
+            if (readSmallFile(file + u".pub"_s, 64 * kKiB)
+                    .value_or(QByteArray())
+                    .startsWith("sk-")) {
+                m_beyondLibssh = Tr::tr("%1 is a hardware key.").arg(file);
+                continue;
+            }
+            if (!readKey(file, {})) {
                 m_lockedKeys.append(file);
                 continue;
             }
-            TD_TRY(done, offer(key));
+            TD_TRY(done, offer(file, {}));
             if (done)
                 return true;
         }
@@ -137,10 +177,8 @@ private:
     /// Spares the user a passphrase for a key that the server would not take.
     Result<bool> mightAccept(const QString &file)
     {
-        ssh_key loaded = nullptr;
-        ssh_pki_import_pubkey_file(QFile::encodeName(file + u".pub"_s).constData(), &loaded);
-        const Key key(loaded);
-        if (!key)
+        const Key key = readPublicPart(file + u".pub"_s, ssh_pki_import_pubkey_file);
+        if (!key || !certificatesFor(file).empty())
             return true;
         return succeeds([&] { return ssh_userauth_try_publickey(m_handle, nullptr, key.get()); });
     }
@@ -153,16 +191,17 @@ private:
             TD_TRY(worthAsking, mightAccept(file));
             if (!worthAsking)
                 continue;
-            TD_TRY(passphrase, ask({Tr::tr("Passphrase for the key %1:").arg(file)}, {}));
-            const Key key = readKey(file, passphrase);
-            if (!key) {
+            const QString key = u"key "_s + file;
+            TD_TRY(passphrase, ask({Tr::tr("Passphrase for the key %1:").arg(file), key}));
+            if (!readKey(file, passphrase.text)) {
+                m_secrets.reject(key, m_context);
                 return Error{ErrorCode::LoginRejected,
                              Tr::tr("That passphrase does not open %1.").arg(file),
                              Tr::tr("Try again, and check that the file is a private key in "
                                     "OpenSSH or PEM format.")};
             }
-            m_credentials.passphrases.insert(file, passphrase);
-            TD_TRY(done, offer(key));
+            m_secrets.accept(key, passphrase, m_context);
+            TD_TRY(done, offer(file, passphrase.text));
             if (done)
                 return true;
         }
@@ -175,7 +214,7 @@ private:
         if (!mayUse(LoginMethod::Password, SSH_AUTH_METHOD_INTERACTIVE))
             return false;
         bool answered = false;
-        std::optional<QString> password;
+        std::optional<SecretAnswer> password;
         for (;;) {
             TD_TRY(status,
                    call([this] { return ssh_userauth_kbdint(m_handle, nullptr, nullptr); }));
@@ -188,11 +227,12 @@ private:
                     QString::fromUtf8(ssh_userauth_kbdint_getprompt(m_handle, index, &echo)));
                 // Anything else may be a one-time code, which must not be kept.
                 const bool isPassword = !password && prompt.trimmed().toLower() == u"password:";
-                TD_TRY(answer, ask({u"(%1) %2"_s.arg(m_account, prompt), echo != 0},
-                                   isPassword ? m_credentials.password : std::nullopt));
+                TD_TRY(answer, ask({u"(%1) %2"_s.arg(m_account, prompt),
+                                    isPassword ? passwordKey() : QString(),
+                                    echo != 0 ? SecretKind::Visible : SecretKind::Login}));
                 if (isPassword)
                     password = answer;
-                ssh_userauth_kbdint_setanswer(m_handle, index, answer.toUtf8().constData());
+                ssh_userauth_kbdint_setanswer(m_handle, index, answer.text.toUtf8().constData());
                 answered = true;
             }
         }
@@ -202,20 +242,26 @@ private:
     {
         if (!mayUse(LoginMethod::Password, SSH_AUTH_METHOD_PASSWORD))
             return false;
-        TD_TRY(password, ask({Tr::tr("Password for %1:").arg(m_account)}, m_credentials.password));
-        const QByteArray secret = password.toUtf8();
+        TD_TRY(password, ask({Tr::tr("Password for %1:").arg(m_account), passwordKey()}));
+        const QByteArray secret = password.text.toUtf8();
         TD_TRY(status,
                call([&] { return ssh_userauth_password(m_handle, nullptr, secret.constData()); }));
         return conclude(status, password);
     }
 
-    Result<bool> conclude(int status, const std::optional<QString> &password)
+    Result<bool> conclude(int status, const std::optional<SecretAnswer> &password)
     {
         if (status == SSH_AUTH_SUCCESS || status == SSH_AUTH_PARTIAL) {
-            m_credentials.password = password;
+            if (password)
+                m_secrets.accept(passwordKey(), *password, m_context);
             return status == SSH_AUTH_SUCCESS;
         }
-        m_credentials.password.reset();
+        if (!password) {
+            return Error{ErrorCode::LoginRejected,
+                         Tr::tr("The server rejected the code for %1.").arg(m_account),
+                         Tr::tr("Try again with a new one; each works only once.")};
+        }
+        m_secrets.reject(passwordKey(), m_context);
         return Error{ErrorCode::LoginRejected,
                      Tr::tr("The server rejected the password for %1.").arg(m_account),
                      Tr::tr("Check the user name and the password, then try again.")};
@@ -228,6 +274,11 @@ private:
         };
         const QString authorise = Tr::tr("Check the user name, and that the public key is in "
                                          "~/.ssh/authorized_keys on the server.");
+        if (!m_beyondLibssh.isEmpty()) {
+            return rejected(
+                Tr::tr("%1 Traindock can use it only through an SSH agent.").arg(m_beyondLibssh),
+                Tr::tr("Load it with ssh-add, and set the server to log in with the agent."));
+        }
         switch (m_target.login) {
         case LoginMethod::Agent:
             return rejected(
@@ -248,19 +299,20 @@ private:
     const Session &m_session;
     ssh_session m_handle;
     const SshTarget &m_target;
-    Credentials &m_credentials;
+    Secrets &m_secrets;
     const Context &m_context;
     QString m_account;
     QStringList m_lockedKeys;
+    QString m_beyondLibssh; ///< Names a key that OpenSSH could use and libssh cannot.
     bool m_partial = false;
 };
 
 } // namespace
 
-Result<> logIn(const Session &session, const SshTarget &target, Credentials &credentials,
+Result<> logIn(const Session &session, const SshTarget &target, Secrets &secrets,
                const Context &context)
 {
-    return Login(session, target, credentials, context).run();
+    return Login(session, target, secrets, context).run();
 }
 
 } // namespace td::ssh

@@ -5,13 +5,22 @@
 
 namespace td::ssh {
 
+QByteArray loginShellLine(const QString &script)
+{
+    // In words of a modest length, since tcsh refuses long ones.
+    constexpr qsizetype kWord = 1000;
+    const QByteArray encoded = script.toUtf8().toBase64();
+    QByteArray line = R"sh(exec /bin/sh -c 'eval "$(printf %s "$@" | base64 -d)"' sh)sh";
+    for (qsizetype start = 0; start < encoded.size(); start += kWord)
+        line += " '" + encoded.mid(start, kWord) + '\'';
+    return line;
+}
+
 RemoteCommand wrapForLoginShell(const QString &script)
 {
-    const QByteArray marker = "traindock-" + randomHex(24).toLatin1();
-    const QByteArray framed =
-        "printf " + marker + "; printf " + marker + " >&2; " + script.toUtf8();
-    return {R"sh(exec /bin/sh -c 'eval "$(printf %s "$1" | base64 -d)"' sh )sh" + framed.toBase64(),
-            marker};
+    const QString marker = u"traindock-"_s + randomHex(24);
+    return {loginShellLine(u"printf %1; printf %1 >&2; "_s.arg(marker) + script),
+            marker.toLatin1()};
 }
 
 QByteArray PreambleFilter::pass(const QByteArray &piece)

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <QByteArray>
+#include <QSize>
 #include <QString>
+
+#include <optional>
 
 namespace td::ssh {
 
@@ -10,9 +13,13 @@ namespace td::ssh {
 /// script starts. Whatever precedes the marker is an rc file's chatter.
 struct RemoteCommand
 {
-    QByteArray line;
+    QByteArray line; ///< Empty for the login shell itself.
     QByteArray marker;
+    std::optional<QSize> terminal = {};
 };
+
+/// Such a line with no marker.
+QByteArray loginShellLine(const QString &script);
 
 RemoteCommand wrapForLoginShell(const QString &script);
 

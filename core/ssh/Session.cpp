@@ -1,7 +1,8 @@
 #include "core/ssh/Session.h"
 
-#include "core/host/Tcp.h"
+#include "core/base/Text.h"
 
+#include <fcntl.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <sys/socket.h>
@@ -11,7 +12,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto kConnectTimeout = 10s;
 constexpr auto kReplyTimeout = 30s;
 
 // AES-GCM comes first because it is faster than the default, chacha20.
@@ -34,15 +34,17 @@ QByteArray hostKeyAlgorithms(const QStringList &preferredTypes)
 
 Session::Session(QString hostName) : m_handle(ssh_new()), m_hostName(std::move(hostName)) {}
 
-Result<Session> Session::open(const SshTarget &target, const QStringList &preferredHostKeyTypes,
-                              const std::stop_token &stop)
+Result<Session> Session::open(Transport transport, const SshTarget &target,
+                              const QStringList &preferredHostKeyTypes, const std::stop_token &stop)
 {
-    TD_TRY(socket, connectTcp(target.hostName, target.port, kConnectTimeout, stop));
+    Fd &socket = transport.socket;
+    ::fcntl(socket.get(), F_SETFL, O_NONBLOCK);
     // A short send queue lets a tunnel's bytes pass beside an upload.
     const int unsentLimit = 32 * 1024;
     ::setsockopt(socket.get(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &unsentLimit, sizeof unsentLimit);
 
     Session session(target.hostName);
+    session.m_proxy = std::move(transport.proxy);
     ssh_session handle = session.get();
     const bool readConfig = false;
     const socket_t descriptor = socket.release(); // From here on, ssh_free() closes it.
@@ -61,6 +63,15 @@ Result<Session> Session::open(const SshTarget &target, const QStringList &prefer
     ssh_set_blocking(handle, 0);
 
     TD_TRY(status, session.await([handle] { return ssh_connect(handle); }, SSH_AGAIN, stop));
+    if (status != SSH_OK && session.m_proxy) {
+        const QString reason = session.lastError();
+        session.m_handle.reset(); // With its stdin closed, the proxy ends.
+        TD_TRY(exit, session.m_proxy->finish(stop));
+        return Error{ErrorCode::Unreachable,
+                     Tr::tr("The ProxyCommand for %1 gave no SSH connection.").arg(target.hostName),
+                     Tr::tr("Try it in a terminal: %1").arg(target.proxyCommand),
+                     lastLines(exit.errors, 10) + u'\n' + reason};
+    }
     if (status != SSH_OK) {
         return Error{ErrorCode::Unreachable,
                      Tr::tr("%1 answered on port %2, but no SSH connection came about.")

@@ -2,6 +2,7 @@
 
 #include "core/base/Fd.h"
 #include "core/base/Owned.h"
+#include "core/host/Process.h"
 #include "core/ssh/SshTarget.h"
 
 #include <libssh/libssh.h>
@@ -12,13 +13,21 @@ namespace td::ssh {
 
 using Key = Owned<ssh_key_struct, ssh_key_free>;
 
+/// A socket that leads to an SSH server, and the ProxyCommand behind it, if there is one.
+struct Transport
+{
+    Fd socket;
+    std::unique_ptr<Process> proxy;
+};
+
 /// A non-blocking libssh session. One thread uses it at a time: the worker that logs in, and then
 /// the connection's I/O thread.
 class Session
 {
 public:
-    /// Connects and exchanges keys. The host key is not checked yet.
-    static Result<Session> open(const SshTarget &target, const QStringList &preferredHostKeyTypes,
+    /// Exchanges keys. The host key is not checked yet.
+    static Result<Session> open(Transport transport, const SshTarget &target,
+                                const QStringList &preferredHostKeyTypes,
                                 const std::stop_token &stop);
 
     [[nodiscard]] ssh_session get() const { return m_handle.get(); }
@@ -32,6 +41,7 @@ public:
 private:
     explicit Session(QString hostName);
 
+    std::unique_ptr<Process> m_proxy;
     Owned<ssh_session_struct, ssh_free> m_handle;
     QString m_hostName;
 };

@@ -1,17 +1,20 @@
 #include "core/ssh/SshHost.h"
 
-#include "core/host/Tcp.h"
-#include "core/ssh/Dialer.h"
+#include "core/ssh/Tunnel.h"
 
 namespace td {
 namespace {
 
-class SshProcess final : public Process
+using namespace std::chrono_literals;
+
+class SshProcess final : public TerminalProcess
 {
 public:
     SshProcess(Streams streams, std::shared_ptr<ssh::ChannelStatus> status)
-        : Process(std::move(streams)), m_status(std::move(status))
+        : TerminalProcess(std::move(streams)), m_status(std::move(status))
     {}
+
+    void resize(QSize grid) override { m_status->resize(grid); }
 
 private:
     Result<int> waitForExit(const std::stop_token &stop) override
@@ -22,80 +25,73 @@ private:
     std::shared_ptr<ssh::ChannelStatus> m_status;
 };
 
-/// Accepts local clients and hands their sockets to the I/O thread. It holds the dialer rather
-/// than a connection, so the local port outlives a lost link.
-class Tunnel final : public Forward
+/// sshd allows only so many commands on a connection (MaxSessions). Beyond that they go on another
+/// connection, or, where logging in takes the user, wait their turn.
+Result<std::unique_ptr<SshProcess>>
+openSession(ssh::Dialer &dialer, const ssh::RemoteCommand &command, const Context &context)
 {
-public:
-    Tunnel(Listener listener, std::shared_ptr<ssh::Dialer> dialer, quint16 remotePort)
-        : Forward(listener.port),
-          m_listener(std::move(listener)),
-          m_dialer(std::move(dialer)),
-          m_remotePort(remotePort),
-          m_thread([this](const std::stop_token &stop) { serve(stop); })
-    {}
-
-private:
-    void serve(const std::stop_token &stop)
-    {
-        std::vector<pollfd> events{{m_listener.socket.get(), POLLIN, 0}};
-        while (waitForEvents(events, stop)) {
-            Fd client = acceptClient(m_listener);
-            if (!client)
-                (void)sleepFor(Milliseconds(50), stop); // Out of descriptors, perhaps.
-            else if (const auto connection = m_dialer->connection({stop}))
-                (*connection)->open(ssh::streamRequest(std::move(client), m_remotePort));
+    constexpr int kMaxRounds = 480;
+    constexpr size_t kMaxConnections = 16;
+    Error refusal;
+    for (int round = 0; round < kMaxRounds; ++round) {
+        TD_TRY(connections, dialer.connections(context));
+        for (const auto &connection : connections) {
+            TD_TRY(plumbing, makePlumbing());
+            const auto status = connection->open({command, std::move(plumbing.command)});
+            const auto opened = status->waitUntilOpened(context.stop);
+            if (opened)
+                return std::make_unique<SshProcess>(std::move(plumbing.caller), status);
+            refusal = opened.error();
+            if (refusal.code != ErrorCode::Busy)
+                return refusal;
         }
+        // Most commands are brief, so one short wait comes before the cost of a login.
+        if (round > 0 && connections.size() < kMaxConnections)
+            dialer.addConnection(connections, context.stop);
+        TD_CHECK(sleepFor(250ms, context.stop));
     }
-
-    Listener m_listener;
-    std::shared_ptr<ssh::Dialer> m_dialer;
-    quint16 m_remotePort;
-    std::jthread m_thread;
-};
-
-Result<> openChannel(ssh::Dialer &dialer, ssh::ChannelRequest request, const Context &context)
-{
-    TD_TRY(connection, dialer.connection(context));
-    const auto status = request.status;
-    connection->open(std::move(request));
-    return status->waitUntilOpened(context.stop);
+    return refusal;
 }
 
 } // namespace
 
-SshHost::SshHost(QString name, SshAddress address, QString configFile)
+SshHost::SshHost(QString name, SshAddress address, QString configFile,
+                 std::shared_ptr<Secrets> secrets)
     : m_name(std::move(name)),
-      m_dialer(std::make_shared<ssh::Dialer>(m_name, std::move(address), std::move(configFile)))
+      m_dialer(std::make_shared<ssh::Dialer>(m_name, std::move(address), std::move(configFile),
+                                             std::move(secrets))),
+      m_tunnels(std::make_shared<ssh::TunnelList>())
 {}
 
 Result<std::unique_ptr<Process>> SshHost::start(const Command &command, StreamMode mode,
                                                 const Context &context)
 {
-    TD_TRY(plumbing, makePlumbing());
-    ssh::ChannelRequest request{ssh::wrapForLoginShell(launcherScript(command, mode)),
-                                std::move(plumbing.command)};
-    auto process = std::make_unique<SshProcess>(std::move(plumbing.caller), request.status);
-    TD_CHECK(openChannel(*m_dialer, std::move(request), context));
-    return process;
+    return openSession(*m_dialer, ssh::wrapForLoginShell(launcherScript(command, mode)), context);
+}
+
+Result<std::unique_ptr<TerminalProcess>>
+SshHost::openTerminal(const std::optional<Command> &command, QSize grid, const Context &context)
+{
+    const QByteArray line =
+        command ? ssh::loginShellLine(u"exec "_s + command->toShell()) : QByteArray();
+    return openSession(*m_dialer, {line, {}, grid}, context);
 }
 
 Result<Fd> SshHost::openStream(quint16 port, const Context &context)
 {
-    TD_TRY(sockets, makeSocketPair());
-    TD_CHECK(openChannel(*m_dialer, ssh::streamRequest(std::move(sockets.far), port), context));
-    return std::move(sockets.near);
+    return m_dialer->openStream({u"127.0.0.1"_s, port}, context);
 }
 
-Result<std::unique_ptr<Forward>> SshHost::forward(quint16 port, quint16 preferredLocalPort,
-                                                  const Context &context)
+Result<std::unique_ptr<Forward>> SshHost::forward(const ForwardRequest &request)
 {
-    // A client would only see its socket close, so find out now whether forwarding is allowed.
-    const auto probe = openStream(port, context);
-    if (!probe && probe.error().code != ErrorCode::ConnectionRefused)
-        return probe.error();
-    TD_TRY(listener, listenOnLoopback(preferredLocalPort));
-    return std::make_unique<Tunnel>(std::move(listener), m_dialer, port);
+    TD_TRY(listener, listenOnLoopback(request.preferredLocalPort));
+    return std::make_unique<ssh::Tunnel>(request, std::move(listener), m_dialer, m_tunnels);
+}
+
+QList<ForwardStatus> SshHost::forwards() const
+{
+    const std::lock_guard lock(m_tunnels->mutex);
+    return {m_tunnels->tunnels.begin(), m_tunnels->tunnels.end()};
 }
 
 } // namespace td

@@ -2,31 +2,39 @@
 
 #include "core/host/Host.h"
 #include "core/ssh/SshTarget.h"
+#include "core/store/Secrets.h"
 
 namespace td {
 
 namespace ssh {
 class Dialer;
-}
+struct TunnelList;
+} // namespace ssh
 
-/// A server. It connects on first use and again after a lost link; all work shares one connection.
+/// A server. It connects on first use and again after a lost link. All work shares one connection
+/// for as long as the server allows that many commands on one.
 class SshHost final : public Host
 {
 public:
-    SshHost(QString name, SshAddress address, QString configFile);
+    SshHost(QString name, SshAddress address, QString configFile,
+            std::shared_ptr<Secrets> secrets = std::make_shared<Secrets>());
 
     [[nodiscard]] QString name() const override { return m_name; }
     [[nodiscard]] bool isLocal() const override { return false; }
 
     Result<std::unique_ptr<Process>> start(const Command &command, StreamMode mode,
                                            const Context &context) override;
+    Result<std::unique_ptr<TerminalProcess>> openTerminal(const std::optional<Command> &command,
+                                                          QSize grid,
+                                                          const Context &context) override;
     Result<Fd> openStream(quint16 port, const Context &context) override;
-    Result<std::unique_ptr<Forward>> forward(quint16 port, quint16 preferredLocalPort,
-                                             const Context &context) override;
+    Result<std::unique_ptr<Forward>> forward(const ForwardRequest &request) override;
+    [[nodiscard]] QList<ForwardStatus> forwards() const override;
 
 private:
     QString m_name;
     std::shared_ptr<ssh::Dialer> m_dialer;
+    std::shared_ptr<ssh::TunnelList> m_tunnels;
 };
 
 } // namespace td

@@ -42,6 +42,22 @@ QStringList pathList(const QString &value, const SshTarget &target)
     return paths;
 }
 
+QString expandProxyCommand(const QString &command, const SshTarget &target, const QString &alias)
+{
+    const QHash<QChar, QString> values{{u'h', target.hostName},
+                                       {u'n', alias},
+                                       {u'p', QString::number(target.port)},
+                                       {u'r', target.user}};
+    QString expanded;
+    for (qsizetype index = 0; index < command.size(); ++index) {
+        const bool isToken = command[index] == u'%' && index + 1 < command.size();
+        const QChar character = command[isToken ? ++index : index];
+        expanded += isToken && values.contains(character) ? Command{values[character]}.toShell()
+                                                          : QString(character);
+    }
+    return expanded;
+}
+
 SshTarget targetOf(const Options &options, const SshAddress &address)
 {
     SshTarget target;
@@ -69,7 +85,12 @@ SshTarget targetOf(const Options &options, const SshAddress &address)
     target.globalKnownHosts = pathList(options.value(u"globalknownhostsfile"_s), target);
     const QString checking = options.value(u"stricthostkeychecking"_s);
     target.acceptsNewHostKeys = checking == u"accept-new" || checking == u"false";
-    target.proxy = options.value(u"proxyjump"_s, options.value(u"proxycommand"_s));
+    for (const QString &file : options.values(u"certificatefile"_s))
+        target.certificateFiles.prepend(expandPath(file, target));
+    target.smartCardLibrary = options.value(u"pkcs11provider"_s);
+    target.proxyJump = options.value(u"proxyjump"_s);
+    target.proxyCommand =
+        expandProxyCommand(options.value(u"proxycommand"_s), target, address.host);
     return target;
 }
 
@@ -83,10 +104,32 @@ QString SshAddress::toText() const
     return user.isEmpty() ? text : user + u'@' + text;
 }
 
+QStringList SshAddress::sshArguments(const QString &configFile) const
+{
+    QStringList arguments;
+    const auto add = [&arguments](const QString &option, const QString &value) {
+        if (!value.isEmpty())
+            arguments << option << value;
+    };
+    add(u"-F"_s, configFile);
+    add(u"-J"_s, jump);
+    add(u"-l"_s, user);
+    add(u"-p"_s, port ? QString::number(*port) : QString());
+    return arguments << u"--"_s << host;
+}
+
+Result<quint16> parsePort(const QString &text)
+{
+    if (const quint16 port = text.toUShort())
+        return port;
+    return Error{ErrorCode::InvalidInput, Tr::tr("“%1” is not a port.").arg(text),
+                 Tr::tr("Enter a number from 1 to 65535.")};
+}
+
 Result<SshAddress> parseSshAddress(const QString &text)
 {
     static const QRegularExpression pattern(
-        uR"(\A(?:(?<user>[^\s-]\S*)@)?(?:(?<bare>[[:xdigit:]]*:[[:xdigit:].]*:[[:xdigit:]:.]*))"
+        uR"(\A(?:ssh://)?(?:(?<user>[^\s-]\S*)@)?(?:(?<bare>[[:xdigit:]]*:[[:xdigit:].]*:[[:xdigit:]:.]*))"
         uR"(|(?:\[(?<bracketed>[\w:.%]+)\]|(?<name>\w[\w.+-]*))(?::(?<port>[0-9]+))?)\z)"_s,
         QRegularExpression::UseUnicodePropertiesOption);
     const auto match = pattern.match(text.trimmed());
@@ -107,14 +150,7 @@ Result<SshAddress> parseSshAddress(const QString &text)
 Result<SshTarget> resolveSshTarget(const SshAddress &address, const QString &configFile,
                                    const Context &context)
 {
-    Command command{"ssh", "-G", "-T"};
-    if (!configFile.isEmpty())
-        command.add({"-F", configFile});
-    if (!address.user.isEmpty())
-        command.add({"-l", address.user});
-    if (address.port)
-        command.add({"-p", QString::number(*address.port)});
-    command.add({"--", address.host});
+    const Command command = Command{"ssh", "-G", "-T"}.addAll(address.sshArguments(configFile));
 
     TD_TRY(exit, LocalHost().run(command, context));
     if (exit.code == 127) {

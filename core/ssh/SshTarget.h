@@ -16,11 +16,16 @@ struct SshAddress
     std::optional<quint16> port = {};
     LoginMethod login = LoginMethod::Automatic;
     QString keyFile = {};
+    QString jump = {}; ///< As for `ssh -J`.
 
     bool operator==(const SshAddress &) const = default;
     /// `user@host:port`, without the parts that are not set.
     [[nodiscard]] QString toText() const;
+    /// What tells `ssh` to go there.
+    [[nodiscard]] QStringList sshArguments(const QString &configFile) const;
 };
+
+Result<quint16> parsePort(const QString &text);
 
 /// Reads `[user@]host[:port]`; an IPv6 address with a port goes in brackets.
 Result<SshAddress> parseSshAddress(const QString &text);
@@ -38,7 +43,10 @@ struct SshTarget
     QStringList userKnownHosts;
     QStringList globalKnownHosts;
     bool acceptsNewHostKeys = false;
-    QString proxy; ///< The ProxyJump or ProxyCommand, if there is one.
+    QStringList certificateFiles;
+    QString smartCardLibrary;
+    QString proxyJump;
+    QString proxyCommand; ///< Shell code, with its tokens filled in.
 };
 
 /// Asks `ssh -G`, since libssh's own reading of ssh_config differs from OpenSSH's in many ways.

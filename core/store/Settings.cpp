@@ -18,18 +18,30 @@ constexpr int kVersion = 1;
 Json toJson(const Settings &settings)
 {
     Json json{{"version", kVersion}, {"servers", Json::array()}, {"projects", Json::array()}};
-    for (const auto &[name, address, runRoot] : settings.servers) {
+    for (const auto &[name, address, runRoot, requests] : settings.servers) {
+        Json tunnels = Json::array();
+        for (const auto &[label, port, localPort] : requests)
+            tunnels.push_back({{"name", label}, {"port", port}, {"localPort", localPort}});
         json["servers"].push_back({{"name", name},
                                    {"host", address.host},
                                    {"user", address.user},
                                    {"port", address.port ? Json(*address.port) : Json()},
                                    {"login", kLoginMethodNames.name(address.login)},
                                    {"keyFile", address.keyFile},
-                                   {"runRoot", runRoot}});
+                                   {"jump", address.jump},
+                                   {"runRoot", runRoot},
+                                   {"tunnels", tunnels}});
     }
     for (const auto &[folder, server, trusted] : settings.projects)
         json["projects"].push_back({{"folder", folder}, {"server", server}, {"trusted", trusted}});
     return json;
+}
+
+std::optional<quint16> portOf(const Json &json)
+{
+    const qint64 number = numberOf(json);
+    return number > 0 && std::in_range<quint16>(number) ? std::optional(quint16(number))
+                                                        : std::nullopt;
 }
 
 std::optional<SavedServer> serverFromJson(const Json &json)
@@ -41,12 +53,18 @@ std::optional<SavedServer> serverFromJson(const Json &json)
     SavedServer server{textOf(member(json, "name")),
                        {textOf(member(json, "host")), textOf(member(json, "user"))},
                        textOf(member(json, "runRoot"))};
-    const bool portFits = numberOf(port) > 0 && std::in_range<quint16>(numberOf(port));
     if (server.name.isEmpty() || server.address.host.isEmpty() || !method ||
-        (!port.is_null() && !portFits))
+        (!port.is_null() && !portOf(port)))
         return {};
-    if (portFits)
-        server.address.port = quint16(numberOf(port));
+    for (const Json &tunnel : member(json, "tunnels")) {
+        const auto remote = portOf(member(tunnel, "port"));
+        const auto local = portOf(member(tunnel, "localPort"));
+        if (!remote || !local)
+            return {};
+        server.tunnels.append({textOf(member(tunnel, "name")), *remote, *local});
+    }
+    server.address.port = portOf(port);
+    server.address.jump = textOf(member(json, "jump"));
     server.address.login = *method;
     server.address.keyFile = textOf(member(json, "keyFile"));
     return server;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/host/Host.h"
 #include "core/ssh/SshTarget.h"
 
 #include <functional>
@@ -13,7 +14,8 @@ struct SavedServer
 {
     QString name;
     SshAddress address;
-    QString runRoot = {}; ///< Empty means ~/.traindock/runs.
+    QString runRoot = {};               ///< Empty means ~/.traindock/runs.
+    QList<ForwardRequest> tunnels = {}; ///< The user's own.
     bool operator==(const SavedServer &) const = default;
 };
 

@@ -35,7 +35,7 @@ class ShipBench : public QObject
     {
         const QString image = u"bench:%1"_s.arg(megabytes);
         lab::makeBigImage(image, megabytes);
-        app.click("refreshImages");
+        app.click("refreshList");
         app.clickRow("imagesTable", image);
 
         QElapsedTimer sinceTick;
@@ -49,7 +49,7 @@ class ShipBench : public QObject
         sinceTick.start();
         clock.start();
         app.click("ship");
-        AWAIT_TEXT(app, "shipBanner", image + u" has arrived"_s);
+        AWAIT_TEXT(app, "actionBanner", image + u" has arrived"_s);
         figures.seconds = double(clock.elapsed()) / 1000;
         figures.peakMb = peakMemoryMb();
         ticker.stop();

@@ -25,6 +25,12 @@ bool waitFor(const std::function<bool()> &condition)
     return !QTest::currentTestFailed() && QTest::qWaitFor(condition, kPatienceMs);
 }
 
+void sendKeys(QWidget *widget, const QString &text)
+{
+    for (const QChar character : text)
+        QTest::sendKeyEvent(QTest::Click, widget, Qt::Key_unknown, QString(character), {});
+}
+
 template <typename T>
 T *firstVisible(const QWidget *parent, const QString &name = {})
 {
@@ -100,8 +106,15 @@ void App::type(const char *name, const QString &text)
         return;
     QTest::keyClick(widget, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClick(widget, Qt::Key_Delete);
-    for (const QChar character : text)
-        QTest::sendKeyEvent(QTest::Click, widget, Qt::Key_unknown, QString(character), {});
+    sendKeys(widget, text);
+}
+
+void App::enter(const char *name, const QString &line)
+{
+    if (QWidget *widget = await(name)) {
+        sendKeys(widget, line);
+        QTest::keyClick(widget, Qt::Key_Return);
+    }
 }
 
 void App::pick(const char *comboBox, const QString &item)
@@ -164,9 +177,10 @@ QString App::text(const char *name) const
     if (const auto *view = qobject_cast<QAbstractItemView *>(widget)) {
         QString rows;
         for (int row = 0; row < view->model()->rowCount(); ++row) {
-            const QModelIndex index = view->model()->index(row, 0);
-            rows += index.data().toString() + u' ' +
-                    index.data(Qt::AccessibleDescriptionRole).toString() + u'\n';
+            const QAbstractItemModel *model = view->model();
+            for (int column = 0; column < model->columnCount(); ++column)
+                rows += model->index(row, column).data().toString() + u' ';
+            rows += model->index(row, 0).data(Qt::AccessibleDescriptionRole).toString() + u'\n';
         }
         return rows;
     }

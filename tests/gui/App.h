@@ -26,6 +26,8 @@ public:
     void click(const char *name);
     /// Replaces a field's text.
     void type(const char *name, const QString &text);
+    /// Types a line and presses Return.
+    void enter(const char *name, const QString &line);
     void pick(const char *comboBox, const QString &item);
     void clickTab(const QString &title);
     /// Clicks the row whose first column is `text`.

@@ -1,37 +1,10 @@
 #include "core/base/Text.h"
-#include "tests/gui/App.h"
+#include "tests/gui/Scenes.h"
 
 #include <QStandardPaths>
-#include <QWebEngineView>
 
 using namespace td;
 using namespace td::test;
-
-namespace {
-
-/// How many points the longest curve on the dashboard has.
-int curveLength(App &app)
-{
-    auto *view = qobject_cast<QWebEngineView *>(app.find("dashboardView"));
-    if (!view)
-        return 0;
-    const auto points = std::make_shared<std::optional<int>>();
-    view->page()->runJavaScript(uR"js((function longest(root) {
-        let most = 0;
-        for (const element of root.querySelectorAll('*')) {
-            if (element.shadowRoot)
-                most = Math.max(most, longest(element.shadowRoot));
-            if (element.tagName === 'path' && element.closest('line-chart') && element.getBBox().width > 100)
-                most = Math.max(most, (element.getAttribute('d') || '').split('L').length);
-        }
-        return most;
-    })(document))js"_s,
-                                [points](const QVariant &value) { *points = value.toInt(); });
-    (void)QTest::qWaitFor([points] { return points->has_value(); });
-    return points->value_or(0);
-}
-
-} // namespace
 
 /// The whole job, by clicks, as a new user would do it.
 class MainJobTest : public QObject

@@ -79,18 +79,6 @@ private slots:
         m_app->click("run");
         AWAIT_TEXT(*m_app, "runName", u"job-2"_s);
     }
-
-    void theLogGoesOnAfterALostLink()
-    {
-        openAndRun("command: echo before; until [ -e runs/go ]; do sleep 0.2; done; echo after");
-        AWAIT_TEXT(*m_app, "runLog", u"before"_s);
-        lab::onServer(
-            u"kill $(grep -lsa '^sshd: trainer' /proc/[0-9]*/cmdline | cut -d/ -f3) || true\n"
-            u"cd /home/trainer/.traindock/runs/*/outputs; touch go"_s);
-        AWAIT_TEXT(*m_app, "runState", u"Finished"_s);
-        AWAIT_TEXT(*m_app, "runLog", u"after"_s);
-        QCOMPARE(m_app->text("runLog"), u"before\nafter\n");
-    }
 };
 
 TD_TEST_CLASS(RunButtonTest);

@@ -1,3 +1,4 @@
+#include "core/store/Keychain.h"
 #include "tests/gui/App.h"
 
 using namespace td;
@@ -6,6 +7,19 @@ using namespace td::test;
 class ServersPageTest : public QObject
 {
     Q_OBJECT
+
+    static void logIn(App &app, bool remember)
+    {
+        app.click("serversPageButton");
+        app.clickRow("serversList", u"gpu"_s);
+        app.click("testServer");
+        app.type("secret", lab::value("password"));
+        if (remember)
+            QTest::keyClick(app.find("remember"), Qt::Key_Space);
+        app.screenshot("password");
+        app.click("secretDialog/accept");
+        AWAIT_TEXT(app, "loginCheck", u"As "_s);
+    }
 
 private slots:
     void initTestCase() { REQUIRE_LAB(); }
@@ -71,17 +85,68 @@ private slots:
         AWAIT_TEXT(app, "runRootCheck", u"Cannot write"_s);
     }
 
-    void anImageIsShippedFromTheImagesPage()
+    void hostsAreImportedOrPasted()
     {
-        App::resetSettings({{u"gpu"_s, {u"lab-server"_s}}});
+        App::resetSettings();
         App app;
-        app.click("imagesPageButton");
-        app.clickRow("imagesTable", lab::image("busybox"));
-        app.click("ship");
-        AWAIT_TEXT(app, "shipBanner", u"has arrived on gpu"_s);
-        app.screenshot("images");
-        app.clickRow("imagesList", u"gpu"_s);
-        AWAIT_TEXT(app, "imagesTable", lab::image("busybox"));
+        app.click("welcomeAddServer");
+        app.clickRow("configHosts", u"lab-behind"_s);
+        app.screenshot("import");
+        app.click("importHosts");
+        AWAIT_TEXT(app, "loginCheck", u"As trainer"_s);
+
+        app.click("addServer");
+        AWAIT_TEXT(app, "configHosts", u"lab-server"_s);
+        QVERIFY(!app.text("configHosts").contains(u"lab-behind"));
+        app.type("serverHost", u"ssh -p 22 sudo-docker@lab-server"_s);
+        app.click("saveServer");
+        AWAIT_TEXT(app, "dockerCheck", u"through sudo"_s);
+        AWAIT_TEXT(app, "serversList", u"sudo-docker@lab-server:22 Ready"_s);
+    }
+
+    void oneClickMakesAndInstallsAKey()
+    {
+        const auto undo = qScopeGuard([] { lab::onServer(u"rm -rf /home/newcomer/.ssh"_s); });
+        App::resetSettings({{u"gpu"_s, {u"lab-newcomer"_s}}});
+        std::optional<App> app(std::in_place);
+        logIn(*app, false);
+        app->screenshot("login-actions");
+        app->click("installKey");
+        QTRY_VERIFY_WITH_TIMEOUT(
+            readFile(SettingsStore::defaultPath()).contains("traindock_ed25519"), kPatienceMs);
+        AWAIT_TEXT(*app, "loginCheck", u"As newcomer"_s);
+        QCOMPARE(lab::onServer(u"cd /home/newcomer; stat -c %a .ssh .ssh/authorized_keys"_s),
+                 u"700\n600");
+
+        app.emplace();
+        app->click("serversPageButton");
+        AWAIT_TEXT(*app, "serversList", u"lab-newcomer Ready"_s);
+    }
+
+    void aPasswordLastsInTheKeychainUntilItIsForgotten()
+    {
+        if (!keychain::mayExist()) {
+            // The bus has to be there from the start, so this test runs again in a new process.
+            const QStringList prefix = lab::arguments("withKeychain");
+            const QStringList self{QCoreApplication::applicationFilePath(), u"ServersPageTest"_s,
+                                   QString::fromLatin1(QTest::currentTestFunction())};
+            qputenv("TRAINDOCK_TEST_KEYCHAIN", "1");
+            QCOMPARE(QProcess::execute(prefix.first(), prefix.mid(1) + self), 0);
+            return;
+        }
+        App::resetSettings({{u"gpu"_s, {u"lab-server"_s, {}, {}, LoginMethod::Password}}});
+        std::optional<App> app(std::in_place);
+        logIn(*app, true);
+
+        app.emplace();
+        app->click("serversPageButton");
+        app->clickRow("serversList", u"gpu"_s);
+        app->click("forgetPasswords");
+        AWAIT_TEXT(*app, "serverBanner", u"Forgotten"_s);
+
+        app.emplace();
+        app->click("serversPageButton");
+        AWAIT_TEXT(*app, "serversList", u"lab-server Log in"_s);
     }
 };
 

@@ -1,7 +1,7 @@
 #include "core/base/Job.h"
 #include "tests/support/Testing.h"
-#include "ui/runs/WebPane.h"
 #include "ui/theme/Theme.h"
+#include "ui/widgets/WebPane.h"
 
 #include <QApplication>
 

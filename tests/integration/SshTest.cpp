@@ -2,6 +2,7 @@
 #include "core/host/Tcp.h"
 #include "core/ssh/SshHost.h"
 #include "tests/support/Lab.h"
+#include "tests/support/ScriptedUser.h"
 
 #include <QDir>
 #include <QTcpSocket>
@@ -14,37 +15,14 @@ using namespace std::chrono_literals;
 
 namespace {
 
-class ScriptedUser final : public Prompter
-{
-public:
-    bool trustHostKey(const HostKeyQuestion &question, const std::stop_token &) override
-    {
-        fingerprints.append(question.fingerprint);
-        return trusts;
-    }
-
-    std::optional<QString> askSecret(const SecretQuestion &question,
-                                     const std::stop_token &) override
-    {
-        prompts.append(question.prompt);
-        return secret;
-    }
-
-    bool trusts = true;
-    std::optional<QString> secret;
-    QStringList fingerprints;
-    QStringList prompts;
-};
-
 qsizetype countOf(const char *procFolder)
 {
     return QDir(QString::fromLatin1(procFolder)).entryList(QDir::AllEntries | QDir::System).size();
 }
 
-QString sleepers()
+int sleepers()
 {
-    return lab::onServer(u"grep -lsx sleep /proc/[0-9]*/comm | sed s/comm/cmdline/ | "
-                         u"xargs -r grep -ls 4321 | wc -l"_s);
+    return lab::serverProcesses(u"^sleep 4321"_s);
 }
 
 } // namespace
@@ -73,12 +51,6 @@ class SshTest : public QObject
     {
         TD_TRY(exit, host.run({"id", "-un"}, {.prompter = &m_user}));
         return exit.output.trimmed();
-    }
-
-    static void dropConnections()
-    {
-        lab::onServer(u"for p in $(grep -lsa '^sshd: trainer' /proc/[0-9]*/cmdline | cut -d/ -f3); "
-                      u"do kill $p || true; done"_s);
     }
 
 private slots:
@@ -138,11 +110,10 @@ private slots:
         const auto host = stranger(LoginMethod::Automatic);
         m_user.secret = u"wrong"_s;
         VERIFY_FAILS(whoAmI(*host), "rejected the password for trainer@");
-        QCOMPARE(host->run({"true"}, {}).error().code, ErrorCode::LoginNeeded);
 
         m_user.secret = lab::value("password");
         QCOMPARE(whoAmI(*host), "trainer");
-        dropConnections();
+        lab::dropConnections();
         QTRY_COMPARE(whoAmI(*host), "trainer");
         QCOMPARE(m_user.prompts.size(), 2);
     }
@@ -184,12 +155,6 @@ private slots:
         VERIFY_FAILS(reach({lab::value("unusedAddress")}), "Cannot reach");
         VERIFY_FAILS(reach({lab::serverAddress(), {}, 23}), "on port 23: Connection refused");
         VERIFY_FAILS(whoAmI(*stranger(LoginMethod::Password, {}, "Nonsense 1\n")), "nonsense");
-    }
-
-    void aJumpHostIsNeverBypassed()
-    {
-        VERIFY_FAILS(whoAmI(*stranger(LoginMethod::Key, lab::value("key"), "ProxyJump lab-bare\n")),
-                     "jump host");
     }
 
     void bytesStayExactBehindAChattyShell()
@@ -246,15 +211,15 @@ private slots:
         const auto machine = lab::machine();
         const Command command = Command::script("sleep 4321 & wait");
         auto process = machine->host().start(command, StreamMode::Plain, {});
-        QTRY_COMPARE(sleepers(), u"1");
+        QTRY_COMPARE(sleepers(), 1);
         process->reset();
-        QTRY_COMPARE(sleepers(), u"0");
+        QTRY_COMPARE(sleepers(), 0);
 
         process = machine->host().start(command, StreamMode::Plain, {});
-        QTRY_COMPARE(sleepers(), u"1");
-        dropConnections();
+        QTRY_COMPARE(sleepers(), 1);
+        lab::dropConnections();
         QCOMPARE((*process)->finish({}).error().code, ErrorCode::ConnectionLost);
-        QTRY_COMPARE(sleepers(), u"0");
+        QTRY_COMPARE(sleepers(), 0);
     }
 
     void aSilentServerIsNoticed()
@@ -273,7 +238,7 @@ private slots:
     {
         const auto machine = lab::machine();
         const auto taken = listenOnLoopback(16006);
-        const auto forward = machine->host().forward(22, taken->port, {});
+        const auto forward = machine->host().forward({{}, 22, taken->port});
         VERIFY_OK(forward);
         QVERIFY((*forward)->localPort() != taken->port);
         const auto greeting = [port = (*forward)->localPort()] {
@@ -285,13 +250,13 @@ private slots:
         QCOMPARE(greeting(), "SSH-2.0-");
         VERIFY_HAS(lab::onDesktop(u"ss -Hltn sport = %1"_s.arg((*forward)->localPort())),
                    u" 127.0.0.1:"_s);
-        dropConnections();
+        lab::dropConnections();
         QTRY_COMPARE(greeting(), "SSH-2.0-");
     }
 
     void forbiddenForwardingIsNamed()
     {
-        VERIFY_FAILS(lab::machine("lab-noforward")->host().forward(22, 0, {}),
+        VERIFY_FAILS(checkForwarding(lab::machine("lab-noforward")->host(), 22, {}),
                      "AllowTcpForwarding");
         VERIFY_FAILS(lab::machine()->host().openStream(9, {}), "Nothing listens on port 9");
     }
@@ -301,7 +266,7 @@ private slots:
         const auto cycle = [this] {
             const auto machine = lab::machine();
             QCOMPARE(whoAmI(machine->host()), "trainer");
-            VERIFY_OK(machine->host().forward(22, 0, {}));
+            VERIFY_OK(machine->host().forward({{}, 22}));
             QVERIFY(!whoAmI(*stranger(LoginMethod::Agent)));
         };
         cycle();

@@ -39,9 +39,14 @@ QString value(const char *key)
     return textOf(member(manifest(), key));
 }
 
-QString serverAddress()
+QStringList arguments(const char *key)
 {
-    return textOf(manifest()["hosts"]["server"]["address"]);
+    return textsOf(member(manifest(), key));
+}
+
+QString serverAddress(const char *key)
+{
+    return textOf(manifest()["hosts"]["server"][key]);
 }
 
 QString image(const char *name)
@@ -57,6 +62,21 @@ QString onServer(const QString &script)
 QString onDesktop(const QString &script)
 {
     return runScript(u"sh"_s, {}, script);
+}
+
+int serverProcesses(const QString &pattern)
+{
+    return onServer(Command{"pgrep", "-cf", pattern}.toShell() + u" || true"_s).toInt();
+}
+
+void link(const QStringList &command)
+{
+    onDesktop(Command().addAll(arguments("control") + command).toShell());
+}
+
+void dropConnections()
+{
+    onServer(u"kill $(pgrep -f '^sshd: trainer@')"_s);
 }
 
 void clear()
@@ -88,13 +108,18 @@ void makeBigImage(const QString &name, int megabytes)
             folder.path(), QString::number(megabytes), name));
 }
 
+QString cliPath()
+{
+    return QString::fromUtf8(TRAINDOCK_CLI);
+}
+
 void startCli(QProcess &process, const QStringList &arguments)
 {
     const bool needsConfig = problem().isEmpty() && !arguments.contains(u"--ssh-config");
     process.setStandardInputFile(QProcess::nullDevice());
-    process.start(QString::fromUtf8(TRAINDOCK_CLI),
-                  needsConfig ? QStringList{u"--ssh-config"_s, value("sshConfig")} + arguments
-                              : arguments);
+    process.start(cliPath(), needsConfig
+                                 ? QStringList{u"--ssh-config"_s, value("sshConfig")} + arguments
+                                 : arguments);
 }
 
 CliResult finishCli(QProcess &process)

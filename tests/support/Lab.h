@@ -13,13 +13,20 @@ namespace td::test::lab {
 /// Empty if the lab is there.
 QByteArray problem();
 QString value(const char *key);
-QString serverAddress();
+QStringList arguments(const char *key);
+QString serverAddress(const char *key = "address");
 QString image(const char *name);
 
 /// Runs a script as root on the server, or as the user on the desktop, and gives its stdout,
 /// trimmed. A failure fails the test.
 QString onServer(const QString &script);
 QString onDesktop(const QString &script);
+/// How many processes on the server have a command line that matches.
+int serverProcesses(const QString &pattern);
+/// `cut`, `restore`, `shape RATE RTT` or `unshape`.
+void link(const QStringList &command);
+/// Ends the connections of `trainer` from the server's side.
+void dropConnections();
 /// Removes all containers, images and runs from the server, and all containers from the desktop.
 void clear();
 
@@ -37,6 +44,7 @@ struct CliResult
     QString err;
 };
 
+QString cliPath();
 void startCli(QProcess &process, const QStringList &arguments);
 CliResult finishCli(QProcess &process);
 CliResult runCli(const QStringList &arguments);

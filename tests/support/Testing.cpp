@@ -24,6 +24,12 @@ PrivateHome::PrivateHome()
     for (const char *name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "SSH_AUTH_SOCK",
                              "SSH_ASKPASS", "DOCKER_CONTEXT", "DOCKER_CONFIG"})
         qunsetenv(name);
+    // Only a keychain that a test has started may be reached.
+    qputenv("XDG_RUNTIME_DIR", QFile::encodeName(m_folder.path()));
+    if (!qEnvironmentVariableIsSet("TRAINDOCK_TEST_KEYCHAIN"))
+        qunsetenv("DBUS_SESSION_BUS_ADDRESS");
+    // The slow tier outlasts Qt Test's own limit; ctest has the last word.
+    qputenv("QTEST_FUNCTION_TIMEOUT", "3000000");
 }
 
 bool registerTestClass(const char *name, QObject *(*make)())

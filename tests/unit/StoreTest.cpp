@@ -12,7 +12,8 @@ namespace {
 // Version 1 of each stored format, as a release wrote it. Every later release has to read these.
 const QByteArray kSettingsV1 = R"({"version": 1,
   "servers": [{"name": "显卡", "host": "gpu1", "user": "me", "port": 2222, "login": "key",
-               "keyFile": "~/.ssh/k", "runRoot": "/scratch/me"}],
+               "keyFile": "~/.ssh/k", "jump": "a,b", "runRoot": "/scratch/me",
+               "tunnels": [{"name": "Jupyter", "port": 8888, "localPort": 18888}]}],
   "projects": [{"folder": "/p", "server": "显卡", "trusted": "abc"}]})";
 
 const QByteArray kRunV1 = R"({"version": 1, "id": "net-1-0a1b2c", "name": "net-1", "project": "net",
@@ -39,8 +40,9 @@ private slots:
         const QString path = folder.filePath(u"settings.json"_s);
         writeFile(path, kSettingsV1);
         Settings expected{{{u"显卡"_s,
-                            {u"gpu1"_s, u"me"_s, 2222, LoginMethod::Key, u"~/.ssh/k"_s},
-                            u"/scratch/me"_s}},
+                            {u"gpu1"_s, u"me"_s, 2222, LoginMethod::Key, u"~/.ssh/k"_s, u"a,b"_s},
+                            u"/scratch/me"_s,
+                            {{u"Jupyter"_s, 8888, 18888}}}},
                           {{u"/p"_s, u"显卡"_s, u"abc"_s}}};
         QCOMPARE(*SettingsStore(path).load(Reporter::silent()), expected);
 

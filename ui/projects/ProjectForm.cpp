@@ -187,7 +187,8 @@ std::function<void()> ProjectForm::addField(QFormLayout *form, const QString &ti
     QLabel *fault = makeParagraph({}, TextRole::Problem);
     fault->setObjectName(kSpecKeyNames.name(field.key) + u"Fault"_s);
     form->addRow(label, editor);
-    form->addRow(QString(), fault);
+    fault->setMinimumWidth(300); // The form reckons its height at this width.
+    form->addRow(fault);
     form->setRowVisible(fault, false);
     m_faults[field.key] = {form, fault};
     m_fields.push_back(std::move(field));

@@ -1,9 +1,9 @@
 #include "ui/runs/DashboardTab.h"
 
 #include "core/dashboard/Dashboard.h"
-#include "ui/runs/WebPane.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
+#include "ui/widgets/WebPane.h"
 
 #include <QDesktopServices>
 
@@ -30,8 +30,12 @@ DashboardTab::DashboardTab(const RunSubject &subject, Prompter *prompter)
 
     connect(reload, &QPushButton::clicked, this, [this] { m_pane->reload(); });
     connect(browse, &QPushButton::clicked, this, [this] { QDesktopServices::openUrl(m_url); });
-    connect(&m_job, &Job::statusChanged, this,
-            [this](const QString &text) { showPlaceholder(tr("Opening the dashboard"), text); });
+    connect(&m_job, &Job::statusChanged, this, [this](const QString &text) {
+        if (m_pane) // The last picture is better than none.
+            m_address->setText(text);
+        else
+            showPlaceholder(tr("Opening the dashboard"), text);
+    });
 }
 
 void DashboardTab::suspend()
@@ -63,7 +67,7 @@ void DashboardTab::open(Prompter *prompter)
         },
         [this](const QUrl &url) { showPage(url); },
         [this](const Result<> &result) {
-            m_needsUser = !mayPass(result.error()) && result.error().code != ErrorCode::LoginNeeded;
+            m_needsUser = !mayPass(result.error()) && !needsLogin(result.error());
             showPlaceholder(tr("No dashboard"), tr("The log and the files do not depend on it."));
             m_banner->showError(result.error(), [this] { open(m_prompter); });
         });
@@ -71,10 +75,14 @@ void DashboardTab::open(Prompter *prompter)
 
 void DashboardTab::showPage(const QUrl &url)
 {
-    m_url = url;
     m_address->setText(url.toString());
+    if (std::exchange(m_url, url) == url && m_pane) {
+        m_pane->reload();
+        return;
+    }
+    delete m_pane;
     m_placeholder->hide();
-    m_pane = new WebPane(url);
+    m_pane = new WebPane(url, WebPane::Content::TensorBoard);
     static_cast<QBoxLayout *>(layout())->insertWidget(2, m_pane, 1);
     m_toolbar->show();
 }

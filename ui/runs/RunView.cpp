@@ -10,6 +10,7 @@
 #include "ui/runs/LogTab.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
+#include "ui/widgets/ShellPane.h"
 
 #include <QTabWidget>
 
@@ -38,11 +39,14 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
       m_state(new Pill),
       m_summary(new ElidedLabel(TextRole::Muted)),
       m_stop(makeButton(u"stopRun"_s, tr("Stop"), Icon::Stop, ButtonKind::Danger)),
+      m_logIn(makeButton(u"reconnect"_s, tr("Connect"), Icon::Connect, ButtonKind::Primary)),
       m_delete(makeButton(u"deleteRun"_s, tr("Delete…"), Icon::Delete)),
       m_banner(new Banner(u"runBanner"_s)),
       m_tabs(new QTabWidget),
       m_dashboard(new DashboardTab(m_subject, workspace.prompter())),
-      m_log(new LogTab(m_subject, workspace.prompter()))
+      m_log(new LogTab(m_subject, workspace.prompter())),
+      m_shell(new ShellPane(m_subject.machine, run.containerName(ContainerRole::Training),
+                            workspace.prompter()))
 {
     QLabel *title = new ElidedLabel(TextRole::Title);
     title->setObjectName(u"runName"_s);
@@ -52,19 +56,22 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
     m_tabs->addTab(m_dashboard, tr("Dashboard"));
     m_tabs->addTab(m_log, tr("Log"));
     m_tabs->addTab(new FilesTab(m_subject, workspace), tr("Files"));
+    m_tabs->addTab(m_shell, tr("Shell"));
     m_tabs->addTab(new DetailsTab(m_subject), tr("Details"));
     if (run.record.dashboard == DashboardKind::None || run.state() == RunState::Failed)
         m_tabs->setCurrentWidget(m_log);
 
     QVBoxLayout *layout =
         makePageLayout(this, wrap(makeRow({title, m_state, nullptr}, space::kMedium)), m_summary,
-                       {m_stop, m_delete});
+                       {m_logIn, m_stop, m_delete});
     layout->addWidget(m_banner);
     layout->addWidget(m_tabs, 1);
 
     connect(m_stop, &QPushButton::clicked, this,
             [this] { act(tr("Stop %1").arg(m_subject.run.record.name), stopRun); });
     connect(m_delete, &QPushButton::clicked, this, &RunView::confirmDelete);
+    connect(m_logIn, &QPushButton::clicked, this,
+            [this] { m_workspace.monitor(m_server)->refresh(m_workspace.prompter()); });
     connect(&m_clock, &QTimer::timeout, this, &RunView::updateHeader);
     updateHeader();
 }
@@ -84,8 +91,8 @@ void RunView::setRun(const Run &run, bool online)
              tr("The end of its log usually says why.")});
         m_tabs->setCurrentWidget(m_log);
     }
-    if (online && isNews)
-        static_cast<RunTab *>(m_tabs->currentWidget())->runReported();
+    if (auto *tab = dynamic_cast<RunTab *>(m_tabs->currentWidget()); tab && online && isNews)
+        tab->runReported();
 }
 
 void RunView::suspend()
@@ -102,10 +109,13 @@ void RunView::updateHeader()
         facts.append(formatDuration(*elapsed));
     facts.append(run.record.gpus.isEmpty() ? tr("no GPU")
                                            : tr("GPU %1").arg(joinNumbers(run.record.gpus, u", ")));
-    if (!m_online)
-        facts.append(tr("not connected; this is the last known state"));
+    const RunMonitor *monitor = m_online ? nullptr : m_workspace.monitor(m_server);
+    if (monitor)
+        facts.append(tr("last known state: %1").arg(runStateTitle(run.state())));
     m_summary->setText(facts.join(u"  ·  "));
-    m_state->setBadge(badgeOf(run));
+    m_state->setBadge(monitor ? monitor->badge() : badgeOf(run));
+    m_logIn->setVisible(monitor && !monitor->isReconnecting());
+    m_tabs->setTabVisible(m_tabs->indexOf(m_shell), running);
     m_stop->setVisible(running);
     m_delete->setVisible(!running);
     m_stop->setEnabled(!isBusy());

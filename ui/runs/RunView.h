@@ -46,11 +46,13 @@ private:
     Pill *m_state;
     QLabel *m_summary;
     QPushButton *m_stop;
+    QPushButton *m_logIn;
     QPushButton *m_delete;
     Banner *m_banner;
     QTabWidget *m_tabs;
     DashboardTab *m_dashboard;
     LogTab *m_log;
+    QWidget *m_shell;
 };
 
 } // namespace td::ui

@@ -115,8 +115,11 @@ void RunsPage::showRow(const QString &key)
         return;
     }
     RunView *&view = m_views[key];
-    if (!view)
+    if (!view) {
         view = new RunView(m_workspace, entry.server, *entry.run);
+        view->setRun(*entry.run,
+                     m_workspace.monitor(entry.server)->state() == RunMonitor::State::Online);
+    }
     showPane(view);
     m_recent.removeAll(key);
     m_recent.append(key);

@@ -1,6 +1,8 @@
 #include "ui/servers/ServerForm.h"
 
+#include "core/ssh/SshConfig.h"
 #include "ui/Workspace.h"
+#include "ui/servers/HostImporter.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
 
@@ -10,15 +12,17 @@ namespace td::ui {
 
 ServerForm::ServerForm(Workspace &workspace)
     : m_workspace(workspace),
+      m_importer(new HostImporter(workspace)),
       m_title(new ElidedLabel(TextRole::Title)),
       m_banner(new Banner(u"serverFormBanner"_s)),
       m_host(
-          makeLineEdit(u"serverHost"_s, tr("Host name, user@host:port, or an ssh_config alias"))),
+          makeLineEdit(u"serverHost"_s, tr("A host, or paste your command: ssh -p 2222 me@host"))),
       m_user(makeLineEdit(u"serverUser"_s, tr("As ssh would choose"))),
       m_port(makeLineEdit(u"serverPort"_s, tr("As ssh would choose, usually 22"))),
       m_login(makeComboBox(u"serverLogin"_s, {tr("Whatever works: keys, agent, then password"),
                                               tr("SSH agent"), tr("Key file"), tr("Password")})),
       m_keyFile(makeLineEdit(u"serverKey"_s, u"~/.ssh/id_ed25519"_s)),
+      m_jump(makeLineEdit(u"serverJump"_s, tr("As for ssh -J: me@gateway,me@inner"))),
       m_name(makeLineEdit(u"serverName"_s, tr("The same as the host"))),
       m_runRoot(makeLineEdit(u"serverRunRoot"_s, u"~/.traindock/runs"_s))
 {
@@ -39,6 +43,7 @@ ServerForm::ServerForm(Workspace &workspace)
 
     QFormLayout *options = makeForm();
     addRow(options, tr("Name"), m_name);
+    addRow(options, tr("Jump hosts"), m_jump);
     addRow(options, tr("Folder for runs"), m_runRoot);
 
     QPushButton *cancel = makeButton(u"cancelServer"_s, tr("Cancel"));
@@ -48,7 +53,7 @@ ServerForm::ServerForm(Workspace &workspace)
     subtitle->setText(tr("It needs SSH and Docker. Nothing is installed on it."));
     QVBoxLayout *layout = makePageLayout(this, m_title, subtitle, {cancel, save});
     layout->addWidget(m_banner);
-    layout->addWidget(makeScrollable(makeColumn({makeCard(tr("Connection"), connection),
+    layout->addWidget(makeScrollable(makeColumn({m_importer, makeCard(tr("Connection"), connection),
                                                  makeCard(tr("Optional"), options), nullptr},
                                                 space::kMedium)),
                       1);
@@ -62,7 +67,11 @@ ServerForm::ServerForm(Workspace &workspace)
                    QDir::home().filePath(u".ssh"_s),
                    [this](const QString &file) { m_keyFile->setText(shortPath(file)); });
     });
-    connect(cancel, &QPushButton::clicked, this, [this] { emit cancelled(m_formerName); });
+    connect(cancel, &QPushButton::clicked, this, [this] { emit cancelled(m_former.name); });
+    connect(m_host, &QLineEdit::editingFinished, this, [this] { (void)spreadHost(); });
+    connect(m_importer, &HostImporter::imported, this, &ServerForm::saved);
+    connect(m_importer, &HostImporter::failed, m_banner,
+            [this](const Error &error) { m_banner->showError(error); });
     connect(save, &QPushButton::clicked, this, &ServerForm::save);
     for (const QLineEdit *edit : findChildren<QLineEdit *>())
         connect(edit, &QLineEdit::returnPressed, this, &ServerForm::save);
@@ -70,41 +79,67 @@ ServerForm::ServerForm(Workspace &workspace)
 
 void ServerForm::edit(const SavedServer &server)
 {
-    m_formerName = server.name;
+    m_former = server;
     m_title->setText(server.name.isEmpty() ? tr("Add a server") : tr("Edit %1").arg(server.name));
     m_banner->clear();
-    m_host->setText(server.address.host);
-    m_user->setText(server.address.user);
-    m_port->setText(server.address.port ? QString::number(*server.address.port) : QString());
-    m_login->setCurrentIndex(int(server.address.login));
-    m_keyFile->setText(server.address.keyFile);
+    if (server.name.isEmpty())
+        m_importer->refresh();
+    else
+        m_importer->hide();
+    for (QLineEdit *field : findChildren<QLineEdit *>())
+        field->clear();
+    m_login->setCurrentIndex(int(LoginMethod::Automatic));
+    showAddress(server.address);
     m_name->setText(server.name);
     m_runRoot->setText(server.runRoot);
     m_host->setFocus();
 }
 
-Result<SavedServer> ServerForm::read() const
+// Fills in only the parts that the address has.
+void ServerForm::showAddress(const SshAddress &address)
+{
+    const std::pair<QLineEdit *, QString> parts[] = {
+        {m_host, address.host},
+        {m_user, address.user},
+        {m_port, address.port ? QString::number(*address.port) : QString()},
+        {m_keyFile, address.keyFile},
+        {m_jump, address.jump}};
+    for (const auto &[field, text] : parts) {
+        if (!text.isEmpty())
+            field->setText(text);
+    }
+    if (address.login != LoginMethod::Automatic)
+        m_login->setCurrentIndex(int(address.login));
+}
+
+Result<> ServerForm::spreadHost()
 {
     if (m_host->text().trimmed().isEmpty()) {
         return Error{ErrorCode::InvalidInput, tr("The host is missing."),
                      tr("Enter what you would type after “ssh”.")};
     }
-    // A user or port that is typed into the host wins over its own field.
-    TD_TRY(address, parseSshAddress(m_host->text()));
-    if (address.user.isEmpty())
-        address.user = m_user->text().trimmed();
-    if (const QString port = m_port->text().trimmed(); !address.port && !port.isEmpty()) {
-        address.port = port.toUShort();
-        if (address.port == 0) {
-            return Error{ErrorCode::InvalidInput, tr("“%1” is not a port.").arg(port),
-                         tr("Enter a number from 1 to 65535, or leave it empty.")};
-        }
+    TD_TRY(address, parseSshCommand(m_host->text()));
+    showAddress(address);
+    return {};
+}
+
+Result<SavedServer> ServerForm::read()
+{
+    TD_CHECK(spreadHost());
+    SshAddress address{m_host->text(), m_user->text().trimmed()};
+    if (const QString text = m_port->text().trimmed(); !text.isEmpty()) {
+        TD_TRY(port, parsePort(text));
+        address.port = port;
     }
     address.login = LoginMethod(m_login->currentIndex());
     if (address.login == LoginMethod::Key)
         address.keyFile = m_keyFile->text().trimmed();
+    address.jump = m_jump->text().remove(u' ');
+    for (const QString &hop : address.jump.split(u',', Qt::SkipEmptyParts))
+        TD_CHECK(parseSshAddress(hop));
     const QString name = m_name->text().simplified();
-    return SavedServer{name.isEmpty() ? address.host : name, address, m_runRoot->text().trimmed()};
+    return SavedServer{name.isEmpty() ? address.host : name, address, m_runRoot->text().trimmed(),
+                       m_former.tunnels};
 }
 
 void ServerForm::save()
@@ -112,7 +147,7 @@ void ServerForm::save()
     const auto server = read();
     const auto stored =
         !server ? server.error() : m_workspace.changeSettings([&](Settings &settings) {
-            return settings.putServer(*server, m_formerName);
+            return settings.putServer(*server, m_former.name);
         });
     if (stored)
         emit saved(server->name);

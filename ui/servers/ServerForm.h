@@ -6,6 +6,7 @@
 namespace td::ui {
 
 class Banner;
+class HostImporter;
 class Workspace;
 
 /// Adds a server, or edits a saved one.
@@ -24,11 +25,15 @@ signals:
     void cancelled(const QString &formerName);
 
 private:
-    Result<SavedServer> read() const;
+    void showAddress(const SshAddress &address);
+    /// Spreads a pasted ssh command, or user@host:port, over the fields.
+    Result<> spreadHost();
+    Result<SavedServer> read();
     void save();
 
     Workspace &m_workspace;
-    QString m_formerName;
+    SavedServer m_former;
+    HostImporter *m_importer;
     QLabel *m_title;
     Banner *m_banner;
     QLineEdit *m_host;
@@ -36,6 +41,7 @@ private:
     QLineEdit *m_port;
     QComboBox *m_login;
     QLineEdit *m_keyFile;
+    QLineEdit *m_jump;
     QLineEdit *m_name;
     QLineEdit *m_runRoot;
 };

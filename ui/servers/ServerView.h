@@ -1,49 +1,32 @@
 #pragma once
 
-#include "core/base/Job.h"
-#include "core/doctor/ServerCheck.h"
-#include "ui/widgets/Parts.h"
+#include <QWidget>
+
+class QTabWidget;
 
 namespace td::ui {
 
-class Banner;
-class EmptyState;
+class OverviewTab;
 class Workspace;
 
-/// One server: a checklist of what a run needs, and its GPUs.
+/// One server and its tabs.
 class ServerView : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit ServerView(Workspace &workspace);
+    ServerView(Workspace &workspace, const QString &server);
 
-    /// Looks at the server without asking the user anything, once the view is shown.
-    void setServer(const QString &server);
-    /// Looks at it now. With a prompter, it may ask what the login needs.
-    void check(Prompter *prompter);
+    void testConnection();
 
 signals:
     void editRequested();
     void removeRequested();
 
-protected:
-    void showEvent(QShowEvent *event) override;
-
 private:
-    void showReport(const ServerReport &report);
-    void showPlaceholder(const QString &title, const QString &text);
-
     Workspace &m_workspace;
-    QString m_server;
-    Job m_job;
-    QLabel *m_title;
-    QLabel *m_address;
-    QPushButton *m_edit;
-    QPushButton *m_remove;
-    Banner *m_banner;
-    EmptyState *m_placeholder;
-    QWidget *m_report = nullptr;
+    QTabWidget *m_tabs;
+    OverviewTab *m_overview;
 };
 
 } // namespace td::ui

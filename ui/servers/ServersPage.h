@@ -1,17 +1,13 @@
 #pragma once
 
-#include "ui/widgets/ListPage.h"
+#include "core/base/Job.h"
+#include "ui/widgets/MachinePage.h"
 
 namespace td::ui {
 
 class ServerForm;
-class ServerView;
-class Workspace;
 
-/// A row for this computer and for each saved server, with its state.
-QList<ListRow> serverRows(const Workspace &workspace);
-
-class ServersPage : public ListPage
+class ServersPage : public MachinePage
 {
     Q_OBJECT
 
@@ -23,12 +19,12 @@ public:
 private:
     ServersPage(Workspace &workspace, QPushButton *addButton);
 
+    QWidget *makeView(const QString &server) override;
     void showRow(const QString &server) override;
-    void confirmRemove();
+    void confirmRemove(const QString &server);
 
-    Workspace &m_workspace;
-    ServerView *m_view;
     ServerForm *m_form;
+    Job m_forgetting;
 };
 
 } // namespace td::ui

@@ -64,6 +64,13 @@ void Banner::showSuccess(const QString &message)
     present({.message = message}, Tone::Good, Icon::Done, {});
 }
 
+void Banner::showNotice(const QString &message, const QString &actionText,
+                        std::function<void()> action)
+{
+    present({.message = message}, Tone::Neutral, Icon::Skipped, std::move(action));
+    m_retry->setText(actionText);
+}
+
 void Banner::clear()
 {
     m_content = {};
@@ -83,7 +90,8 @@ void Banner::present(const Error &content, Tone tone, Icon symbol, std::function
     // With a refused host key, the fingerprints are the point.
     m_detail->setVisible(content.code == ErrorCode::HostKeyRejected && !content.detail.isEmpty());
     m_showDetail->setVisible(!content.detail.isEmpty());
-    m_copy->setVisible(tone != Tone::Good);
+    m_copy->setVisible(tone == Tone::Bad || tone == Tone::Warning);
+    m_retry->setText(tr("Retry"));
     m_retry->setVisible(bool(m_onRetry));
     show();
     update();

@@ -19,6 +19,8 @@ public:
     void showError(const Error &error, std::function<void()> retry = {});
     void showWarning(const Error &warning);
     void showSuccess(const QString &message);
+    void showNotice(const QString &message, const QString &actionText,
+                    std::function<void()> action);
     void clear();
 
     [[nodiscard]] const Error &content() const { return m_content; }

@@ -1,8 +1,10 @@
 #include "ui/widgets/DialogPrompter.h"
 
+#include "core/store/Keychain.h"
 #include "ui/widgets/Dialogs.h"
 
 #include <QApplication>
+#include <QCheckBox>
 #include <QMainWindow>
 #include <QPointer>
 
@@ -17,7 +19,7 @@ struct Exchange
     std::mutex mutex;
     std::condition_variable_any answered;
     bool done = false;
-    std::optional<QString> answer;
+    std::optional<SecretAnswer> answer;
     QPointer<QDialog> dialog; // GUI thread only.
 };
 
@@ -50,30 +52,39 @@ bool DialogPrompter::trustHostKey(const HostKeyQuestion &question, const std::st
     return await(open, stop).has_value();
 }
 
-std::optional<QString> DialogPrompter::askSecret(const SecretQuestion &question,
-                                                 const std::stop_token &stop)
+std::optional<SecretAnswer> DialogPrompter::askSecret(const SecretQuestion &question,
+                                                      const std::stop_token &stop)
 {
     const auto open = [question](QWidget *parent) {
         QLineEdit *field = makeLineEdit(u"secret"_s);
         field->setAccessibleName(question.prompt);
-        field->setEchoMode(question.echo ? QLineEdit::Normal : QLineEdit::Password);
+        field->setEchoMode(question.kind == SecretKind::Visible ? QLineEdit::Normal
+                                                                : QLineEdit::Password);
+        QVBoxLayout *fields = makeColumn({field});
+        if (!question.key.isEmpty() && keychain::mayExist()) {
+            auto *remember = new QCheckBox(tr("Remember it in the system's keychain"));
+            remember->setObjectName(u"remember"_s);
+            fields->addWidget(remember);
+        }
         return ask(parent, {u"secretDialog"_s, tr("Log in"), question.prompt, tr("Log in"),
-                            ButtonKind::Primary, field});
+                            ButtonKind::Primary, wrap(fields)});
     };
     return await(open, stop);
 }
 
-std::optional<QString> DialogPrompter::await(const std::function<QDialog *(QWidget *)> &open,
-                                             const std::stop_token &stop)
+std::optional<SecretAnswer> DialogPrompter::await(const std::function<QDialog *(QWidget *)> &open,
+                                                  const std::stop_token &stop)
 {
     const auto exchange = std::make_shared<Exchange>();
     QMetaObject::invokeMethod(this, [this, exchange, open] {
         exchange->dialog = open(mainWindow());
         connect(exchange->dialog, &QDialog::finished, this, [exchange](int result) {
             const auto *field = exchange->dialog->findChild<QLineEdit *>();
+            const auto *remember = exchange->dialog->findChild<QCheckBox *>();
             const std::lock_guard lock(exchange->mutex);
             if (result == QDialog::Accepted)
-                exchange->answer = field ? field->text() : QString();
+                exchange->answer = {field ? field->text() : QString(),
+                                    remember && remember->isChecked()};
             exchange->done = true;
             exchange->answered.notify_all();
         });

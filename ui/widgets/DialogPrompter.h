@@ -18,13 +18,13 @@ class DialogPrompter final : public QObject, public Prompter
 
 public:
     bool trustHostKey(const HostKeyQuestion &question, const std::stop_token &stop) override;
-    std::optional<QString> askSecret(const SecretQuestion &question,
-                                     const std::stop_token &stop) override;
+    std::optional<SecretAnswer> askSecret(const SecretQuestion &question,
+                                          const std::stop_token &stop) override;
 
 private:
-    /// The text of the dialog's field, if it has one; nothing unless the dialog was accepted.
-    std::optional<QString> await(const std::function<QDialog *(QWidget *parent)> &open,
-                                 const std::stop_token &stop);
+    /// What the dialog's fields hold, if it has any; nothing unless it was accepted.
+    std::optional<SecretAnswer> await(const std::function<QDialog *(QWidget *parent)> &open,
+                                      const std::stop_token &stop);
 };
 
 } // namespace td::ui

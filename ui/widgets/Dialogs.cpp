@@ -13,9 +13,10 @@ QDialog *ask(QWidget *parent, const Question &question)
 
     QPushButton *cancel = makeButton(u"cancel"_s, Tr::tr("Cancel"));
     QPushButton *accept = makeButton(u"accept"_s, question.acceptText, {}, question.acceptKind);
+    QLabel *text = makeParagraph(question.text);
+    text->setObjectName(u"dialogText"_s);
     QVBoxLayout *layout =
-        makeColumn({makeParagraph(question.title, TextRole::Heading), makeParagraph(question.text)},
-                   space::kMedium);
+        makeColumn({makeParagraph(question.title, TextRole::Heading), text}, space::kMedium);
     if (question.extra)
         layout->addWidget(question.extra);
     layout->addSpacing(space::kTiny);
@@ -25,9 +26,9 @@ QDialog *ask(QWidget *parent, const Question &question)
     constexpr int kWidth = 540;
     dialog->setFixedSize(kWidth, layout->totalHeightForWidth(kWidth));
 
-    const bool takesTyping = qobject_cast<QLineEdit *>(question.extra) != nullptr;
-    (takesTyping ? accept : cancel)->setDefault(true);
-    (takesTyping ? question.extra : cancel)->setFocus();
+    QWidget *field = dialog->findChild<QLineEdit *>();
+    (field ? accept : cancel)->setDefault(true);
+    (field ? field : cancel)->setFocus();
     QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
     QObject::connect(accept, &QPushButton::clicked, dialog, &QDialog::accept);
     dialog->open();

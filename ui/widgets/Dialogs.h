@@ -18,7 +18,7 @@ struct Question
     QWidget *extra = nullptr; ///< Goes below the text.
 };
 
-/// Opens at once. Enter accepts only if `extra` is a field to type in.
+/// Opens at once. Enter accepts only if `extra` holds a field to type in.
 QDialog *ask(QWidget *parent, const Question &question);
 
 enum class PathKind { Folder, File };

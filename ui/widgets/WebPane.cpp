@@ -1,4 +1,4 @@
-#include "ui/runs/WebPane.h"
+#include "ui/widgets/WebPane.h"
 
 #include "ui/widgets/Parts.h"
 
@@ -70,16 +70,24 @@ void WebPane::prepareProcess()
         qputenv("QT_QUICK_BACKEND", "software");
 }
 
-WebPane::WebPane(const QUrl &url)
+WebPane::WebPane(const QUrl &url, Content content)
     : m_profile(new QWebEngineProfile(this)), m_view(new QWebEngineView)
 {
     m_profile->setUrlRequestInterceptor(new SameOrigin(url, m_profile));
     m_view->setPage(new DashboardPage(m_profile, url, m_view));
-    m_view->setObjectName(u"dashboardView"_s);
+    m_view->setObjectName(u"webView"_s);
     m_view->setContextMenuPolicy(Qt::NoContextMenu);
     m_view->page()->setBackgroundColor(theme().surface);
     setLayout(makeColumn({m_view}));
 
+    if (content == Content::TensorBoard)
+        loadTensorBoard(url);
+    else
+        m_view->load(url);
+}
+
+void WebPane::loadTensorBoard(QUrl url)
+{
     // In a pane, TensorBoard's own settings panel would leave little room for the charts.
     QWebEngineScript layout;
     layout.setInjectionPoint(QWebEngineScript::DocumentCreation);
@@ -89,10 +97,9 @@ WebPane::WebPane(const QUrl &url)
     m_view->setZoomFactor(0.9);
 
     // Charts in SVG need no GPU on this side.
-    QUrl address = url;
-    address.setQuery(
+    url.setQuery(
         u"forceSVG=true&darkMode=%1"_s.arg(theme().scheme == Scheme::Dark ? u"true" : u"false"));
-    m_view->load(address);
+    m_view->load(url);
 
     // TensorBoard fetches new points only when told to, or at most every 30 s.
     connect(&m_refresh, &QTimer::timeout, this, [this] {

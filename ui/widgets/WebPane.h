@@ -9,8 +9,8 @@ class QWebEngineView;
 
 namespace td::ui {
 
-/// Shows a dashboard. The page comes from a server, so it is kept to its own origin and nothing of
-/// it is stored. Making the first one starts the web engine, which takes a moment.
+/// Shows what a tunnel leads to. The page comes from a server, so it is kept to its own origin and
+/// nothing of it is stored. Making the first one starts the web engine, which takes a moment.
 class WebPane : public QWidget
 {
     Q_OBJECT
@@ -19,12 +19,16 @@ public:
     /// Call before QApplication is made.
     static void prepareProcess();
 
-    explicit WebPane(const QUrl &url);
+    enum class Content { TensorBoard, Any };
+
+    WebPane(const QUrl &url, Content content);
     ~WebPane() override;
 
     void reload();
 
 private:
+    void loadTensorBoard(QUrl url);
+
     QWebEngineProfile *m_profile;
     QWebEngineView *m_view;
     QTimer m_refresh;

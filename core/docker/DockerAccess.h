@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/host/Runner.h"
+#include "core/store/Secrets.h"
+
+namespace td {
+
+enum class AccessKind { Direct, Rootless, Sudo, SudoWithPassword };
+
+/// Runs docker commands in the way that this account may: by itself, against its own rootless
+/// engine, or through sudo. Only docker goes through sudo, so docker-only rules work.
+class DockerAccess final : public Runner
+{
+public:
+    /// Tries each way in that order, and asks for sudo's password only if nothing else works.
+    /// `probe` is a docker command that succeeds only if it reaches an engine.
+    static Result<std::shared_ptr<DockerAccess>> find(const std::shared_ptr<Runner> &host,
+                                                      const Command &probe, Secrets &secrets,
+                                                      const QString &secretKey,
+                                                      const Context &context);
+
+    DockerAccess(std::shared_ptr<Runner> host, AccessKind kind, QByteArray password = {});
+
+    [[nodiscard]] QString name() const override { return m_host->name(); }
+    [[nodiscard]] bool isLocal() const override { return m_host->isLocal(); }
+    [[nodiscard]] AccessKind kind() const { return m_kind; }
+
+    Result<std::unique_ptr<Process>> start(const Command &command, StreamMode mode,
+                                           const Context &context) override;
+    /// The command as the user would type it in a terminal there.
+    [[nodiscard]] Command typed(const Command &command) const;
+
+private:
+    std::shared_ptr<Runner> m_host;
+    AccessKind m_kind;
+    QByteArray m_password;
+};
+
+} // namespace td

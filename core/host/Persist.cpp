@@ -1,0 +1,30 @@
+#include "core/host/Persist.h"
+
+#include "core/base/Fd.h"
+
+namespace td {
+
+using namespace std::chrono_literals;
+
+Result<> persist(const Context &context,
+                 const std::function<Result<>(const std::function<void()> &)> &attempt)
+{
+    constexpr Milliseconds kShortestPause = 250ms;
+    constexpr Milliseconds kLongestPause = 8s;
+    std::optional<Milliseconds> pause;
+    for (;;) {
+        Result<> result = attempt([&] { pause = kShortestPause; });
+        if (result || !pause)
+            return result;
+        // Background work waits for the user to log in elsewhere. That costs the server nothing,
+        // since a host repeats a failed login only for work that can ask.
+        const bool awaitsUser = !context.prompter && needsLogin(result.error());
+        if (!mayPass(result.error()) && !awaitsUser)
+            return result;
+        context.report->interrupted(result.error());
+        TD_CHECK(sleepFor(*pause, context.stop));
+        pause = std::min(*pause * 2, kLongestPause);
+    }
+}
+
+} // namespace td

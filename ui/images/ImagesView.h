@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/widgets/DockerBrowser.h"
+
+namespace td::ui {
+
+class ServerPicker;
+
+/// The images of one machine. Those of this computer can be shipped to a server.
+class ImagesView : public DockerBrowser
+{
+    Q_OBJECT
+
+public:
+    ImagesView(Workspace &workspace, const QString &server);
+
+    /// For the page's header, which takes them over. Hidden for a server.
+    [[nodiscard]] QWidget *shipControls() const { return m_shipControls; }
+
+private:
+    void refresh(Prompter *prompter) override;
+    void updateActions() override;
+    [[nodiscard]] ImageSummary selected() const { return m_images.value(selectedRow()); }
+    void ship();
+    void pull();
+    void tag();
+    void confirmRemove();
+
+    QList<ImageSummary> m_images;
+    ServerPicker *m_target;
+    QPushButton *m_ship;
+    QWidget *m_shipControls;
+    QLineEdit *m_name;
+    QPushButton *m_pull;
+    QPushButton *m_tag;
+    QList<QPushButton *> m_forSelection;
+};
+
+} // namespace td::ui

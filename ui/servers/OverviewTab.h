@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/base/Job.h"
+#include "core/doctor/ServerCheck.h"
+#include "ui/widgets/Parts.h"
+
+namespace td::ui {
+
+class Banner;
+class EmptyState;
+class Workspace;
+
+/// A checklist of what a run needs on one server, and its GPUs.
+class OverviewTab : public QWidget
+{
+    Q_OBJECT
+
+public:
+    OverviewTab(Workspace &workspace, QString server);
+
+    /// With a prompter, it may ask what the login needs.
+    void check(Prompter *prompter);
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    void showReport(const ServerReport &report);
+    void showPlaceholder(const QString &title, const QString &text);
+    QLayout *makeLoginActions();
+    void setUpKey();
+    void forgetPasswords();
+
+    Workspace &m_workspace;
+    QString m_server;
+    std::shared_ptr<Machine> m_machine;
+    Job m_check;
+    Job m_action;
+    Banner *m_banner;
+    EmptyState *m_placeholder;
+    QWidget *m_report = nullptr;
+};
+
+} // namespace td::ui

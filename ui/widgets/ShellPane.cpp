@@ -1,0 +1,65 @@
+#include "ui/widgets/ShellPane.h"
+
+#include "core/docker/ContainerShell.h"
+#include "ui/terminal/TerminalView.h"
+#include "ui/widgets/Banner.h"
+
+namespace td::ui {
+
+ShellPane::ShellPane(std::shared_ptr<Machine> machine, QString container, Prompter *prompter)
+    : m_machine(std::move(machine)),
+      m_container(std::move(container)),
+      m_job(prompter),
+      m_banner(new Banner(u"shellBanner"_s)),
+      m_view(new TerminalView)
+{
+    m_view->setObjectName(u"terminal"_s);
+    auto *frame = new QFrame;
+    frame->setProperty("card", true);
+    frame->setLayout(makeColumn({m_view}));
+    frame->layout()->setContentsMargins(space::kTiny, space::kTiny, space::kTiny, space::kTiny);
+    setLayout(makeColumn({m_banner, frame}));
+
+    connect(&m_job, &Job::outputAdded, m_view, &TerminalView::feed);
+    connect(m_view, &TerminalView::input, this, [this](const QByteArray &bytes) {
+        if (m_job.isRunning())
+            m_link->type(bytes);
+    });
+    connect(m_view, &TerminalView::gridResized, this, [this](QSize grid) {
+        if (m_job.isRunning())
+            m_link->resize(grid);
+    });
+}
+
+void ShellPane::showEvent(QShowEvent * /*event*/)
+{
+    if (!m_job.isRunning() && m_banner->isHidden())
+        open();
+    m_view->setFocus();
+}
+
+void ShellPane::open()
+{
+    m_view->reset();
+    m_link = std::make_shared<TerminalLink>(m_view->gridSize());
+    m_job.start(
+        [link = m_link, machine = m_machine,
+         container = m_container](const Context &context) -> Result<int> {
+            if (container.isEmpty())
+                return link->serve(machine->host(), {}, context);
+            TD_TRY(docker, machine->docker(context));
+            return serveContainerShell(*link, machine->host(), docker, container, context);
+        },
+        [this](const Result<int> &code) {
+            const auto again = [this] {
+                open();
+                m_view->setFocus();
+            };
+            if (code)
+                m_banner->showNotice(tr("The shell has ended."), tr("New shell"), again);
+            else
+                m_banner->showError(code.error(), again);
+        });
+}
+
+} // namespace td::ui

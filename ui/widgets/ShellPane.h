@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/base/Job.h"
+#include "core/host/TerminalLink.h"
+#include "core/machine/Machine.h"
+#include "ui/widgets/Parts.h"
+
+namespace td::ui {
+
+class Banner;
+class TerminalView;
+
+/// A shell on a machine or in one of its containers. It opens when first shown, and stays open
+/// while other tabs and pages are looked at.
+class ShellPane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    /// An empty `container` means the machine itself.
+    ShellPane(std::shared_ptr<Machine> machine, QString container, Prompter *prompter);
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    void open();
+
+    std::shared_ptr<Machine> m_machine;
+    QString m_container;
+    Job m_job;
+    std::shared_ptr<TerminalLink> m_link;
+    Banner *m_banner;
+    TerminalView *m_view;
+};
+
+} // namespace td::ui
