@@ -39,6 +39,18 @@ endif()
 add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_FOREACH
     QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 
+# Compiles each folder as one unit. Most of the time goes into Qt's and the library's templates, so
+# this is about three times as fast, for clang-tidy too. Names must be unique within a folder.
+function(compile_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source ${sources})
+        get_filename_component(folder "${source}" DIRECTORY)
+        get_filename_component(folder "${folder}" NAME)
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "in_${folder}")
+    endforeach()
+endfunction()
+
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)

@@ -46,7 +46,11 @@ def read_units(database: Path) -> dict[Path, Unit]:
     for entry in json.loads(database.read_text()):
         directory = Path(entry["directory"])
         source = (directory / entry["file"]).resolve()
-        units.setdefault(source, Unit(source, directory, adapt_to_clang(shlex.split(entry["command"]))))
+        unit = Unit(source, directory, adapt_to_clang(shlex.split(entry["command"])))
+        # A folder is compiled, and so checked, as one generated file that includes its sources.
+        members = INCLUDE.findall(source.read_bytes()) if source.parent.name == "Unity" else []
+        for member in [source, *(Path(os.fsdecode(name)).resolve() for name in members)]:
+            units.setdefault(member, unit)
     return units
 
 
@@ -88,7 +92,7 @@ def find_problems(unit: Unit) -> str:
     with tempfile.TemporaryDirectory() as folder:
         entry = {"directory": str(unit.directory), "file": str(unit.source), "arguments": unit.arguments}
         Path(folder, "compile_commands.json").write_text(json.dumps([entry]))
-        command = [TOOL, "--quiet", "-p", folder, str(unit.source)]
+        command = [TOOL, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", "-p", folder, str(unit.source)]
         result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     # A .clang-tidy that does not parse is reported on stderr alone, with exit status 0.
     if result.returncode == 0 and not result.stdout and "Error parsing" not in result.stderr:
@@ -122,7 +126,7 @@ def check(units: list[Unit], build: Path) -> int:
                 entry.touch()
     finally:
         pool.shutdown(cancel_futures=True)
-    print(f"{TOOL}: {len(units)} files, {len(units) - len(unchecked)} known to be clean, {failures} with problems")
+    print(f"{TOOL}: {len(units)} units, {len(units) - len(unchecked)} known to be clean, {failures} with problems")
     return failures
 
 
@@ -142,7 +146,7 @@ def main() -> None:
     sources = [file.resolve() for file in options.files or tracked_sources()]
     if unbuilt := [os.path.relpath(source, ROOT) for source in sources if source not in units]:
         sys.exit(f"No target builds these files: {' '.join(unbuilt)}")
-    if check([units[source] for source in sources], build):
+    if check(list({units[source].source: units[source] for source in sources}.values()), build):
         sys.exit(1)
 
 

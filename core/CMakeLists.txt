@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(traindock-core STATIC ${sources})
+compile_by_folder(traindock-core)
 
 target_include_directories(traindock-core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(traindock-core

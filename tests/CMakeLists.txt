@@ -2,10 +2,9 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(test-support OBJECT ${support})
+compile_by_folder(test-support)
 target_link_libraries(test-support PUBLIC traindock-core Qt6::Test)
 target_compile_definitions(test-support PRIVATE TRAINDOCK_CLI="$<TARGET_FILE:traindock-cli>")
-target_precompile_headers(test-support PRIVATE
-    <QtCore> <QTest> <nlohmann/json.hpp> <thread> <tl/expected.hpp>)
 add_dependencies(test-support traindock-cli)
 
 # Makes each FooTest.cpp a ctest test, which runs the class FooTest in `program`.
@@ -24,9 +23,8 @@ endfunction()
 file(GLOB unit CONFIGURE_DEPENDS unit/*Test.cpp)
 file(GLOB integration CONFIGURE_DEPENDS integration/*Test.cpp)
 add_executable(core-tests main.cpp ${unit} ${integration})
+compile_by_folder(core-tests)
 target_link_libraries(core-tests PRIVATE test-support)
-target_precompile_headers(core-tests PRIVATE
-    <QtCore> <QTest> <nlohmann/json.hpp> <thread> <tl/expected.hpp>)
 add_test_classes(core-tests unit ${unit})
 add_test_classes(core-tests lab ${integration})
 
@@ -34,6 +32,7 @@ file(GLOB offline CONFIGURE_DEPENDS gui/offline/*Test.cpp)
 file(GLOB gui CONFIGURE_DEPENDS gui/*Test.cpp)
 file(GLOB bench CONFIGURE_DEPENDS bench/*Bench.cpp)
 add_executable(window-tests gui/main.cpp gui/App.cpp gui/Scenes.cpp ${offline} ${gui} ${bench})
+compile_by_folder(window-tests)
 target_link_libraries(window-tests PRIVATE test-support traindock-ui Qt6::WebEngineWidgets)
 target_precompile_headers(window-tests PRIVATE
     <QtWidgets> <QTest> <nlohmann/json.hpp> <thread> <tl/expected.hpp>)

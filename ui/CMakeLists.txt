@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(traindock-ui STATIC ${sources})
+compile_by_folder(traindock-ui)
 
 target_link_libraries(traindock-ui
     PUBLIC traindock-core Qt6::Widgets

@@ -149,9 +149,10 @@ Result<> checkDashboard(DashboardKind kind, Machine &machine, const Image &image
     TD_CHECK(checkKind(kind));
     TD_TRY(docker, machine.docker(context));
     const Command probe = shellInImage(image, image.id, withTensorBoard(u"true"_s));
-    TD_TRY(exit, docker.runOnce(probe, context.uncancellable()));
+    const auto exitCode = docker.probe(probe, 20s, context);
+    TD_CHECK(context.checkStop());
     // Any other failure says nothing about TensorBoard, and the launch will report it better.
-    if (exit.code == kNotInstalled)
+    if (exitCode && *exitCode == kNotInstalled)
         return noTensorBoard();
     return {};
 }

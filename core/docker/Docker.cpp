@@ -1,8 +1,11 @@
 #include "core/docker/Docker.h"
 
+#include "core/base/Text.h"
 #include "core/docker/Failures.h"
 #include "core/docker/LogCursor.h"
 #include "core/host/Persist.h"
+
+#include <QRegularExpression>
 
 namespace td {
 namespace {
@@ -15,7 +18,9 @@ QString csvField(QString text)
 
 bool saysMissing(const Exit &exit)
 {
-    return exit.errors.toLower().contains("no such ");
+    static const QRegularExpression missing(u"no such (image|container|object)"_s,
+                                            QRegularExpression::CaseInsensitiveOption);
+    return QString::fromUtf8(exit.errors).contains(missing);
 }
 
 QStringList linesOf(const QByteArray &output)
@@ -204,11 +209,22 @@ Result<> Docker::remove(const QString &container, const Context &context) const
                   Tr::tr("Docker on %1 cannot remove the container.").arg(hostName()), context);
 }
 
-Result<Exit> Docker::runOnce(const Command &arguments, const Context &context) const
+Result<std::optional<int>> Docker::probe(const Command &arguments, Milliseconds limit,
+                                         const Context &context) const
 {
-    return m_access->run(
-        Command{"docker", "run", "--rm", "--network", "none"}.addAll(arguments.arguments()),
-        context);
+    const Context brief = context.quiet().uncancellable();
+    const QString label = u"traindock.probe="_s + randomHex(12);
+    TD_TRY(id, create(Command{"--label", label, "--network", "none"}.addAll(arguments.arguments()),
+                      {}, brief));
+    const auto cleanUp = qScopeGuard([&] { (void)remove(id, brief); });
+    TD_CHECK(start(id, brief));
+    for (const auto deadline = Clock::now() + limit; Clock::now() < deadline;) {
+        TD_TRY(found, containers(label, context));
+        if (found.value(0).state == ContainerState::Exited)
+            return found[0].exitCode;
+        TD_CHECK(sleepFor(Milliseconds(100), context.stop));
+    }
+    return std::nullopt;
 }
 
 Result<QByteArray> Docker::copyOut(const QString &container, const QString &path,

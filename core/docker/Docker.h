@@ -31,6 +31,7 @@ public:
 
     [[nodiscard]] const Engine &engine() const { return m_engine; }
     [[nodiscard]] AccessKind access() const { return m_access->kind(); }
+    [[nodiscard]] bool hasStalePassword() const { return m_access->hasStalePassword(); }
     [[nodiscard]] QString hostName() const { return m_access->name(); }
     [[nodiscard]] Command typed(const Command &command) const { return m_access->typed(command); }
 
@@ -57,8 +58,9 @@ public:
     /// Returns once the container is not running.
     Result<> wait(const QString &container, const Context &context) const;
     Result<> remove(const QString &container, const Context &context) const;
-    /// `docker run --rm`, off the network. Any exit code is a result.
-    Result<Exit> runOnce(const Command &arguments, const Context &context) const;
+    /// Runs a container off the network, and removes it. Gives its exit code if it ended in time.
+    Result<std::optional<int>> probe(const Command &arguments, Milliseconds limit,
+                                     const Context &context) const;
     /// A tar archive of the path; empty if the container has no such path.
     Result<QByteArray> copyOut(const QString &container, const QString &path,
                                const Context &context) const;

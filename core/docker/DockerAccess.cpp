@@ -71,7 +71,7 @@ Result<std::shared_ptr<DockerAccess>> DockerAccess::find(const std::shared_ptr<R
     TD_TRY(free, attempt(AccessKind::Sudo));
     if (free.ok())
         return access;
-    if (!free.errors.contains("password is required"))
+    if (!sudoLacksPassword(free))
         return dockerUnavailable(*host, access->typed(probe), free.code == 127 ? direct : free);
 
     const auto answer =
@@ -103,7 +103,13 @@ Result<std::unique_ptr<Process>> DockerAccess::start(const Command &command, Str
         Command::script(scriptFor(m_kind, mode).constData()).addAll(command.arguments());
     if (m_kind != AccessKind::SudoWithPassword)
         return m_host->start(wrapped, mode, context);
+    if (hasStalePassword())
+        return sudoRejectedPassword(*this);
     TD_TRY(process, m_host->start(wrapped, StreamMode::Piped, context));
+    process->observeExit([stale = m_stale](const Exit &exit) {
+        if (sudoLacksPassword(exit))
+            *stale = true;
+    });
     process->send(m_password + '\n');
     TD_CHECK(process->flush(context.stop));
     return std::move(process);

@@ -3,6 +3,8 @@
 #include "core/host/Runner.h"
 #include "core/store/Secrets.h"
 
+#include <atomic>
+
 namespace td {
 
 enum class AccessKind { Direct, Rootless, Sudo, SudoWithPassword };
@@ -25,6 +27,9 @@ public:
     [[nodiscard]] bool isLocal() const override { return m_host->isLocal(); }
     [[nodiscard]] AccessKind kind() const { return m_kind; }
 
+    /// sudo has rejected the password, so it is not sent again.
+    [[nodiscard]] bool hasStalePassword() const { return *m_stale; }
+
     Result<std::unique_ptr<Process>> start(const Command &command, StreamMode mode,
                                            const Context &context) override;
     /// The command as the user would type it in a terminal there.
@@ -34,6 +39,7 @@ private:
     std::shared_ptr<Runner> m_host;
     AccessKind m_kind;
     QByteArray m_password;
+    std::shared_ptr<std::atomic<bool>> m_stale = std::make_shared<std::atomic<bool>>(false);
 };
 
 } // namespace td

@@ -1,5 +1,7 @@
 #include "core/docker/Failures.h"
 
+#include <QRegularExpression>
+
 namespace td {
 namespace {
 
@@ -9,16 +11,15 @@ std::optional<Error> sudoRefusal(const Runner &host, const Command &command, con
     QString message;
     QString remedy = Tr::tr("Ask its administrator for a place in the docker group, or for a sudo "
                             "rule that allows docker.");
-    if (says("sudo: 1 incorrect password") || says("sudo: a password is required")) {
-        message = Tr::tr("sudo on %1 rejected the password.");
-        remedy = Tr::tr("Connect again, and enter your account's own password there.");
-    } else if (says("must have a tty to run sudo")) {
+    if (sudoLacksPassword(exit))
+        return sudoRejectedPassword(host);
+    if (says("must have a tty to run sudo")) {
         message = Tr::tr("sudo on %1 works only in a terminal (requiretty).");
         remedy =
             Tr::tr("Ask its administrator for “Defaults:USER !requiretty” in sudoers, or for a "
                    "place in the docker group.");
     } else if (says("not in the sudoers") || says("is not allowed to execute") ||
-               says("may not run sudo")) {
+               says("may not run sudo") || says("I'm afraid I can't do that")) {
         message = Tr::tr("Your account may not use Docker on %1, with sudo or without.");
     } else {
         return {};
@@ -29,6 +30,22 @@ std::optional<Error> sudoRefusal(const Runner &host, const Command &command, con
 }
 
 } // namespace
+
+bool sudoLacksPassword(const Exit &exit)
+{
+    static const QRegularExpression words(u"^sudo(-rs)?: .*((password|authentication) is "
+                                          u"required|incorrect (password|authentication)|"
+                                          u"authentication failed)"_s,
+                                          QRegularExpression::MultilineOption |
+                                              QRegularExpression::CaseInsensitiveOption);
+    return !exit.ok() && QString::fromUtf8(exit.errors).contains(words);
+}
+
+Error sudoRejectedPassword(const Runner &host)
+{
+    return {ErrorCode::SudoRefused, Tr::tr("sudo on %1 rejected the password.").arg(host.name()),
+            Tr::tr("Connect again, and enter your account's own password there.")};
+}
 
 Error dockerUnavailable(const Runner &host, const Command &command, const Exit &exit)
 {
@@ -55,9 +72,11 @@ Error dockerUnavailable(const Runner &host, const Command &command, const Exit &
 Error dockerFailed(const Runner &host, const Command &command, const Exit &exit,
                    const QString &message, const QString &remedy)
 {
-    const bool isSudo = exit.errors.startsWith("sudo:") || exit.errors.startsWith("Sorry, ");
-    if (exit.errors.startsWith("Cannot connect to the Docker daemon") ||
-        (isSudo && sudoRefusal(host, command, exit)))
+    // A build's output may hold such words too, but not at its start.
+    const auto starts = [&exit](const char *words) { return exit.errors.startsWith(words); };
+    if (starts("Cannot connect to the Docker daemon") ||
+        starts("failed to connect to the docker API") || starts("error during connect") ||
+        ((starts("sudo") || starts("Sorry, ")) && sudoRefusal(host, command, exit)))
         return dockerUnavailable(host, command, exit);
 
     QString advice = remedy.isEmpty() ? Tr::tr("Docker's own reason is in the details.") : remedy;

@@ -8,6 +8,7 @@
 #include "core/run/Runs.h"
 
 #include <QDir>
+#include <QVersionNumber>
 
 namespace td {
 namespace {
@@ -115,7 +116,7 @@ Result<Clearance> preflight(const LaunchRequest &request, Machine &desktop, Mach
     if (spec.image.kind == ImageSource::Kind::Build)
         TD_CHECK(desktop.docker(context));
 
-    TD_CHECK(server.docker(context));
+    TD_TRY(docker, server.docker(context));
     TD_CHECK(checkRunRoot(server, context));
     TD_TRY(name, chooseName(request, server, context));
     Clearance clearance{name, {}, {}, secrets};
@@ -124,6 +125,13 @@ Result<Clearance> preflight(const LaunchRequest &request, Machine &desktop, Mach
         clearance.datasetSources.append(source);
     }
     if (spec.gpus.kind != GpuRequest::Kind::None) {
+        const QString &version = docker.engine().version;
+        if (QVersionNumber::fromString(version) < QVersionNumber(19, 3)) {
+            return Error{
+                ErrorCode::InvalidInput,
+                Tr::tr("Docker %1 on %2 is too old to hand out GPUs.").arg(version, server.name()),
+                Tr::tr("Have it updated to 19.03 or newer, or run without GPUs.")};
+        }
         TD_TRY(gpus, readGpus(server.host(), context));
         TD_TRY(picked, pickGpus(spec.gpus, gpus, server.name()));
         clearance.gpus = picked;

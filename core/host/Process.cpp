@@ -49,7 +49,10 @@ Result<Exit> Process::finish(const std::stop_token &stop)
     while (!m_outputEnded || !m_errorsEnded)
         TD_CHECK(pump(stop));
     TD_TRY(code, waitForExit(stop));
-    return Exit{code, std::exchange(m_output, {}), std::exchange(m_errors, {})};
+    Exit exit{code, std::exchange(m_output, {}), std::exchange(m_errors, {})};
+    if (m_observer)
+        m_observer(exit);
+    return exit;
 }
 
 Result<> Process::pump(const std::stop_token &stop, const Waker *waker)

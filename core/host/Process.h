@@ -2,6 +2,8 @@
 
 #include "core/base/Fd.h"
 
+#include <functional>
+
 namespace td {
 
 struct Exit
@@ -41,6 +43,11 @@ public:
     /// Whether all of stdout has been read.
     [[nodiscard]] bool hasEnded() const { return m_outputEnded && m_output.isEmpty(); }
     Result<Exit> finish(const std::stop_token &stop);
+    /// For a Runner that wraps another, and needs to see how its commands end.
+    void observeExit(std::function<void(const Exit &)> observer)
+    {
+        m_observer = std::move(observer);
+    }
 
 protected:
     explicit Process(Streams streams)
@@ -56,6 +63,7 @@ private:
     Result<> pump(const std::stop_token &stop, const Waker *waker = nullptr);
 
     Streams m_streams;
+    std::function<void(const Exit &)> m_observer;
     QByteArray m_input;
     QByteArray m_output;
     QByteArray m_errors;

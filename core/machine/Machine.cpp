@@ -4,17 +4,23 @@
 #include "core/base/Text.h"
 #include "core/host/LocalHost.h"
 #include "core/ssh/SshHost.h"
+#include "core/store/Keychain.h"
 
 #include <QDir>
 
 namespace td {
 namespace {
 
+QString sudoKey(const QString &address)
+{
+    return u"sudo "_s + address;
+}
+
 Result<Account> readAccount(Host &host, const QString &runRoot, const Context &context)
 {
     const Command command = Command::script(
         R"sh(printf '%s\0' "$(id -un)" "$(id -u)" "$(id -g)" "$HOME" \
-    "$(grep -s . /etc/machine-id || uname -n)")sh");
+    "$(uname -n) $(cat /etc/machine-id 2>/dev/null)")sh");
     TD_TRY(exit, host.run(command, context));
     const QStringList fields = QString::fromUtf8(exit.output).split(QChar::Null);
     if (fields.size() != 6 || fields[1].isEmpty() || !fields[3].startsWith(u'/')) {
@@ -58,6 +64,14 @@ Result<std::shared_ptr<Machine>> Machine::named(const QString &text, const Setti
     return remote({text, address}, sshConfigFile);
 }
 
+void Machine::forgetPasswords(const SshAddress &address, const QString &sshConfigFile,
+                              const Context &context)
+{
+    keychain::erase(sudoKey(address.toText()), context.stop);
+    if (const auto target = resolveSshTarget(address, sshConfigFile, context))
+        keychain::erase(target->passwordKey(), context.stop);
+}
+
 Machine::Machine(std::shared_ptr<Host> host, std::shared_ptr<Secrets> secrets, QString runRoot,
                  QString address)
     : m_host(std::move(host)),
@@ -85,10 +99,17 @@ Result<Account> Machine::account(const Context &context)
 
 Result<Docker> Machine::docker(const Context &context)
 {
+    TD_CHECK(m_docker.turnstile.pass(context.stop, [&] {
+        if (m_docker.last && *m_docker.last && (*m_docker.last)->hasStalePassword()) {
+            m_secrets->reject(sudoKey(m_address), context);
+            m_docker.last.reset();
+        }
+        return Result<>();
+    }));
     return cached(m_docker, context, [&]() -> Result<Docker> {
         m_docker.needsUser = false;
         TD_CHECK(m_host->run({"true"}, context)); // A failed login is the host's own affair.
-        auto docker = Docker::connect(m_host, *m_secrets, u"sudo "_s + m_address, context);
+        auto docker = Docker::connect(m_host, *m_secrets, sudoKey(m_address), context);
         m_docker.needsUser = !docker && (needsLogin(docker.error()) ||
                                          docker.error().code == ErrorCode::SudoRefused);
         return docker;

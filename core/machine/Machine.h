@@ -27,6 +27,10 @@ public:
     static Result<std::shared_ptr<Machine>> named(const QString &text, const Settings &settings,
                                                   const QString &sshConfigFile);
 
+    /// Takes a server's login and sudo passwords out of the keychain, without reaching the server.
+    static void forgetPasswords(const SshAddress &address, const QString &sshConfigFile,
+                                const Context &context);
+
     Machine(std::shared_ptr<Host> host, std::shared_ptr<Secrets> secrets, QString runRoot,
             QString address = kLocalServerName);
 

@@ -42,7 +42,7 @@ struct Field
     }
 };
 
-Result<QString> rawTextOf(const Field &field)
+Result<QString> rawValueOf(const Field &field)
 {
     if (field.node.IsNull())
         return QString();
@@ -59,9 +59,9 @@ Result<QString> rawTextOf(const Field &field)
     return QString::fromStdString(scalar);
 }
 
-Result<QString> textOf(const Field &field)
+Result<QString> valueOf(const Field &field)
 {
-    TD_TRY(text, rawTextOf(field));
+    TD_TRY(text, rawValueOf(field));
     return text.trimmed();
 }
 
@@ -89,7 +89,7 @@ Result<std::vector<Field>> entriesOf(const Field &field, const QStringList &allo
     QSet<QString> seen;
     for (const auto &pair : field.node) {
         const int line = pair.first.Mark().line;
-        TD_TRY(key, textOf({field.key, pair.first, line}));
+        TD_TRY(key, valueOf({field.key, pair.first, line}));
         const Field entry{key, pair.second, line};
         if (!allowed.isEmpty() && !allowed.contains(key)) {
             return entry.problem(Tr::tr("There is no key “%1”.").arg(key.left(80)),
@@ -118,12 +118,12 @@ Result<std::vector<Field>> itemsOf(const Field &field)
     return items;
 }
 
-Result<QStringList> textsOf(const Field &field)
+Result<QStringList> valuesOf(const Field &field)
 {
     TD_TRY(items, itemsOf(field));
     QStringList texts;
     for (const Field &item : items) {
-        TD_TRY(text, textOf(item));
+        TD_TRY(text, valueOf(item));
         texts.append(text);
     }
     return texts;
@@ -134,7 +134,7 @@ Result<QList<Variable>> variablesOf(const Field &field)
     TD_TRY(entries, entriesOf(field, {}, field.key + u": {NAME: value}"_s));
     QList<Variable> variables;
     for (const Field &entry : entries) {
-        TD_TRY(value, rawTextOf(entry));
+        TD_TRY(value, rawValueOf(entry));
         variables.append({entry.key, value});
     }
     return variables;
@@ -143,7 +143,7 @@ Result<QList<Variable>> variablesOf(const Field &field)
 template <typename Enum, size_t Count>
 Result<Enum> choiceOf(const Field &field, const EnumNames<Enum, Count> &names)
 {
-    TD_TRY(text, textOf(field));
+    TD_TRY(text, valueOf(field));
     if (const auto value = names.find(text))
         return *value;
     return field.problem(Tr::tr("“%1” is not a value of “%2”.").arg(text, field.key),
@@ -152,13 +152,13 @@ Result<Enum> choiceOf(const Field &field, const EnumNames<Enum, Count> &names)
 
 Result<std::optional<qint64>> sizeOf(const Field &field)
 {
-    TD_TRY(text, textOf(field));
+    TD_TRY(text, valueOf(field));
     return field.located(parseSizeSetting(text));
 }
 
 Result<GpuRequest> gpusOf(const Field &field)
 {
-    TD_TRY(texts, textsOf(field));
+    TD_TRY(texts, valuesOf(field));
     const QString text = texts.join(u", ");
     return field.located(parseGpuRequest(field.node.IsSequence() ? u'[' + text + u']' : text));
 }
@@ -187,8 +187,8 @@ Result<ImageSource> imageOf(const Field &field)
         if (entry.key == u"args")
             TD_CHECK(assign(image.arguments, variablesOf(entry)));
         else
-            TD_CHECK(
-                assign(entry.key == u"dockerfile" ? image.dockerfile : image.value, textOf(entry)));
+            TD_CHECK(assign(entry.key == u"dockerfile" ? image.dockerfile : image.value,
+                            valueOf(entry)));
     }
     return image;
 }
@@ -208,7 +208,7 @@ Result<QList<Dataset>> datasetsOf(const Field &field)
         for (const Field &entry : entries) {
             if (entry.key == u"local")
                 dataset.origin = Dataset::Origin::Local;
-            TD_CHECK(assign(entry.key == u"at" ? dataset.at : dataset.path, textOf(entry)));
+            TD_CHECK(assign(entry.key == u"at" ? dataset.at : dataset.path, valueOf(entry)));
         }
         datasets.append(dataset);
     }
@@ -221,7 +221,7 @@ Result<> checkVersion(const YAML::Node &root)
     if (!root.IsMap() || !root["version"])
         return {};
     const Field field{u"version"_s, root["version"], root["version"].Mark().line};
-    TD_TRY(text, textOf(field));
+    TD_TRY(text, valueOf(field));
     if (text.isEmpty() || text == QString::number(kSpecVersion))
         return {};
     return field.problem(Tr::tr("This release of Traindock reads format version %1, not “%2”.")
@@ -235,11 +235,11 @@ Result<> read(SpecKey key, const Field &field, Spec &spec)
     case SpecKey::Version:
         break;
     case SpecKey::Name:
-        return assign(spec.name, textOf(field));
+        return assign(spec.name, valueOf(field));
     case SpecKey::Image:
         return assign(spec.image, imageOf(field));
     case SpecKey::Command:
-        return assign(spec.command, textOf(field));
+        return assign(spec.command, valueOf(field));
     case SpecKey::Launcher:
         return assign(spec.launcher, choiceOf(field, kLauncherNames));
     case SpecKey::Gpus:
@@ -251,11 +251,11 @@ Result<> read(SpecKey key, const Field &field, Spec &spec)
     case SpecKey::Env:
         return assign(spec.env, variablesOf(field));
     case SpecKey::Secrets:
-        return assign(spec.secrets, textsOf(field));
+        return assign(spec.secrets, valuesOf(field));
     case SpecKey::Datasets:
         return assign(spec.datasets, datasetsOf(field));
     case SpecKey::Outputs:
-        return assign(spec.outputs, textOf(field));
+        return assign(spec.outputs, valueOf(field));
     case SpecKey::Dashboard:
         return assign(spec.dashboard, choiceOf(field, kDashboardNames));
     case SpecKey::User:
@@ -289,15 +289,30 @@ Result<Spec> specOf(const YAML::Node &root, const QString &defaultName)
     return spec;
 }
 
-/// yaml-cpp reads a line that is indented with a tab as more of the previous value, or reports
-/// something else on another line.
-std::optional<int> firstTabIndentedLine(const QString &text)
+/// Slips that are hard to see, and that yaml-cpp reports as something else, often on another line.
+std::optional<Error> findSlip(const QString &text)
 {
+    const struct
+    {
+        QRegularExpression pattern;
+        QString message;
+        QString remedy;
+    } slips[] = {{QRegularExpression(uR"(\A\t\s*[^#\s])"_s),
+                  Tr::tr("This line is indented with a tab."), Tr::tr("YAML needs spaces.")},
+                 {QRegularExpression(uR"(\A[ -]*(\w+:)?[\x{a0}\x{3000}])"_s),
+                  Tr::tr("This line has a no-break or full-width space."),
+                  Tr::tr("Type a plain space in its place.")},
+                 {QRegularExpression(uR"(\A[ -]*\w+\x{ff1a})"_s),
+                  Tr::tr("This line has a full-width colon."),
+                  Tr::tr("Type a plain colon and a space in its place.")},
+                 {QRegularExpression(u"\\A```"_s), Tr::tr("This line is a Markdown fence."),
+                  Tr::tr("Remove the lines that begin with ```.")}};
     const QStringList lines = text.split(u'\n');
     for (int index = 0; index < lines.size(); ++index) {
-        const QString content = lines[index].trimmed();
-        if (lines[index].startsWith(u'\t') && !content.isEmpty() && !content.startsWith(u'#'))
-            return index;
+        for (const auto &[pattern, message, remedy] : slips) {
+            if (lines[index].contains(pattern))
+                return at(index, {ErrorCode::InvalidInput, message, remedy});
+        }
     }
     return {};
 }
@@ -322,9 +337,7 @@ std::optional<int> secondDocumentLine(const QString &text)
     return {};
 }
 
-} // namespace
-
-Result<Spec> parseSpec(const QString &text, const QString &defaultName)
+Result<Spec> readDocument(const QString &text, const QString &defaultName)
 {
     const auto broken = [](int line, const QString &message, const QString &remedy) {
         return at(line, {ErrorCode::InvalidInput, message, remedy});
@@ -339,16 +352,20 @@ Result<Spec> parseSpec(const QString &text, const QString &defaultName)
         return broken(exception.mark.line, Tr::tr("The file nests too deeply."),
                       Tr::tr("No setting needs more than three levels."));
     } catch (const YAML::Exception &exception) {
-        if (const auto line = firstTabIndentedLine(text)) {
-            return broken(*line, Tr::tr("This line is indented with a tab."),
-                          Tr::tr("YAML needs spaces."));
-        }
         return broken(
             exception.mark.line,
             Tr::tr("This is not valid YAML (%1).").arg(QString::fromStdString(exception.msg)),
             Tr::tr("Check the indentation, brackets and quotes here and just above. A "
                    "value that holds “: ” needs quotes."));
     }
+}
+
+} // namespace
+
+Result<Spec> parseSpec(const QString &text, const QString &defaultName)
+{
+    Result<Spec> spec = readDocument(text, defaultName);
+    return spec ? spec : findSlip(text).value_or(spec.error());
 }
 
 } // namespace td

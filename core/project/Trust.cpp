@@ -18,7 +18,8 @@ QString realPath(const QString &path)
 bool isSystemPath(const QString &serverPath)
 {
     const QString path = QDir::cleanPath(serverPath);
-    if (path == u"/" || path == u"~" || path.contains(u"/.") || path.startsWith(u'.'))
+    if (path == u"/" || path == u"~" || path.contains(u"/.") ||
+        serverPath.split(u'/').contains(u".."))
         return true;
     if (isWithin(path, u"/home"_s))
         return path.count(u'/') <= 2; // Somebody's whole home.

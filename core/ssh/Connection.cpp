@@ -103,19 +103,22 @@ void Connection::adoptRequests()
 {
     const std::lock_guard lock(m_mutex);
     for (ChannelRequest &request : m_requests)
-        m_channels.emplace_back(*m_session, m_hostName, std::move(request));
+        m_channels.emplace_front(*m_session, m_hostName, std::move(request));
     m_requests.clear();
 }
 
 bool Connection::advanceChannels()
 {
-    bool moved = false;
-    for (Channel &channel : m_channels)
-        moved = channel.advance() || moved;
+    // Whoever has had a turn goes to the back, or a bulk upload would always fill the socket first.
+    std::list<Channel> served;
+    for (auto channel = m_channels.begin(); channel != m_channels.end();) {
+        const auto current = channel++;
+        if (current->advance())
+            served.splice(served.end(), m_channels, current);
+    }
+    const bool moved = !served.empty();
+    m_channels.splice(m_channels.end(), served);
     m_channels.remove_if([](const Channel &channel) { return channel.isDone(); });
-    // Rotating the order keeps a bulk upload from always filling the socket first.
-    if (!m_channels.empty())
-        m_channels.splice(m_channels.end(), m_channels, m_channels.begin());
     return moved;
 }
 

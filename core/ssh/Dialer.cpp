@@ -50,10 +50,8 @@ Result<Connections> Dialer::connections(const Context &context)
         m_mayAdd = true;
         const auto dialled = dial(context);
         TD_CHECK(context.checkStop());
-        if (dialled) {
-            const std::lock_guard lock(m_mutex);
-            return m_connections;
-        }
+        if (dialled)
+            return Connections{*dialled};
         m_failure = dialled.error();
         m_failedAt = Clock::now();
         return dialled.error();
@@ -79,7 +77,7 @@ Result<Fd> Dialer::openStream(const TcpTarget &target, const Context &context)
     return std::move(sockets.near);
 }
 
-Result<> Dialer::dial(const Context &context)
+Result<std::shared_ptr<Connection>> Dialer::dial(const Context &context)
 {
     TD_TRY(target, resolveSshTarget(m_address, m_configFile, context));
     const KnownHosts knownHosts(target);
@@ -89,8 +87,7 @@ Result<> Dialer::dial(const Context &context)
     TD_CHECK(knownHosts.verify(session, context));
     TD_CHECK(logIn(session, target, *m_secrets, context));
     const std::lock_guard lock(m_mutex);
-    m_connections.push_back(std::make_shared<Connection>(std::move(session), m_hostName));
-    return {};
+    return m_connections.emplace_back(std::make_shared<Connection>(std::move(session), m_hostName));
 }
 
 Result<Transport> Dialer::reach(const SshTarget &target, const Context &context)

@@ -26,7 +26,7 @@ public:
 
 private:
     [[nodiscard]] Connections living();
-    Result<> dial(const Context &context);
+    Result<std::shared_ptr<Connection>> dial(const Context &context);
     Result<Transport> reach(const SshTarget &target, const Context &context);
     Result<Fd> jumpTo(const SshTarget &target, const Context &context);
 

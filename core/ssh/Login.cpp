@@ -32,15 +32,19 @@ public:
         if (!m_target.smartCardLibrary.isEmpty())
             m_beyondLibssh =
                 Tr::tr("Your key is on a smart card (%1).").arg(m_target.smartCardLibrary);
-        // What needs no question comes first.
-        for (const auto attempt :
-             {&Login::tryNothing, &Login::tryOpenKeys, &Login::tryAgent, &Login::tryLockedKeys,
-              &Login::tryQuestions, &Login::tryPassword}) {
-            TD_TRY(done, (this->*attempt)());
+        // What needs no question comes first. After each factor that the server has accepted, it
+        // may want any of the others, so the list starts again.
+        constexpr int kMaxFactors = 4;
+        const std::array attempts{&Login::tryNothing,    &Login::tryOpenKeys,  &Login::tryAgent,
+                                  &Login::tryLockedKeys, &Login::tryQuestions, &Login::tryPassword};
+        for (size_t next = 0; next < attempts.size() && m_factors < kMaxFactors;) {
+            const int factors = m_factors;
+            TD_TRY(done, (this->*attempts[next])());
             if (done)
                 return {};
+            next = m_factors > factors ? 1 : next + 1;
         }
-        return nothingWorked();
+        return m_unanswered.value_or(nothingWorked());
     }
 
 private:
@@ -49,8 +53,13 @@ private:
     /// After a partial success the server decides what comes next, whatever the user chose.
     [[nodiscard]] bool mayUse(LoginMethod method, unsigned serverMethod) const
     {
-        const bool chosen = m_target.login == LoginMethod::Automatic || m_target.login == method ||
-                            (m_partial && method == LoginMethod::Password);
+        const QHash<unsigned, QString> names{
+            {SSH_AUTH_METHOD_PUBLICKEY, u"publickey"_s},
+            {SSH_AUTH_METHOD_INTERACTIVE, u"keyboard-interactive"_s},
+            {SSH_AUTH_METHOD_PASSWORD, u"password"_s}};
+        const bool isOpen = m_target.login == LoginMethod::Automatic || m_factors > 0;
+        const bool chosen =
+            m_target.login == method || (isOpen && m_target.methods.contains(names[serverMethod]));
         return chosen && (unsigned(ssh_userauth_list(m_handle, nullptr)) & serverMethod) != 0;
     }
 
@@ -58,14 +67,18 @@ private:
     {
         TD_TRY(status, m_session.await(function, SSH_AUTH_AGAIN, m_context.stop));
         if (status == SSH_AUTH_ERROR && !ssh_is_connected(m_handle)) {
+            // That is how sshd answers the last try that it allows. Otherwise the link is at fault.
+            const bool refused = m_session.lastError().contains(u"Too many authentication");
+            if (refused && m_sentPassword)
+                m_secrets.reject(m_target.passwordKey(), m_context);
             return Error{
-                ErrorCode::LoginRejected,
+                refused || m_sentPassword ? ErrorCode::LoginRejected : ErrorCode::Unreachable,
                 Tr::tr("%1 closed the connection during the login.").arg(m_target.hostName),
                 Tr::tr("Try again. If your agent holds many keys, edit the server and "
                        "choose the right key file."),
                 m_session.lastError()};
         }
-        m_partial = m_partial || status == SSH_AUTH_PARTIAL;
+        m_factors += status == SSH_AUTH_PARTIAL ? 1 : 0;
         return status;
     }
 
@@ -73,11 +86,6 @@ private:
     {
         TD_TRY(status, call(function));
         return status == SSH_AUTH_SUCCESS;
-    }
-
-    [[nodiscard]] QString passwordKey() const
-    {
-        return u"ssh %1:%2"_s.arg(m_account, QString::number(m_target.port));
     }
 
     Result<SecretAnswer> ask(const SecretQuestion &question)
@@ -146,6 +154,7 @@ private:
 
     Result<bool> tryOpenKeys()
     {
+        m_lockedKeys.clear();
         for (const QString &file : m_target.identityFiles) {
             if (!mayUse(LoginMethod::Key, SSH_AUTH_METHOD_PUBLICKEY) || !QFileInfo(file).isFile())
                 continue;
@@ -171,6 +180,11 @@ private:
         if (!mayUse(LoginMethod::Agent, SSH_AUTH_METHOD_PUBLICKEY) ||
             m_target.identityAgent == u"none")
             return false;
+        // libssh offers all of the agent's keys or none, and each counts as a failed try. Under
+        // IdentitiesOnly they are worth it only if a named key cannot be used by itself.
+        const bool lacksKey = !m_lockedKeys.isEmpty() || !m_beyondLibssh.isEmpty();
+        if (m_target.identitiesOnly && m_target.login != LoginMethod::Agent && !lacksKey)
+            return false;
         return succeeds([this] { return ssh_userauth_agent(m_handle, nullptr); });
     }
 
@@ -192,7 +206,13 @@ private:
             if (!worthAsking)
                 continue;
             const QString key = u"key "_s + file;
-            TD_TRY(passphrase, ask({Tr::tr("Passphrase for the key %1:").arg(file), key}));
+            const auto answer = ask({Tr::tr("Passphrase for the key %1:").arg(file), key});
+            TD_CHECK(m_context.checkStop());
+            if (!answer)
+                m_unanswered = answer.error();
+            if (!answer || answer->text.isEmpty())
+                continue; // As in OpenSSH, another key or the password may still do.
+            const SecretAnswer &passphrase = *answer;
             if (!readKey(file, passphrase.text)) {
                 m_secrets.reject(key, m_context);
                 return Error{ErrorCode::LoginRejected,
@@ -228,10 +248,12 @@ private:
                 // Anything else may be a one-time code, which must not be kept.
                 const bool isPassword = !password && prompt.trimmed().toLower() == u"password:";
                 TD_TRY(answer, ask({u"(%1) %2"_s.arg(m_account, prompt),
-                                    isPassword ? passwordKey() : QString(),
+                                    isPassword ? m_target.passwordKey() : QString(),
                                     echo != 0 ? SecretKind::Visible : SecretKind::Login}));
                 if (isPassword)
                     password = answer;
+                m_sentPassword = m_sentPassword || isPassword;
+                m_sentCode = m_sentCode || !isPassword;
                 ssh_userauth_kbdint_setanswer(m_handle, index, answer.text.toUtf8().constData());
                 answered = true;
             }
@@ -242,8 +264,9 @@ private:
     {
         if (!mayUse(LoginMethod::Password, SSH_AUTH_METHOD_PASSWORD))
             return false;
-        TD_TRY(password, ask({Tr::tr("Password for %1:").arg(m_account), passwordKey()}));
+        TD_TRY(password, ask({Tr::tr("Password for %1:").arg(m_account), m_target.passwordKey()}));
         const QByteArray secret = password.text.toUtf8();
+        m_sentPassword = true;
         TD_TRY(status,
                call([&] { return ssh_userauth_password(m_handle, nullptr, secret.constData()); }));
         return conclude(status, password);
@@ -253,7 +276,7 @@ private:
     {
         if (status == SSH_AUTH_SUCCESS || status == SSH_AUTH_PARTIAL) {
             if (password)
-                m_secrets.accept(passwordKey(), *password, m_context);
+                m_secrets.accept(m_target.passwordKey(), *password, m_context);
             return status == SSH_AUTH_SUCCESS;
         }
         if (!password) {
@@ -261,9 +284,11 @@ private:
                          Tr::tr("The server rejected the code for %1.").arg(m_account),
                          Tr::tr("Try again with a new one; each works only once.")};
         }
-        m_secrets.reject(passwordKey(), m_context);
+        m_secrets.reject(m_target.passwordKey(), m_context);
         return Error{ErrorCode::LoginRejected,
-                     Tr::tr("The server rejected the password for %1.").arg(m_account),
+                     (m_sentCode ? Tr::tr("The server rejected the password or the code for %1.")
+                                 : Tr::tr("The server rejected the password for %1."))
+                         .arg(m_account),
                      Tr::tr("Check the user name and the password, then try again.")};
     }
 
@@ -304,7 +329,10 @@ private:
     QString m_account;
     QStringList m_lockedKeys;
     QString m_beyondLibssh; ///< Names a key that OpenSSH could use and libssh cannot.
-    bool m_partial = false;
+    std::optional<Error> m_unanswered;
+    int m_factors = 0; ///< How many the server has accepted so far.
+    bool m_sentPassword = false;
+    bool m_sentCode = false;
 };
 
 } // namespace

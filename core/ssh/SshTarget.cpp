@@ -71,6 +71,17 @@ SshTarget targetOf(const Options &options, const SshAddress &address)
         for (const QString &file : options.values(u"identityfile"_s)) // Newest first.
             target.identityFiles.prepend(expandPath(file, target));
     }
+    target.identitiesOnly = options.value(u"identitiesonly"_s) == u"yes";
+    target.methods =
+        options.value(u"preferredauthentications"_s, u"publickey,keyboard-interactive,password"_s)
+            .split(u',');
+    for (const auto &[option, method] :
+         {std::pair{u"pubkeyauthentication"_s, u"publickey"_s},
+          {u"kbdinteractiveauthentication"_s, u"keyboard-interactive"_s},
+          {u"passwordauthentication"_s, u"password"_s}}) {
+        if (options.value(option) == u"no" || options.value(option) == u"false")
+            target.methods.removeAll(method);
+    }
     const QString agent = options.value(u"identityagent"_s);
     if (agent.startsWith(u'$'))
         target.identityAgent = qEnvironmentVariable(agent.mid(1).toUtf8().constData());
@@ -95,6 +106,11 @@ SshTarget targetOf(const Options &options, const SshAddress &address)
 }
 
 } // namespace
+
+QString SshTarget::passwordKey() const
+{
+    return u"ssh %1@%2:%3"_s.arg(user, hostName, QString::number(port));
+}
 
 QString SshAddress::toText() const
 {

@@ -37,7 +37,9 @@ struct SshTarget
     QString user;
     quint16 port = 22;
     LoginMethod login = LoginMethod::Automatic;
+    QStringList methods; ///< The ways to log in that ssh_config allows, by their names there.
     QStringList identityFiles;
+    bool identitiesOnly = false;
     QString identityAgent;  ///< Empty for SSH_AUTH_SOCK; `none` for no agent.
     QString knownHostsName; ///< `host` or `[host]:port`
     QStringList userKnownHosts;
@@ -47,6 +49,9 @@ struct SshTarget
     QString smartCardLibrary;
     QString proxyJump;
     QString proxyCommand; ///< Shell code, with its tokens filled in.
+
+    /// The name of the account's password among the Secrets.
+    [[nodiscard]] QString passwordKey() const;
 };
 
 /// Asks `ssh -G`, since libssh's own reading of ssh_config differs from OpenSSH's in many ways.

@@ -159,6 +159,45 @@ private slots:
         VERIFY_FAILS(lab::machine("lab-sudo-tty")->docker(context()), "requiretty");
     }
 
+    void aSudoPasswordThatWasChangedIsAskedForAgain()
+    {
+        const auto machine = lab::machine("lab-sudo-password");
+        const auto change = [](const QString &to) {
+            lab::onServer(u"echo sudo-password:%1 | chpasswd"_s.arg(to));
+        };
+        const auto undo = qScopeGuard([&] { change(lab::value("password")); });
+        m_user.secret = lab::value("password");
+        VERIFY_OK(listRuns(*machine, context()));
+        m_user.secret = u"changed"_s;
+        change(*m_user.secret);
+        VERIFY_FAILS(listRuns(*machine, {}), "rejected the password");
+        QCOMPARE(listRuns(*machine, {}).error().code, ErrorCode::LoginNeeded);
+        VERIFY_OK(listRuns(*machine, context()));
+    }
+
+    void factorsComeInTheServersOrder()
+    {
+        const QString reload = u"\nkill -HUP $(pgrep -f '^sshd: .*listener')"_s;
+        lab::onServer(
+            u"cd /etc/ssh; cp sshd_config kept\n"
+            u"printf 'Match User trainer\\nAuthenticationMethods password,publickey\\n' >>sshd_config"_s +
+            reload);
+        const auto undo = qScopeGuard([&] {
+            lab::onServer(u"cd /etc/ssh; mv kept sshd_config"_s + reload);
+            m_user.secret.reset();
+            QTRY_VERIFY(sayAs({u"lab-server"_s}, {}));
+        });
+        m_user.secret = lab::value("password");
+        QTRY_VERIFY(sayAs({u"lab-server"_s}, {}) && !m_user.prompts.isEmpty());
+    }
+
+    void sshConfigCanRuleOutKeys()
+    {
+        m_user.secret = lab::value("password");
+        QCOMPARE(sayAs({u"lab-server"_s}, "PubkeyAuthentication no"), u"trainer");
+        QCOMPARE(m_user.prompts.size(), 1);
+    }
+
     void thePasswordStaysOutOfTheStreamWhenSudoDoesNotAsk()
     {
         const std::shared_ptr<Machine> machine = lab::machine("lab-sudo-free");

@@ -1,10 +1,13 @@
 #include "core/run/Launch.h"
 #include "core/dashboard/Dashboard.h"
+#include "core/host/LocalHost.h"
 #include "core/project/Trust.h"
 #include "core/run/Runs.h"
 #include "core/ship/Ship.h"
 #include "core/sync/Download.h"
 #include "tests/support/Lab.h"
+
+#include <thread>
 
 using namespace td;
 using namespace td::test;
@@ -240,6 +243,22 @@ private slots:
         VERIFY_FAILS(
             watchDashboard(*m_server, *run, [](const QUrl &) { QFAIL("It answered."); }, {}),
             "pip install tensorboard");
+    }
+
+    void anEntrypointThatNeverReturnsCanBeCancelled()
+    {
+        writeFile(m_folder->filePath(u"entrypoint.sh"_s), "exec sleep 999");
+        const std::jthread canceller([this](const std::stop_token &stop) {
+            const Command probes{"docker", "ps", "-qf", "label=traindock.probe"};
+            while (sleepFor(Milliseconds(100), stop) &&
+                   LocalHost().run(probes, {})->output.isEmpty()) {
+            }
+            m_stop.request_stop();
+        });
+        const auto run = start("command: a\ndashboard: tensorboard",
+                               "COPY entrypoint.sh /\nENTRYPOINT [\"sh\", \"/entrypoint.sh\"]");
+        QCOMPARE(run.error().code, ErrorCode::Cancelled);
+        QCOMPARE(lab::onDesktop(u"docker ps -aq"_s), QString());
     }
 
     void cancellingABuildEndsIt()

@@ -206,6 +206,24 @@ private slots:
             QCOMPARE(whoAmI(machine->host()), "trainer");
     }
 
+    void anUploadOnASlowLinkStarvesNoOther()
+    {
+        lab::link({u"shape"_s, u"20"_s, u"10"_s});
+        const auto unshape = qScopeGuard([] { lab::link({u"unshape"_s}); });
+        const auto machine = lab::machine();
+        const auto echo = machine->host().start({"cat"}, StreamMode::Piped, {});
+        const auto sink = machine->host().start({"sha256sum"}, StreamMode::Piped, {});
+        (*sink)->send(QByteArray(200 * kMiB, 'x'));
+        std::atomic<bool> uploaded = false;
+        const std::jthread uploader(
+            [&](const std::stop_token &stop) { uploaded = (*sink)->flush(stop).has_value(); });
+        for (int round = 0; round < 30; ++round) {
+            (*echo)->send("x");
+            QCOMPARE((*echo)->read({}), "x");
+        }
+        QVERIFY(!uploaded);
+    }
+
     void remoteWorkEndsWithItsCallerOrItsLink()
     {
         const auto machine = lab::machine();

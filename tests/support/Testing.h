@@ -55,7 +55,7 @@ QByteArray describe(const Result<T> &result)
 } // namespace td::test
 
 #define TD_TEST_CLASS(Class)                                                                       \
-    static const bool kRegistered =                                                                \
+    static const bool k##Class##Registered =                                                       \
         td::test::registerTestClass(#Class, []() -> QObject * { return new Class; })
 
 #define VERIFY_OK(expression)                                                                      \

@@ -81,6 +81,9 @@ private slots:
         row("command: echo a: b\n", "line 2: This is not valid YAML");
         row("image:\n\tbuild: .\n", "line 3: This line is indented with a tab");
         row("\ngpu: 1\n", "line 3: There is no key “gpu”");
+        row("gpus：1\n", "line 2: This line has a full-width colon");
+        row("gpus:\u00a01\nshm: 1g", "line 2: This line has a no-break");
+        row("```\n", "line 2: This line is a Markdown fence");
         row("name: b\n", "line 2: “name” is given twice");
         row("shm: lots\n", "line 2: “lots” is not a size");
         row("shm: 8\n", "line 2: “8” is less than 6 MiB");
@@ -239,12 +242,12 @@ private slots:
         for (const char *yaml :
              {"secrets: [A]", "secrets: [B]", "image: {build: ..}",
               "datasets: {local: link, at: a}", "datasets: {server: /data/../etc, at: a}",
-              "datasets: {server: ~/.ssh, at: a}"}) {
+              "datasets: {server: ~/.ssh, at: a}", "datasets: {server: ~/../other, at: a}"}) {
             const Privileges found = privileges(QString::fromUtf8(yaml));
             QVERIFY2(found.descriptions.size() == 1, yaml);
             digests.insert(found.digest);
         }
-        QCOMPARE(digests.size(), 6);
+        QCOMPARE(digests.size(), 7);
     }
 
     void theExampleInstallsWithoutOverwriting()

@@ -22,6 +22,8 @@ class FilesTab : public RunTab
 public:
     FilesTab(const RunSubject &subject, Workspace &workspace);
 
+    [[nodiscard]] bool isDownloading() const { return m_download.isRunning(); }
+
 private:
     void bringUpToDate() override;
     void list(Prompter *prompter);

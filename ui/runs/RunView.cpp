@@ -45,6 +45,7 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
       m_tabs(new QTabWidget),
       m_dashboard(new DashboardTab(m_subject, workspace.prompter())),
       m_log(new LogTab(m_subject, workspace.prompter())),
+      m_files(new FilesTab(m_subject, workspace)),
       m_shell(new ShellPane(m_subject.machine, run.containerName(ContainerRole::Training),
                             workspace.prompter()))
 {
@@ -55,7 +56,7 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
     m_tabs->setObjectName(u"runTabs"_s);
     m_tabs->addTab(m_dashboard, tr("Dashboard"));
     m_tabs->addTab(m_log, tr("Log"));
-    m_tabs->addTab(new FilesTab(m_subject, workspace), tr("Files"));
+    m_tabs->addTab(m_files, tr("Files"));
     m_tabs->addTab(m_shell, tr("Shell"));
     m_tabs->addTab(new DetailsTab(m_subject), tr("Details"));
     if (run.record.dashboard == DashboardKind::None || run.state() == RunState::Failed)
@@ -128,6 +129,11 @@ void RunView::updateHeader()
 
 void RunView::confirmDelete()
 {
+    if (m_files->isDownloading()) {
+        m_banner->showWarning({ErrorCode::Busy, tr("Files of this run are still being downloaded."),
+                               tr("Wait for that, or cancel it, before you delete the run.")});
+        return;
+    }
     const Run &run = m_subject.run;
     const QString title = tr("Delete %1").arg(run.record.name);
     const QDialog *dialog = ask(

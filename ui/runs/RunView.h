@@ -13,6 +13,7 @@ namespace td::ui {
 
 class Banner;
 class DashboardTab;
+class FilesTab;
 class LogTab;
 class Workspace;
 
@@ -52,6 +53,7 @@ private:
     QTabWidget *m_tabs;
     DashboardTab *m_dashboard;
     LogTab *m_log;
+    FilesTab *m_files;
     QWidget *m_shell;
 };
 

@@ -58,22 +58,21 @@ void ServersPage::confirmRemove(const QString &server)
                    tr("Traindock forgets how to reach it, and its tunnels and passwords. Its runs, "
                       "images and files stay as they are."),
                    tr("Remove"), ButtonKind::Danger});
-    connect(dialog, &QDialog::accepted, this,
-            [this, server, machine = workspace().machine(server)] {
-                m_forgetting.start(
-                    [machine](const Context &context) {
-                        machine->secrets().forgetAll(context);
-                        return Result<>();
-                    },
-                    [](const Result<> &) {});
-                const auto removed =
-                    workspace().changeSettings([&server](Settings &settings) -> Result<> {
-                        settings.removeServer(server);
-                        return {};
-                    });
-                if (!removed)
-                    emit workspace().warned(removed.error());
-            });
+    connect(dialog, &QDialog::accepted, this, [this, server] {
+        m_forgetting.start(
+            [address = workspace().settings().findServer(server)->address,
+             config = workspace().sshConfigFile()](const Context &context) {
+                Machine::forgetPasswords(address, config, context);
+                return Result<>();
+            },
+            [](const Result<> &) {});
+        const auto removed = workspace().changeSettings([&server](Settings &settings) -> Result<> {
+            settings.removeServer(server);
+            return {};
+        });
+        if (!removed)
+            emit workspace().warned(removed.error());
+    });
 }
 
 } // namespace td::ui

@@ -8,7 +8,7 @@
 
 using namespace td;
 
-namespace {
+namespace td::test {
 
 /// A view on screen that keeps what it sends.
 class Terminal : public ui::TerminalView
@@ -96,7 +96,9 @@ QByteArray randomOutput(std::mt19937 &random)
     }
 }
 
-} // namespace
+} // namespace td::test
+
+using namespace td::test;
 
 class TerminalTest : public QObject
 {
