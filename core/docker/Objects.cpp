@@ -14,7 +14,7 @@ QString fingerprintOf(const Json &image)
     for (const char *key : {"Env", "Cmd", "Entrypoint", "WorkingDir", "User", "Labels", "Volumes",
                             "ExposedPorts", "StopSignal"}) {
         const Json &value = member(member(image, "Config"), key);
-        if (!value.empty() && value != "")
+        if (value.is_string() ? !textOf(value).isEmpty() : !value.empty())
             identity[key] = value;
     }
     return sha256Hex(QByteArray::fromStdString(identity.dump()));

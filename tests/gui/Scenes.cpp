@@ -108,12 +108,14 @@ void cutTheLinkDuringARun(int cuts)
         return last.descriptors <= first->descriptors && last.threads <= first->threads &&
                last.remoteProcesses <= first->remoteProcesses;
     };
-    const bool leakFree = QTest::qWaitFor(settled, kPatienceMs);
+    // sshd learns that an old connection is dead when it next retransmits, at most 120 s later.
+    const bool leakFree = QTest::qWaitFor(settled, 180'000);
     qInfo("%d cuts, each noticed within %.1f s; descriptors %lld to %lld, threads %lld to %lld, "
           "remote processes %d to %d",
           cuts, double(slowestNoticeMs) / 1000, first->descriptors, last.descriptors,
           first->threads, last.threads, first->remoteProcesses, last.remoteProcesses);
-    QVERIFY(leakFree);
+    QVERIFY2(leakFree,
+             qPrintable(lab::onServer(u"ss -tno; ps -o pid,ppid,etime,comm -u trainer"_s)));
 
     lab::onServer(u"cd /home/trainer/.traindock/runs/*/outputs; touch end"_s);
     AWAIT_TEXT(app, "runState", u"Finished"_s);

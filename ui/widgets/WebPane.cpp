@@ -95,6 +95,11 @@ void WebPane::loadTensorBoard(QUrl url)
                          u"JSON.stringify({timeSeriesSettingsPaneOpened: false})"_s);
     m_view->page()->scripts().insert(layout);
     m_view->setZoomFactor(0.9);
+    if (theme().scheme == Scheme::Dark) { // For the scroll bars.
+        connect(m_view, &QWebEngineView::loadFinished, this, [this] {
+            m_view->page()->runJavaScript(u"document.documentElement.style.colorScheme = 'dark'"_s);
+        });
+    }
 
     // Charts in SVG need no GPU on this side.
     url.setQuery(
