@@ -76,7 +76,7 @@ void link(const QStringList &command)
 
 void dropConnections()
 {
-    onServer(u"kill $(pgrep -f '^sshd: trainer@')"_s);
+    onServer(u"kill $(pgrep -u trainer -x sshd)"_s);
 }
 
 void clear()
