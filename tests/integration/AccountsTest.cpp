@@ -1,3 +1,4 @@
+#include "core/dashboard/Dashboard.h"
 #include "core/project/Trust.h"
 #include "core/run/Launch.h"
 #include "core/run/Runs.h"
@@ -227,8 +228,15 @@ private slots:
     {
         const auto machine = lab::machine("lab-otp");
         m_user.secret = lab::onServer(u"/usr/local/sbin/next-code"_s);
-        VERIFY_OK(wholeJob(*machine));
-        VERIFY_OK(machine->host().openStream(22, context()));
+        const Spec spec{u"otp"_s, {ImageSource::Kind::Use, lab::image("python")}, u"true"_s};
+        const auto run = launch({{m_folder->path(), spec}}, *Machine::local(), *machine, context());
+        VERIFY_OK(run);
+        std::stop_source answered;
+        const auto watched =
+            watchDashboard(*machine, *run, [&answered](const QUrl &) { answered.request_stop(); },
+                           {answered.get_token(), &m_recorder, &m_user});
+        QVERIFY2(answered.stop_requested(), describe(watched).constData());
+        VERIFY_OK(deleteRun(*machine, *run, context()));
         std::vector<std::future<Result<Exit>>> results;
         for (int index = 0; index < 15; ++index) {
             results.push_back(std::async(std::launch::async, [&] {
@@ -240,6 +248,11 @@ private slots:
         QCOMPARE(m_user.prompts.size(), 1);
         QVERIFY(machine->secrets().isEmpty());
         VERIFY_FAILS(say(lab::machine("lab-otp")->host(), "true"), "rejected the code");
+    }
+
+    void shippingLogsAndDownloadsNeedNoForwarding()
+    {
+        QCOMPARE(wholeJob(*lab::machine("lab-noforward")), "s3cret\ns3cret\n");
     }
 
     void keyboardInteractiveAndCertificates()
