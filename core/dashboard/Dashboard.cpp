@@ -172,6 +172,13 @@ Result<> startDashboard(Machine &server, const Run &run, const Context &context)
         const auto created = createSideContainer(server, docker, run, brief);
         if (!created && !created.error().detail.contains(u"is already in use"))
             return created.error();
+        // Docker reserves the name some time before the winner's container exists.
+        for (const auto deadline = Clock::now() + 30s; !created && Clock::now() < deadline;) {
+            TD_TRY(winners, findSideContainer(docker, run, context));
+            if (winners)
+                break;
+            TD_CHECK(sleepFor(200ms, context.stop));
+        }
     }
     return docker.start(run.containerName(ContainerRole::Dashboard), brief);
 }

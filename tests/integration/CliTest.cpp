@@ -90,7 +90,8 @@ private slots:
         for (QProcess &watcher : watchers)
             lab::startCli(watcher, {u"watch"_s, u"lab-server"_s, u"first"_s});
         for (QProcess &watcher : watchers) {
-            QVERIFY2(watcher.waitForReadyRead(120'000), watcher.readAllStandardError().constData());
+            QVERIFY2(watcher.waitForReadyRead(120'000),
+                     watcher.readAllStandardError().right(600).constData());
             urls.append(QString::fromUtf8(watcher.readLine()).trimmed());
         }
         QVERIFY(urls.contains(u"http://127.0.0.1:16006/") && urls[0] != urls[1]);
