@@ -24,6 +24,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg WebEngineWidge
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libssh REQUIRED IMPORTED_TARGET libssh>=0.10)
 pkg_check_modules(libarchive REQUIRED IMPORTED_TARGET libarchive)
+pkg_check_modules(packing REQUIRED IMPORTED_TARGET libzstd zlib libcrypto libxxhash)
 pkg_check_modules(yaml-cpp REQUIRED IMPORTED_TARGET yaml-cpp)
 pkg_check_modules(vterm REQUIRED IMPORTED_TARGET vterm)
 find_package(Qt6Keychain REQUIRED)

@@ -5,7 +5,8 @@ compile_by_folder(traindock-core)
 target_include_directories(traindock-core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(traindock-core
     PUBLIC Qt6::Core Qt6::Network nlohmann_json::nlohmann_json tl::expected
-    PRIVATE PkgConfig::libssh PkgConfig::libarchive PkgConfig::yaml-cpp Qt6Keychain::Qt6Keychain)
+    PRIVATE PkgConfig::libssh PkgConfig::libarchive PkgConfig::packing PkgConfig::yaml-cpp
+        Qt6Keychain::Qt6Keychain)
 target_precompile_headers(traindock-core PRIVATE
     <QtCore> <condition_variable> <nlohmann/json.hpp> <thread> <tl/expected.hpp>)
 

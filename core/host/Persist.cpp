@@ -1,20 +1,21 @@
 #include "core/host/Persist.h"
 
-#include "core/base/Fd.h"
-
 namespace td {
 
 using namespace std::chrono_literals;
 
-Result<> persist(const Context &context,
-                 const std::function<Result<>(const std::function<void()> &)> &attempt)
+Result<> persist(const Context &context, const Attempt &attempt,
+                 std::optional<Milliseconds> patience)
 {
     constexpr Milliseconds kShortestPause = 250ms;
     constexpr Milliseconds kLongestPause = 8s;
     std::optional<Milliseconds> pause;
+    Clock::time_point lostAt;
     for (;;) {
         Result<> result = attempt([&] { pause = kShortestPause; });
-        if (result || !pause)
+        if (pause == kShortestPause)
+            lostAt = Clock::now();
+        if (result || !pause || (patience && Clock::now() - lostAt > *patience))
             return result;
         // Background work waits for the user to log in elsewhere. That costs the server nothing,
         // since a host repeats a failed login only for work that can ask.
