@@ -74,6 +74,13 @@ void link(const QStringList &command)
     onDesktop(Command().addAll(arguments("control") + command).toShell());
 }
 
+qint64 linkBytes()
+{
+    const QByteArray table = readFile(u"/proc/self/net/dev"_s);
+    const QByteArrayList counts = table.mid(table.indexOf(" eth0:") + 6).simplified().split(' ');
+    return counts.value(0).toLongLong() + counts.value(8).toLongLong();
+}
+
 void dropConnections()
 {
     onServer(u"kill $(pgrep -u trainer -x sshd)"_s);

@@ -25,6 +25,8 @@ QString onDesktop(const QString &script);
 int serverProcesses(const QString &pattern);
 /// `cut`, `restore`, `shape RATE RTT` or `unshape`.
 void link(const QStringList &command);
+/// A count of the bytes that have entered and left the desktop.
+qint64 linkBytes();
 /// Ends the connections of `trainer` from the server's side.
 void dropConnections();
 /// Removes all containers, images and runs from the server, and all containers from the desktop.
