@@ -11,7 +11,7 @@ Usage: tests/run.sh [--slow] [CTEST_ARGUMENT...]
 Installs the Debian packages that are missing, builds, starts the lab, runs ctest and stops the lab.
 Where the lab cannot start, its tests are skipped; with CI=true that is a failure.
 
-  --slow     Also run the tests labelled slow.
+  --slow     Also run the tests labelled slow, in a lab with PyTorch and Docker 26.
   -L LABEL   Only the tests labelled unit, lab or slow.
   -R REGEX   Only the tests whose name matches.
 END
@@ -45,6 +45,7 @@ configure_build
 build_targets all
 
 lab=(tests/lab/lab --owner $$)
+if $slow; then lab+=(--full); fi
 with_display=(xvfb-run -a -s '-screen 0 1440x900x24')
 unset TRAINDOCK_LAB TRAINDOCK_LAB_PROBLEM WAYLAND_DISPLAY
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# A host's root folder: private, with the machine's /usr and /etc beneath overlays.
+# A host's root folder: private, with the machine's /usr and /etc beneath overlays, or with a Debian of its own.
 
 source "${BASH_SOURCE%/*}/../lib/state.sh"
 
@@ -15,20 +15,28 @@ overlay_machine_folder() {
     mount -t overlay overlay -o "lowerdir=/$1,upperdir=$layers/upper,workdir=$layers/work" "$root/$1"
 }
 
-build_root() {
+borrow_machine_system() {
     local link
+    for link in /bin /sbin /lib*; do
+        [[ ! -L $link ]] || cp -P "$link" "$root/"
+    done
+    mount -t tmpfs -o mode=755 tmpfs "$folder/layers"
+    overlay_machine_folder usr
+    overlay_machine_folder etc
+}
+
+build_root() {
     mkdir -p "$folder/layers" "$root"/{dev,home,mnt,opt,proc,run,srv,sys,var/lib/docker,var/log}
     mkdir -m 700 "$root/root"
     mkdir -m 1777 "$root/tmp" "$root/var/tmp"
     ln -s /run "$root/var/run"
-    for link in /bin /sbin /lib*; do
-        [[ ! -L $link ]] || cp -P "$link" "$root/"
-    done
 
     mount --bind "$root" "$root"
-    mount -t tmpfs -o mode=755 tmpfs "$folder/layers"
-    overlay_machine_folder usr
-    overlay_machine_folder etc
+    if [[ -e $folder/rootfs.tar ]]; then
+        tar --extract --numeric-owner --file "$folder/rootfs.tar" --directory "$root"
+    else
+        borrow_machine_system
+    fi
     mount -t tmpfs -o mode=755 tmpfs "$root/run"
     mount -t proc proc "$root/proc"
     mount -t sysfs sysfs "$root/sys"

@@ -66,12 +66,20 @@ choose_storage_driver() {
     rm -rf "$probe"
 }
 
-# start_docker [DOCKERD_OPTION...]
+# start_docker classic|containerd [DOCKERD_OPTION...]: the first argument is the image store.
 start_docker() {
+    local driver store
+    driver=$(choose_storage_driver)
+    store="\"storage-driver\": \"$driver\""
+    if [[ $1 == containerd ]]; then
+        if [[ $driver == overlay2 ]]; then driver=overlayfs; else driver=native; fi
+        store="\"storage-driver\": \"$driver\", \"features\": {\"containerd-snapshotter\": true}"
+    fi
+    shift
     mkdir /etc/docker
     cat >/etc/docker/daemon.json <<END
 {
-  "storage-driver": "$(choose_storage_driver)",
+  $store,
   "exec-opts": ["native.cgroupdriver=cgroupfs"],
   "cgroup-parent": "/$(lab_cgroup)/$(uname -n)"
 }

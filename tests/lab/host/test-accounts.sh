@@ -37,6 +37,21 @@ add_login_accounts() {
     rm -r /home/{interactive,newcomer,certified}/.ssh
 }
 
+# Stands for a server with few programs. sshd_config sets the same PATH.
+add_plain_account() {
+    local programs=/usr/local/plain/bin
+    add_account plain 2050 --groups docker --shell /bin/sh
+    mkdir -p "$programs"
+    ln -s -t "$programs" /usr/bin/*
+    ln -sf "$(command -v docker)" "$programs/"
+    rm -f "$programs"/{*zstd*,*rsync*,*pigz,*xz*,*lzma*,lzcat,python*,perl*}
+    # /etc/profile gives a login shell the usual PATH.
+    echo "PATH=$programs" >/home/plain/.profile
+    # Before OpenSSH 9.5, a Match block cannot take a subsystem away. This mode shuts out the group alone.
+    chgrp plain /usr/lib/openssh/sftp-server
+    chmod 705 /usr/lib/openssh/sftp-server
+}
+
 create_test_accounts() {
     install -m 755 -D -t /usr/local/sbin "$files"/sbin/*
     add_sudo_accounts
@@ -45,6 +60,7 @@ create_test_accounts() {
     add_shell_account tcsh 2022 tcshrc .tcshrc
     add_shell_account fish 2023 config.fish .config/fish/config.fish
     add_login_accounts
+    add_plain_account
     add_account rootless 2040
     echo rootless:200000:65536 | tee /etc/subuid >/etc/subgid
 }

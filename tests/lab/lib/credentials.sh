@@ -4,7 +4,9 @@
 source "${BASH_SOURCE%/*}/network.sh"
 
 # Those of host/test-accounts.sh that log in with the lab's key or password.
-test_accounts=(sudo-{free,docker,password,docker-password,tty} rootless bash zsh tcsh fish otp interactive newcomer)
+test_accounts=(
+    sudo-{free,docker,password,docker-password,tty} rootless bash zsh tcsh fish otp interactive newcomer plain
+)
 
 random_word() {
     od -An -N12 -tx1 /dev/urandom | tr -d ' '
@@ -70,5 +72,9 @@ write_ssh_config() {
         fi
         if has_host bare; then print_alias lab-bare "$(address_of bare)" trainer; fi
         if has_host server; then print_server_aliases; fi
+        if has_host modern; then
+            print_alias lab-modern "$(address_of modern)" trainer
+            print_alias lab-modern-root "$(address_of modern)" root
+        fi
     } >"$state/user/ssh_config"
 }

@@ -18,14 +18,22 @@ describe_host() {
     printf '}'
 }
 
+describe_images() {
+    printf '{"python": "traindock-lab/python:latest", "busybox": "traindock-lab/busybox:latest"'
+    if is_full; then printf ', "pytorch": "traindock-lab/pytorch:latest"'; fi
+    printf '}'
+}
+
 optional_members() {
     if has_host desktop; then
         member dockerHost "\"unix://$state/user/docker.sock\""
-        member images '{"python": "traindock-lab/python:latest", "busybox": "traindock-lab/busybox:latest"}'
+        member images "$(describe_images)"
     fi
+    if has_host modern-desktop; then member modernDockerHost "\"unix://$state/user/modern-docker.sock\""; fi
     if is_minimal; then return; fi
     if has_host desktop; then
         member registry '"127.0.0.1:5000"'
+        member registryProgram "\"$state/docker-registry\""
         member withKeychain "[\"$state/code/keychain/with-keychain\", \"$state/keyring\"]"
     fi
     if has_host server; then member certifiedKey "\"$state/user/certified-key\""; fi
@@ -35,7 +43,7 @@ optional_members() {
 write_manifest() {
     local host servers=''
     for host in $(<"$state/host-names"); do
-        [[ $host == desktop ]] || servers+=${servers:+, }$(describe_host "$host")
+        [[ $host == *desktop ]] || servers+=${servers:+, }$(describe_host "$host")
     done
     cat >"$state/user/lab.json" <<END
 {

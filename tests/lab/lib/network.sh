@@ -3,8 +3,8 @@
 
 source "${BASH_SOURCE%/*}/state.sh"
 
-# The last part of each address. The machine has 1.
-declare -A host_numbers=([desktop]=10 [server]=20 [bare]=30 [gateway]=130)
+# The last part of each address. The machine has 1, and modern-desktop is on the desktop's network stack.
+declare -A host_numbers=([desktop]=10 [modern-desktop]=10 [server]=20 [bare]=30 [modern]=40 [gateway]=130)
 
 unused_address() {
     echo "$(<"$state/subnet").250"
@@ -77,7 +77,7 @@ connect_machine() {
 
 # The switch's end of the link has the host's name. Hosts get no default route.
 connect_host() {
-    [[ $1 != gateway ]] || return 0
+    [[ $1 != gateway && $1 != modern-desktop ]] || return 0
     on_switch ip link add name "$1" type veth peer name eth0 netns "$(pid_in "$state/pids/$1")"
     on_switch ip link set dev "$1" master bridge0 up
     in_host "$1" ip address add "$(address_of "$1")/24" dev eth0
@@ -102,6 +102,7 @@ connect_jump_route() {
     connect_pair bare "$subnet.129" gateway "$(address_of gateway)"
     connect_pair gateway "$subnet.133" server "$(behind_address)"
     for host in $(<"$state/host-names"); do
+        [[ $host != modern-desktop ]] || continue
         in_host "$host" ip route add unreachable "$subnet.128/29"
         in_host "$host" tee /proc/sys/net/ipv4/conf/all/arp_ignore <<<1 >/dev/null
     done

@@ -24,6 +24,10 @@ is_minimal() {
     [[ -e $state/minimal ]]
 }
 
+is_full() {
+    [[ -e $state/full ]]
+}
+
 has_host() {
     [[ " $(<"$state/host-names") " == *" $1 "* ]]
 }

@@ -15,9 +15,10 @@ require_tools() {
         die "this machine does not allow new namespaces (is it an unprivileged container?)"
 }
 
-# prepare_cache MINIMAL HOST...: sets the variables that name the cached folders.
+# prepare_cache EXTENT HOST...: sets the variables that name the cached folders.
 prepare_cache() {
-    local minimal=$1 host
+    local extent=$1 minimal=false host
+    [[ $extent != minimal ]] || minimal=true
     shift
     for host; do
         if [[ $host == desktop ]]; then
@@ -26,6 +27,10 @@ prepare_cache() {
             busybox_image=$(cached busybox-image busybox-image)
             $minimal || registry=$(cached registry unpack docker-registry)
             $minimal || keyring=$(cached keyring keyring)
+            [[ $extent != full ]] || pytorch_image=$(cached pytorch-image pytorch-image \
+                "$python_image/rootfs.tar" "$code/recipes/pytorch-requirements.txt")
+        elif [[ $host == modern* ]]; then
+            modern_root=$(cached modern-root modern-root)
         elif [[ ! -x /usr/sbin/sshd ]]; then
             sshd=$(cached sshd unpack openssh-server openssh-sftp-server)
         fi
@@ -56,13 +61,21 @@ create_state() {
 stage_host() {
     local folder=$state/hosts/$1
     mkdir "$folder"
-    if [[ $1 == desktop ]]; then
-        [[ -z $registry ]] || ln -s "$registry" "$folder/unpacked"
-        [[ -z $keyring ]] || cp -r "$keyring" "$state/keyring"
+    case $1 in
+        desktop)
+            [[ -z $registry ]] || ln -s "$registry" "$folder/unpacked"
+            [[ -z $registry ]] || cp "$registry/usr/bin/docker-registry" "$state/"
+            [[ -z $keyring ]] || cp -r "$keyring" "$state/keyring"
+            ;;
+        modern*) ln -s "$modern_root/rootfs.tar" "$folder/" ;;
+        *)
+            [[ -z $sshd ]] || ln -s "$sshd" "$folder/unpacked"
+            [[ $1 != server || -z $server_tools ]] || ln -s "$server_tools" "$folder/tools"
+            ;;
+    esac
+    if [[ $1 == *desktop ]]; then
         printf '%s\n' /home /tmp /var/tmp "$(readlink -f "$code/../..")" >"$folder/shared-folders"
     else
-        [[ -z $sshd ]] || ln -s "$sshd" "$folder/unpacked"
-        [[ $1 != server || -z $server_tools ]] || ln -s "$server_tools" "$folder/tools"
         make_host_credentials "$1"
     fi
 }
@@ -92,14 +105,15 @@ abandon_start() {
     [[ -z $failed_command ]] || die "could not start: '$failed_command' failed"
 }
 
-# start_lab OWNER_PID MINIMAL HOST...
+# start_lab OWNER_PID minimal|usual|full HOST...
 start_lab() {
-    local owner_pid=$1 minimal=$2 host
-    local python_image='' busybox_image='' registry='' keyring='' sshd='' server_tools=''
+    local owner_pid=$1 extent=$2 host
+    local python_image='' busybox_image='' pytorch_image='' modern_root=''
+    local registry='' keyring='' sshd='' server_tools=''
     shift 2
     require_name_is_free
     require_tools
-    prepare_cache "$minimal" "$@"
+    prepare_cache "$extent" "$@"
 
     lock_labs
     require_name_is_free
@@ -110,7 +124,7 @@ start_lab() {
 
     choose_subnet
     create_state "$owner_pid" "$@"
-    if $minimal; then touch "$state/minimal"; fi
+    touch "$state/$extent"
     make_user_credentials
     for host; do stage_host "$host"; done
     write_ssh_config
@@ -126,6 +140,7 @@ start_lab() {
         if [[ $host == desktop ]]; then
             import_image python "$python_image" python3
             import_image busybox "$busybox_image" sh
+            if is_full; then in_host desktop docker load --quiet <"$pytorch_image/image.tar" >/dev/null; fi
         fi
     done
     if has_jump_route; then connect_jump_route; fi
