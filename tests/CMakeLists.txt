@@ -40,4 +40,7 @@ target_precompile_headers(window-tests PRIVATE
 add_test_classes(window-tests unit ${offline})
 add_test_classes(window-tests lab ${gui})
 add_test_classes(window-tests slow ${bench})
-set_tests_properties(CutsBench PROPERTIES TIMEOUT 3000)
+foreach(source ${bench})
+    get_filename_component(class "${source}" NAME_WE)
+    set_tests_properties(${class} PROPERTIES TIMEOUT 7200)
+endforeach()

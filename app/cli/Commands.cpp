@@ -5,6 +5,7 @@
 #include "core/project/Trust.h"
 #include "core/run/Launch.h"
 #include "core/run/Runs.h"
+#include "core/ship/ImageFile.h"
 #include "core/ship/Ship.h"
 #include "core/sync/Download.h"
 
@@ -110,17 +111,43 @@ Result<> runProject(Invocation &call)
     return {};
 }
 
+Json shipmentToJson(const Shipment &shipment)
+{
+    return {{"image", shipment.name},
+            {"id", shipment.image.id},
+            {"size", shipment.image.size},
+            {"bytesSent", shipment.bytesSent}};
+}
+
 Result<> ship(Invocation &call)
 {
-    const QString &reference = call.operands[0];
     TD_TRY(server, serverOf(call, call.operands[1]));
-    TD_TRY(shipment, shipImage(*Machine::local(), *server, reference, call.context));
-    print(call,
-          {{"image", reference},
-           {"id", shipment.image.id},
-           {"size", shipment.image.size},
-           {"bytesSent", shipment.bytesSent}},
-          reference);
+    TD_TRY(shipment, shipImage(*Machine::local(), *server, call.operands[0], call.context));
+    print(call, shipmentToJson(shipment), shipment.name);
+    return {};
+}
+
+Result<> save(Invocation &call)
+{
+    const QString path = QFileInfo(call.operands[1]).absoluteFilePath();
+    TD_TRY(docker, Machine::local()->docker(call.context));
+    TD_TRY(size, saveImage(docker, call.operands[0], path, call.context));
+    print(call, {{"image", call.operands[0]}, {"file", path}, {"size", size}}, path);
+    return {};
+}
+
+Result<> load(Invocation &call)
+{
+    TD_TRY(server, serverOf(call, call.operands[1]));
+    TD_TRY(shipments, shipFile(call.operands[0], *server, call.context));
+    Json json = Json::array();
+    QStringList names;
+    for (const Shipment &shipment : shipments) {
+        call.context.report->status(shipment.summary(server->name()));
+        json.push_back(shipmentToJson(shipment));
+        names.append(shipment.name);
+    }
+    print(call, json, names.join(u'\n'));
     return {};
 }
 
@@ -253,6 +280,12 @@ QList<Subcommand> subcommands()
          runOptions,
          runProject},
         {u"ship"_s, {u"IMAGE"_s, server}, Tr::tr("Transfer an image."), {}, ship},
+        {u"save"_s,
+         {u"IMAGE"_s, u"FILE"_s},
+         Tr::tr("Save an image as a .tar or .tar.gz."),
+         {},
+         save},
+        {u"load"_s, {u"FILE"_s, server}, Tr::tr("Transfer the images in such a file."), {}, load},
         {u"runs"_s, {server}, Tr::tr("List your runs."), {}, runs},
         {u"logs"_s, {server, run}, Tr::tr("Print a run's log."), {follow}, onRun(logs)},
         {u"stop"_s, {server, run}, Tr::tr("Stop a run, with time to save."), {}, onRun(stop)},

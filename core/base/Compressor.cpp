@@ -53,7 +53,7 @@ QByteArray packBlock(Codec codec, const QByteArray &block, int level)
 
 } // namespace
 
-Compressor::Compressor(Codec codec, Effort effort, Sink sink)
+Compressor::Compressor(Codec codec, Effort effort, ByteSink sink)
     : m_codec(codec),
       m_effort(effort),
       m_sink(std::move(sink)),
@@ -97,30 +97,32 @@ Result<> Compressor::submit()
 
 Result<> Compressor::deliverOldest()
 {
-    const auto isReady = [](const std::future<QByteArray> &block) {
-        return block.wait_for(0s) == std::future_status::ready;
-    };
-    const bool wasReady = isReady(m_pending.front());
     const QByteArray packed = m_pending.front().get();
     m_pending.pop_front();
     if (packed.isEmpty()) {
         return Error{ErrorCode::Failed, Tr::tr("There is not enough memory to compress."),
                      Tr::tr("Close some programs and try again.")};
     }
+    const auto start = Clock::now();
     TD_CHECK(m_sink(packed));
-    if (m_effort == Effort::Usual || m_pending.empty())
-        return {};
-
-    // If even the newest block was done while the sink took one, the threads have time to spare.
-    constexpr int kEarlyBlocks = 4;
-    constexpr int kLateBlocks = -2;
-    if (!wasReady)
-        m_lead = std::min(m_lead, 0) - 1;
-    else
-        m_lead = isReady(m_pending.back()) ? std::max(m_lead, 0) + 1 : 0;
-    if (m_lead == kEarlyBlocks || m_lead == kLateBlocks)
-        m_level = std::clamp(m_level + (std::exchange(m_lead, 0) > 0 ? 1 : -1), 0, kHighestLevel);
+    m_inSink += Clock::now() - start;
+    if (m_effort == Effort::KeepUp)
+        adapt();
     return {};
+}
+
+void Compressor::adapt()
+{
+    const auto period = Clock::now() - m_adaptedAt;
+    if (period < 500ms)
+        return;
+    // Smaller blocks help only while the sink is what everything waits for.
+    if (m_inSink > period * 0.85)
+        m_level = std::min(m_level + 1, kHighestLevel);
+    else if (m_inSink < period * 0.5)
+        m_level = std::max(m_level - 1, 0);
+    m_adaptedAt += period;
+    m_inSink = {};
 }
 
 } // namespace td

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/base/Bytes.h"
 #include "core/base/EnumNames.h"
-#include "core/base/Result.h"
+#include "core/base/Fd.h"
 
 #include <deque>
-#include <functional>
 #include <future>
 
 namespace td {
@@ -16,9 +16,6 @@ constexpr EnumNames<Codec, 3> kCodecNames{{"none", "gzip", "zstd"}};
 class Compressor
 {
 public:
-    /// Takes the compressed blocks in order, on the caller's thread, and may block.
-    using Sink = std::function<Result<>(const QByteArray &)>;
-
     enum class Effort {
         /// Works harder while the sink is the slower side, and less while it is not, down to
         /// merely wrapping the bytes.
@@ -26,7 +23,8 @@ public:
         Usual,
     };
 
-    Compressor(Codec codec, Effort effort, Sink sink);
+    /// `sink` takes the compressed blocks in order, on the caller's thread, and may block.
+    Compressor(Codec codec, Effort effort, ByteSink sink);
 
     Result<> write(QByteArrayView bytes);
     /// Hands all that was written to the sink.
@@ -37,12 +35,14 @@ public:
 private:
     Result<> submit();
     Result<> deliverOldest();
+    void adapt();
 
     Codec m_codec;
     Effort m_effort;
-    Sink m_sink;
+    ByteSink m_sink;
     int m_level;
-    int m_lead = 0; ///< Blocks in a row that were ready early, or if negative, late.
+    Clock::time_point m_adaptedAt = Clock::now();
+    Clock::duration m_inSink{}; ///< Since then.
     qsizetype m_blockSize;
     QByteArray m_block;
     std::deque<std::future<QByteArray>> m_pending;

@@ -21,6 +21,8 @@ QString errorCodeName(ErrorCode code)
         return u"connection-lost"_s;
     case ErrorCode::Busy:
         return u"busy"_s;
+    case ErrorCode::NoSpace:
+        return u"no-space"_s;
     case ErrorCode::ForwardingProhibited:
         return u"forwarding-prohibited"_s;
     case ErrorCode::HostKeyRejected:

@@ -22,6 +22,7 @@ enum class ErrorCode {
     SudoRefused,
     DockerUnavailable,
     NotTrusted,
+    NoSpace,
 };
 
 /// The stable spelling used in JSON output.

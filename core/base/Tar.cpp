@@ -7,9 +7,39 @@
 
 namespace td {
 
-TarReader::TarReader(Source source) : m_source(std::move(source)), m_archive(archive_read_new())
+namespace {
+
+using TarWriter = Owned<archive, archive_write_free>;
+
+TarWriter writerInto(QByteArray &tar)
 {
-    archive_read_support_format_tar(m_archive);
+    TarWriter writer(archive_write_new());
+    archive_write_set_format_gnutar(writer.get());
+    archive_write_set_bytes_per_block(writer.get(), 0);
+    const auto append = [](archive *, void *target, const void *bytes, size_t size) -> la_ssize_t {
+        static_cast<QByteArray *>(target)->append(static_cast<const char *>(bytes),
+                                                  qsizetype(size));
+        return la_ssize_t(size);
+    };
+    archive_write_open(writer.get(), &tar, nullptr, append, nullptr);
+    return writer;
+}
+
+} // namespace
+
+TarReader::TarReader(Source source, Input input)
+    : m_source(std::move(source)), m_archive(archive_read_new())
+{
+    if (input != Input::Tar) {
+        archive_read_support_filter_gzip(m_archive);
+        archive_read_support_filter_zstd(m_archive);
+        archive_read_support_filter_xz(m_archive);
+        archive_read_support_filter_bzip2(m_archive);
+    }
+    if (input == Input::PackedBytes)
+        archive_read_support_format_raw(m_archive);
+    else
+        archive_read_support_format_tar(m_archive);
     archive_read_support_format_empty(m_archive);
 }
 
@@ -19,6 +49,17 @@ TarReader::~TarReader()
 }
 
 Result<std::optional<QByteArray>> TarReader::nextFile()
+{
+    for (;;) {
+        TD_TRY(entry, nextEntry());
+        if (!entry)
+            return std::nullopt;
+        if (entry->kind == Entry::Kind::File)
+            return entry->name;
+    }
+}
+
+Result<std::optional<TarReader::Entry>> TarReader::nextEntry()
 {
     const auto pull = [](archive *, void *self, const void **buffer) -> la_ssize_t {
         auto &reader = *static_cast<TarReader *>(self);
@@ -42,8 +83,13 @@ Result<std::optional<QByteArray>> TarReader::nextFile()
             return std::nullopt;
         if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
             return failure();
+        const QByteArray name(archive_entry_pathname(entry));
+        if (const char *target = archive_entry_hardlink(entry))
+            return Entry{Entry::Kind::HardLink, name, target};
+        if (archive_entry_filetype(entry) == AE_IFLNK)
+            return Entry{Entry::Kind::SymbolicLink, name, archive_entry_symlink(entry)};
         if (archive_entry_filetype(entry) == AE_IFREG)
-            return QByteArray(archive_entry_pathname(entry));
+            return Entry{Entry::Kind::File, name, {}};
     }
 }
 
@@ -67,14 +113,7 @@ Error TarReader::failure() const
 QByteArray makeTar(const QList<TarItem> &items)
 {
     QByteArray tar;
-    const Owned<archive, archive_write_free> writer(archive_write_new());
-    archive_write_set_format_gnutar(writer.get());
-    const auto append = [](archive *, void *target, const void *bytes, size_t size) -> la_ssize_t {
-        static_cast<QByteArray *>(target)->append(static_cast<const char *>(bytes),
-                                                  qsizetype(size));
-        return la_ssize_t(size);
-    };
-    archive_write_open(writer.get(), &tar, nullptr, append, nullptr);
+    const TarWriter writer = writerInto(tar);
     for (const TarItem &item : items) {
         const QByteArray contents = item.contents.value_or(QByteArray());
         const Owned<archive_entry, archive_entry_free> entry(archive_entry_new());
@@ -92,16 +131,32 @@ QByteArray makeTar(const QList<TarItem> &items)
     return tar;
 }
 
+QByteArray tarHeader(const QByteArray &path, qint64 size)
+{
+    QByteArray header;
+    const TarWriter writer = writerInto(header);
+    const Owned<archive_entry, archive_entry_free> entry(archive_entry_new());
+    archive_entry_copy_pathname(entry.get(), path.constData());
+    archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
+    archive_entry_set_size(entry.get(), size);
+    archive_write_header(writer.get(), entry.get());
+    // Closing would fill in the contents.
+    archive_write_fail(writer.get());
+    return header;
+}
+
+QByteArray tarPadding(qint64 size)
+{
+    constexpr qint64 kBlock = 512;
+    return QByteArray((kBlock - size % kBlock) % kBlock, '\0');
+}
+
 QByteArray firstFileOfTar(const QByteArray &tar)
 {
-    QByteArray unread = tar;
-    TarReader reader([&unread]() -> Result<QByteArray> { return std::exchange(unread, {}); });
-    QByteArray contents;
-    if (reader.nextFile().value_or(std::nullopt)) {
-        for (auto piece = reader.read(); piece && !piece->isEmpty(); piece = reader.read())
-            contents += *piece;
-    }
-    return contents;
+    TarReader reader(sourceOf(tar));
+    if (!reader.nextFile().value_or(std::nullopt))
+        return {};
+    return collect(reader.contents(), tar.size()).value_or(QByteArray());
 }
 
 } // namespace td

@@ -1,9 +1,7 @@
 #pragma once
 
+#include "core/base/Bytes.h"
 #include "core/base/Owned.h"
-#include "core/base/Result.h"
-
-#include <functional>
 #include <optional>
 
 struct archive;
@@ -14,16 +12,37 @@ namespace td {
 class TarReader
 {
 public:
-    using Source = std::function<Result<QByteArray>()>; ///< Gives an empty piece at the end.
+    using Source = ByteSource;
 
-    explicit TarReader(Source source);
+    /// "Packed" is plain or compressed with gzip, zstd, xz or bzip2.
+    enum class Input {
+        Tar,
+        PackedTar,
+        PackedBytes, ///< No archive: all of it is the one file.
+    };
+
+    struct Entry
+    {
+        enum class Kind { File, HardLink, SymbolicLink };
+        Kind kind = Kind::File;
+        QByteArray name;
+        QByteArray linkTarget;
+    };
+
+    explicit TarReader(Source source, Input input = Input::Tar);
     ~TarReader();
     Q_DISABLE_COPY_MOVE(TarReader)
 
     /// Moves on to the next regular file and gives its name; nothing at the end of the archive.
     Result<std::optional<QByteArray>> nextFile();
+    /// The same, but stops at links too.
+    Result<std::optional<Entry>> nextEntry();
     /// The next piece of that file; empty at its end.
     Result<QByteArray> read();
+    [[nodiscard]] ByteSource contents()
+    {
+        return [this] { return read(); };
+    }
 
 private:
     [[nodiscard]] Error failure() const;
@@ -45,6 +64,9 @@ struct TarItem
 };
 
 QByteArray makeTar(const QList<TarItem> &items);
+/// What precedes a plain file's contents in an archive, and what follows them.
+QByteArray tarHeader(const QByteArray &path, qint64 size);
+QByteArray tarPadding(qint64 size);
 /// The contents of the archive's first regular file; empty if it has none.
 QByteArray firstFileOfTar(const QByteArray &tar);
 

@@ -33,18 +33,37 @@ QStringList linesOf(const QByteArray &output)
 Result<Docker> Docker::connect(const std::shared_ptr<Runner> &host, Secrets &secrets,
                                const QString &secretKey, const Context &context)
 {
-    const Command version{"docker", "version", "--format", "{{json .Server}}"};
-    TD_TRY(access, DockerAccess::find(host, version, secrets, secretKey, context));
-    TD_TRY(exit, access->run(version, context));
-    const Json server = parseJson(exit.output);
-    if (!exit.ok() || !server.is_object())
-        return dockerUnavailable(*host, version, exit);
+    const char *describe = R"(run docker version --format '{{json .Server}}' || exit
+run docker info --format \
+    '[{{json .SecurityOptions}},{{json .DockerRootDir}},{{json .DriverStatus}}]'; exit 0)";
+    TD_TRY(found, DockerAccess::find(host, describe, secrets, secretKey, context));
+    const QByteArrayList lines = found.output.split('\n');
+    const Json server = parseJson(lines[0]);
+    if (!server.is_object())
+        return dockerUnavailable(*host, {"docker", "version"}, {1, found.output});
 
-    TD_TRY(info, access->run({"docker", "info", "--format", "{{json .SecurityOptions}}"}, context));
-    Docker docker(access);
-    docker.m_engine = {textOf(member(server, "Version")), textOf(member(server, "Arch")),
-                       info.output.contains("name=rootless")};
+    const QByteArray info = lines.value(1);
+    const Json facts = parseJson(info);
+    Docker docker(found.access);
+    docker.m_engine = {.version = textOf(member(server, "Version")),
+                       .architecture = textOf(member(server, "Arch")),
+                       .rootless = info.contains("name=rootless"),
+                       .root = facts.is_array() && facts.size() > 1 ? textOf(facts[1]) : QString(),
+                       .store = info.contains("io.containerd.snapshotter") ? ImageStore::Containerd
+                                                                           : ImageStore::Classic};
     return docker;
+}
+
+Result<std::unique_ptr<Process>> Docker::startScript(const QByteArray &script,
+                                                     const QStringList &parameters, StreamMode mode,
+                                                     const Context &context) const
+{
+    return m_access->startScript(script, parameters, mode, context);
+}
+
+Error Docker::failed(const Command &command, const Exit &exit, const QString &message) const
+{
+    return dockerFailed(*m_access, command, exit, message);
 }
 
 const Command &Docker::shown(const Command &command, const Context &context) const
@@ -136,24 +155,32 @@ Result<> Docker::untag(const QString &tag, const Context &context) const
                   Tr::tr("Docker on %1 cannot remove the name %2.").arg(hostName(), tag), context);
 }
 
-Result<std::unique_ptr<Process>> Docker::startSave(const QString &reference,
-                                                   const Context &context) const
+Result<> Docker::save(const QString &reference,
+                      const std::function<Result<>(const ByteSource &)> &read,
+                      const Context &context) const
 {
-    return m_access->start(shown({"docker", "save", "--", reference}, context), StreamMode::Plain,
-                           context);
-}
-
-Result<std::unique_ptr<Process>> Docker::startLoad(const Context &context) const
-{
-    return m_access->start(shown({"docker", "load", "--quiet"}, context), StreamMode::Piped,
-                           context);
+    const Command command{"docker", "save", "--", reference};
+    TD_TRY(process, m_access->start(shown(command, context), StreamMode::Plain, context));
+    TD_CHECK(read([&]() -> Result<QByteArray> {
+        TD_TRY(piece, process->read(context.stop));
+        if (!piece.isEmpty())
+            return piece;
+        TD_TRY(exit, process->finish(context.stop));
+        if (exit.ok())
+            return piece;
+        return failed(command, exit,
+                      Tr::tr("Docker on %1 cannot export %2.").arg(hostName(), reference));
+    }));
+    return {};
 }
 
 Result<QList<Container>> Docker::containers(const QString &label, const Context &context) const
 {
     const QString failure = Tr::tr("Docker on %1 cannot list its containers.").arg(hostName());
-    TD_TRY(listed, call({"docker", "ps", "--all", "--quiet", "--filter", u"label="_s + label},
-                        failure, context));
+    Command list{"docker", "ps", "--all", "--quiet"};
+    if (!label.isEmpty())
+        list.add({"--filter", u"label="_s + label});
+    TD_TRY(listed, call(list, failure, context));
     const QStringList ids = linesOf(listed);
     QList<Container> containers;
     constexpr qsizetype kBatch = 500; // Keeps the command line well within the system's limit.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Bytes.h"
 #include "core/docker/DockerAccess.h"
 #include "core/docker/Objects.h"
 
@@ -42,11 +43,11 @@ public:
     Result<> pull(const QString &reference, const Context &context) const;
     Result<> tag(const QString &image, const QString &tag, const Context &context) const;
     Result<> untag(const QString &tag, const Context &context) const;
-    Result<std::unique_ptr<Process>> startSave(const QString &reference,
-                                               const Context &context) const;
-    Result<std::unique_ptr<Process>> startLoad(const Context &context) const;
+    /// Calls `read` with the stream of `docker save`.
+    Result<> save(const QString &reference, const std::function<Result<>(const ByteSource &)> &read,
+                  const Context &context) const;
 
-    /// `label` is `key` or `key=value`.
+    /// `label` is `key`, `key=value`, or empty for all containers.
     Result<QList<Container>> containers(const QString &label, const Context &context) const;
     /// `arguments` are all that follows `docker create`. `secrets` are NAME=value lines for the
     /// environment, and travel over stdin. Gives the container's ID.
@@ -79,10 +80,17 @@ public:
                             const Context &context) const;
     Result<> change(const Command &command, const QString &failure, const Context &context) const;
 
+    /// See DockerAccess::startScript().
+    Result<std::unique_ptr<Process>> startScript(const QByteArray &script,
+                                                 const QStringList &parameters, StreamMode mode,
+                                                 const Context &context) const;
+    /// Reports the command as the user would type it, and gives it back.
+    const Command &shown(const Command &command, const Context &context) const;
+    [[nodiscard]] Error failed(const Command &command, const Exit &exit,
+                               const QString &message) const;
+
 private:
     explicit Docker(std::shared_ptr<DockerAccess> access) : m_access(std::move(access)) {}
-
-    const Command &shown(const Command &command, const Context &context) const;
 
     std::shared_ptr<DockerAccess> m_access;
     Engine m_engine;

@@ -16,31 +16,30 @@ constexpr const char *kReadPassword =
 
 // sudo may share a stream with the payload only if it is sure to take exactly one line from it:
 // it has to ask (-k), and the password has to be right.
-constexpr const char *kFeedThroughSudo =
-    R"(if sudo -kn docker --version >/dev/null 2>&1; then cat | sudo -n "$@"; exit; fi; )"
-    R"(say | sudo -kS -p '' docker --version >/dev/null || exit; )"
-    R"({ say; cat; } | sudo -kS -p '' "$@")";
+constexpr const char *kThroughSudo =
+    R"(run() { say | sudo -kS -p '' "$@"; }; feed() { )"
+    R"(if sudo -kn docker --version >/dev/null 2>&1; then sudo -n "$@"; return; fi; )"
+    R"(run docker --version >/dev/null || return; )"
+    R"({ say; cat; } | sudo -kS -p '' "$@"; }; )";
 
-/// `cat` makes stdin a pipe, which unlike a socket can be opened as /dev/stdin. sudo is never run
-/// by exec: as the leader of the process group it would not pass the lifeline's signal on.
-QByteArray scriptFor(AccessKind kind, StreamMode mode)
+/// Defines `run` and `feed`. sudo is never run by exec: as the leader of the process group it would
+/// not pass the lifeline's signal on.
+QByteArray preludeFor(AccessKind kind, StreamMode mode)
 {
-    const bool piped = mode == StreamMode::Piped;
-    const QByteArray direct = piped ? R"(cat | "$@")" : R"(exec "$@")";
+    const QByteArray direct = R"(run() { "$@"; }; feed() { "$@"; }; )";
     switch (kind) {
     case AccessKind::Direct:
         return direct;
     case AccessKind::Rootless:
         return kRootless + direct;
     case AccessKind::Sudo:
-        return piped ? R"(cat | sudo -n "$@")" : R"(sudo -n "$@"; exit)";
+        return R"(run() { sudo -n "$@"; }; feed() { sudo -n "$@"; }; )";
     case AccessKind::SudoWithPassword:
         break;
     }
-    if (piped)
-        return QByteArray(kReadPassword) + kFeedThroughSudo;
-    return QByteArray(kReadPassword) + kLifeline + R"(say | sudo -kS -p '' "$@")" +
-           (mode == StreamMode::Merged ? " 2>&1" : "");
+    // The password takes stdin, so what the host would do for the other modes is done here.
+    return QByteArray(kReadPassword) + kThroughSudo + (mode == StreamMode::Piped ? "" : kLifeline) +
+           (mode == StreamMode::Merged ? "exec 2>&1; " : "");
 }
 
 } // namespace
@@ -49,28 +48,29 @@ DockerAccess::DockerAccess(std::shared_ptr<Runner> host, AccessKind kind, QByteA
     : m_host(std::move(host)), m_kind(kind), m_password(std::move(password))
 {}
 
-Result<std::shared_ptr<DockerAccess>> DockerAccess::find(const std::shared_ptr<Runner> &host,
-                                                         const Command &probe, Secrets &secrets,
-                                                         const QString &secretKey,
-                                                         const Context &context)
+Result<DockerAccess::Found> DockerAccess::find(const std::shared_ptr<Runner> &host,
+                                               const char *script, Secrets &secrets,
+                                               const QString &secretKey, const Context &context)
 {
+    const Command probe{"docker", "version"};
     std::shared_ptr<DockerAccess> access;
-    const auto attempt = [&](AccessKind kind, const QByteArray &password = {}) {
+    const auto attempt = [&](AccessKind kind, const QByteArray &password = {}) -> Result<Exit> {
         access = std::make_shared<DockerAccess>(host, kind, password);
-        return access->run(probe, context);
+        TD_TRY(process, access->startScript(script, {}, StreamMode::Plain, context));
+        return process->finish(context.stop);
     };
     TD_TRY(direct, attempt(AccessKind::Direct));
     if (direct.ok())
-        return access;
+        return Found{access, direct.output};
     TD_TRY(rootless, attempt(AccessKind::Rootless));
     if (rootless.ok())
-        return access;
+        return Found{access, rootless.output};
     if (!direct.errors.contains("permission denied"))
         return dockerUnavailable(*host, probe, direct);
 
     TD_TRY(free, attempt(AccessKind::Sudo));
     if (free.ok())
-        return access;
+        return Found{access, free.output};
     if (!sudoLacksPassword(free))
         return dockerUnavailable(*host, access->typed(probe), free.code == 127 ? direct : free);
 
@@ -93,14 +93,23 @@ Result<std::shared_ptr<DockerAccess>> DockerAccess::find(const std::shared_ptr<R
         return dockerUnavailable(*host, access->typed(probe), asked);
     }
     secrets.accept(secretKey, *answer, context);
-    return access;
+    return Found{access, asked.output};
 }
 
 Result<std::unique_ptr<Process>> DockerAccess::start(const Command &command, StreamMode mode,
                                                      const Context &context)
 {
-    const Command wrapped =
-        Command::script(scriptFor(m_kind, mode).constData()).addAll(command.arguments());
+    // `cat` makes stdin a pipe, which unlike a socket can be opened as /dev/stdin.
+    return startScript(mode == StreamMode::Piped ? R"(cat | feed "$@")" : R"(run "$@"; exit)",
+                       command.arguments(), mode, context);
+}
+
+Result<std::unique_ptr<Process>> DockerAccess::startScript(const QByteArray &script,
+                                                           const QStringList &parameters,
+                                                           StreamMode mode, const Context &context)
+{
+    const QByteArray text = preludeFor(m_kind, mode) + script;
+    const Command wrapped = Command::script(text.constData()).addAll(parameters);
     if (m_kind != AccessKind::SudoWithPassword)
         return m_host->start(wrapped, mode, context);
     if (hasStalePassword())
@@ -119,9 +128,9 @@ Command DockerAccess::typed(const Command &command) const
 {
     if (m_kind == AccessKind::Direct)
         return command;
-    Command prefix = m_kind == AccessKind::Rootless
-                         ? Command::script(scriptFor(m_kind, StreamMode::Plain).constData())
-                         : Command{"sudo"};
+    const QByteArray rootless = QByteArray(kRootless) + R"(exec "$@")";
+    Command prefix =
+        m_kind == AccessKind::Rootless ? Command::script(rootless.constData()) : Command{"sudo"};
     return prefix.addAll(command.arguments());
 }
 

@@ -14,12 +14,16 @@ enum class AccessKind { Direct, Rootless, Sudo, SudoWithPassword };
 class DockerAccess final : public Runner
 {
 public:
+    struct Found
+    {
+        std::shared_ptr<DockerAccess> access;
+        QByteArray output; ///< The script's.
+    };
+
     /// Tries each way in that order, and asks for sudo's password only if nothing else works.
-    /// `probe` is a docker command that succeeds only if it reaches an engine.
-    static Result<std::shared_ptr<DockerAccess>> find(const std::shared_ptr<Runner> &host,
-                                                      const Command &probe, Secrets &secrets,
-                                                      const QString &secretKey,
-                                                      const Context &context);
+    /// `script` is for startScript(), and succeeds only if it reaches an engine.
+    static Result<Found> find(const std::shared_ptr<Runner> &host, const char *script,
+                              Secrets &secrets, const QString &secretKey, const Context &context);
 
     DockerAccess(std::shared_ptr<Runner> host, AccessKind kind, QByteArray password = {});
 
@@ -32,6 +36,11 @@ public:
 
     Result<std::unique_ptr<Process>> start(const Command &command, StreamMode mode,
                                            const Context &context) override;
+    /// Saves the round trips of several commands. In the script, which is fixed sh code, docker is
+    /// called as `run docker …`, or as `feed docker …` if it reads stdin.
+    Result<std::unique_ptr<Process>> startScript(const QByteArray &script,
+                                                 const QStringList &parameters, StreamMode mode,
+                                                 const Context &context);
     /// The command as the user would type it in a terminal there.
     [[nodiscard]] Command typed(const Command &command) const;
 

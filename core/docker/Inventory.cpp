@@ -51,6 +51,17 @@ Result<Inventory<ImageSummary>> listImages(const Docker &docker, const Context &
     return Inventory<ImageSummary>{images, diskUse(docker, "Images", context)};
 }
 
+Result<QHash<QString, QString>> imageIdsByName(const Docker &docker, const Context &context)
+{
+    TD_TRY(rows, rowsOf(docker, {"docker", "images", "--no-trunc"}, "{{json .}}", context));
+    QHash<QString, QString> ids;
+    for (const Json &row : rows) {
+        ids.insert(textOf(member(row, "Repository")) + u':' + textOf(member(row, "Tag")),
+                   textOf(member(row, "ID")));
+    }
+    return ids;
+}
+
 Result<Inventory<ContainerSummary>> listContainers(const Docker &docker, const Context &context)
 {
     const char *format =

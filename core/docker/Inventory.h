@@ -41,6 +41,9 @@ struct Inventory
 Result<Inventory<ImageSummary>> listImages(const Docker &docker, const Context &context);
 Result<Inventory<ContainerSummary>> listContainers(const Docker &docker, const Context &context);
 
+/// Full IDs, by `REPOSITORY:TAG`.
+Result<QHash<QString, QString>> imageIdsByName(const Docker &docker, const Context &context);
+
 enum class ObjectKind { Image, Container };
 
 /// What `docker inspect` prints, with the values of variables that look like secrets hidden.

@@ -3,6 +3,8 @@
 #include "core/base/Text.h"
 #include "core/base/Tr.h"
 
+#include <QRegularExpression>
+
 namespace td {
 namespace {
 
@@ -18,6 +20,23 @@ QString fingerprintOf(const Json &image)
             identity[key] = value;
     }
     return sha256Hex(QByteArray::fromStdString(identity.dump()));
+}
+
+QStringList layersOf(const Json &image)
+{
+    QStringList layers = textsOf(member(member(image, "RootFS"), "Layers"));
+    std::ranges::transform(layers, layers.begin(), digestHex);
+    return layers;
+}
+
+QStringList layerFoldersOf(const Json &driver)
+{
+    if (textOf(member(driver, "Name")) != u"overlay2")
+        return {};
+    const Json &data = member(driver, "Data");
+    QStringList folders = textOf(member(data, "LowerDir")).split(u':', Qt::SkipEmptyParts);
+    std::ranges::reverse(folders);
+    return folders << textOf(member(data, "UpperDir"));
 }
 
 QDateTime timeOf(const Json &value)
@@ -47,7 +66,22 @@ Image imageFromJson(const Json &json)
             .workDir = textOf(member(config, "WorkingDir")),
             .entrypoint = textsOf(member(config, "Entrypoint")),
             .command = textsOf(member(config, "Cmd")),
-            .environment = textsOf(member(config, "Env"))};
+            .environment = textsOf(member(config, "Env")),
+            .layers = layersOf(json),
+            .layerFolders = layerFoldersOf(member(json, "GraphDriver"))};
+}
+
+Image imageFromConfig(const Json &config)
+{
+    return imageFromJson({{"Architecture", member(config, "architecture")},
+                          {"Config", member(config, "config")},
+                          {"RootFS", {{"Layers", member(member(config, "rootfs"), "diff_ids")}}}});
+}
+
+QString digestHex(const QString &digest)
+{
+    static const QRegularExpression pattern(uR"(\Asha256:([0-9a-f]{64})\z)"_s);
+    return pattern.match(digest).captured(1);
 }
 
 Container containerFromJson(const Json &json)

@@ -9,11 +9,15 @@
 
 namespace td {
 
+enum class ImageStore { Classic, Containerd };
+
 struct Engine
 {
     QString version;
     QString architecture;
     bool rootless = false;
+    QString root = {}; ///< Docker's own folder.
+    ImageStore store = ImageStore::Classic;
 };
 
 struct Image
@@ -28,6 +32,10 @@ struct Image
     QStringList entrypoint;
     QStringList command;
     QStringList environment;
+    /// The SHA-256 of each layer's plain tar, in hex, from the bottom up.
+    QStringList layers = {};
+    /// Where the overlay2 driver keeps the files of each; empty with any other.
+    QStringList layerFolders = {};
 };
 
 enum class ContainerState { Created, Running, Exited };
@@ -48,5 +56,10 @@ struct Container
 /// These read one element of what `docker inspect` prints.
 Image imageFromJson(const Json &json);
 Container containerFromJson(const Json &json);
+/// Reads an image's own config file, which has no ID, tags or size.
+Image imageFromConfig(const Json &config);
+
+/// The hex of a `sha256:…` digest; empty for any other text, so it is safe as a file name.
+QString digestHex(const QString &digest);
 
 } // namespace td

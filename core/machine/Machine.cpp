@@ -80,50 +80,40 @@ Machine::Machine(std::shared_ptr<Host> host, std::shared_ptr<Secrets> secrets, Q
       m_address(std::move(address))
 {}
 
-template <typename T, typename Find>
-Result<T> Machine::cached(Finding<T> &finding, const Context &context, Find find)
-{
-    return finding.turnstile.pass(context.stop, [&]() -> Result<T> {
-        // What only the user can mend is not tried again without the user.
-        const auto &last = finding.last;
-        if (!last || (!*last && (context.prompter || !finding.needsUser)))
-            finding.last = find();
-        return *last;
-    });
-}
-
 Result<Account> Machine::account(const Context &context)
 {
-    return cached(m_account, context, [&] { return readAccount(*m_host, m_runRoot, context); });
-}
-
-Result<Docker> Machine::docker(const Context &context)
-{
-    TD_CHECK(m_docker.turnstile.pass(context.stop, [&] {
-        if (m_docker.last && *m_docker.last && (*m_docker.last)->hasStalePassword()) {
-            m_secrets->reject(sudoKey(m_address), context);
-            m_docker.last.reset();
+    return m_accountTurnstile.pass(context.stop, [&]() -> Result<Account> {
+        if (!m_account) {
+            TD_TRY(found, readAccount(*m_host, m_runRoot, context));
+            m_account = found;
         }
-        return Result<>();
-    }));
-    return cached(m_docker, context, [&]() -> Result<Docker> {
-        m_docker.needsUser = false;
-        TD_CHECK(m_host->run({"true"}, context)); // A failed login is the host's own affair.
-        auto docker = Docker::connect(m_host, *m_secrets, sudoKey(m_address), context);
-        m_docker.needsUser = !docker && (needsLogin(docker.error()) ||
-                                         docker.error().code == ErrorCode::SudoRefused);
-        return docker;
+        return *m_account;
     });
 }
 
-Result<Docker> Machine::rediscoverDocker(const Context &context)
+Result<Docker> Machine::findDocker(Recall recall, const Context &context)
 {
-    TD_CHECK(m_docker.turnstile.pass(context.stop, [this] {
-        if (m_docker.last && *m_docker.last)
-            m_docker.last.reset();
-        return Result<>();
-    }));
-    return docker(context);
+    return m_dockerTurnstile.pass(context.stop, [&]() -> Result<Docker> {
+        if (m_docker && m_docker->hasStalePassword())
+            m_secrets->reject(sudoKey(m_address), context);
+        else if (m_docker && recall == Recall::Yes)
+            return *m_docker;
+        m_docker.reset();
+        // What only the user can mend is not tried again without the user.
+        if (m_sudoFailure && !context.prompter)
+            return *m_sudoFailure;
+
+        m_sudoFailure.reset();
+        auto docker = Docker::connect(m_host, *m_secrets, sudoKey(m_address), context);
+        if (docker) {
+            m_docker = *docker;
+        } else if (docker.error().code == ErrorCode::SudoRefused ||
+                   // A failed login is the host's own affair.
+                   (needsLogin(docker.error()) && m_host->run({"true"}, {context.stop}))) {
+            m_sudoFailure = docker.error();
+        }
+        return docker;
+    });
 }
 
 } // namespace td

@@ -40,28 +40,28 @@ public:
 
     // Both ask the host until they have succeeded once.
     Result<Account> account(const Context &context);
-    Result<Docker> docker(const Context &context);
+    Result<Docker> docker(const Context &context) { return findDocker(Recall::Yes, context); }
     /// For when the engine, or the account's way to it, may have changed.
-    Result<Docker> rediscoverDocker(const Context &context);
+    Result<Docker> rediscoverDocker(const Context &context)
+    {
+        return findDocker(Recall::No, context);
+    }
 
 private:
-    template <typename T>
-    struct Finding
-    {
-        Turnstile turnstile; ///< Guards the rest, and makes one question serve all who wait.
-        std::optional<Result<T>> last;
-        bool needsUser = false;
-    };
+    enum class Recall { No, Yes };
 
-    template <typename T, typename Find>
-    Result<T> cached(Finding<T> &finding, const Context &context, Find find);
+    Result<Docker> findDocker(Recall recall, const Context &context);
 
     const std::shared_ptr<Host> m_host;
     const std::shared_ptr<Secrets> m_secrets;
     const QString m_runRoot;
     const QString m_address;
-    Finding<Account> m_account;
-    Finding<Docker> m_docker;
+    // Each turnstile guards what follows it, and makes one question serve all who wait.
+    Turnstile m_accountTurnstile;
+    std::optional<Account> m_account;
+    Turnstile m_dockerTurnstile;
+    std::optional<Docker> m_docker;
+    std::optional<Error> m_sudoFailure;
 };
 
 } // namespace td

@@ -1,6 +1,7 @@
 #include "core/run/ImageChoice.h"
 
 #include "core/base/Text.h"
+#include "core/run/Upkeep.h"
 
 namespace td {
 namespace {
@@ -16,6 +17,7 @@ Result<ChosenImage> nameByContents(const Docker &docker, const Spec &spec, const
 {
     const QString reference = ownName(spec, image.fingerprint.left(12));
     TD_CHECK(docker.tag(image.id, reference, context));
+    noteOwnImage(reference);
     return ChosenImage{reference, image};
 }
 

@@ -1,89 +1,152 @@
 #include "core/ship/Ship.h"
 
-#include "core/base/Text.h"
-#include "core/base/Units.h"
-#include "core/docker/Failures.h"
+#include "core/ship/Courier.h"
+#include "core/ship/ImageFile.h"
+#include "core/ship/SavedArchive.h"
+#include "core/ship/Stores.h"
+
+#include <QFileInfo>
+
+#include <future>
 
 namespace td {
 namespace {
 
-/// `docker save NAME` would send every tag of NAME.
-QString withTag(const QString &reference, const Image &image)
+/// The one of the image's names that `reference` stands for; none for an ID or a digest.
+QStringList tagFor(const QString &reference, const Image &image)
 {
-    const QString latest = reference + u":latest"_s;
-    return image.tags.contains(latest) ? latest : reference;
+    for (const QString &tag : image.tags) {
+        const QString full = fullImageName(tag);
+        for (const QString &wanted : {reference, reference + u":latest"_s}) {
+            if (full == fullImageName(wanted) || full == fullImageName(u"library/"_s + wanted) ||
+                u"docker.io/"_s + tag == wanted)
+                return {tag};
+        }
+    }
+    return {};
 }
 
-Error notUsable(const QString &reference, const QString &server, const QString &detail)
+/// Looks the image up here while the server is reached. A wrong name is told without a login.
+Result<Image> findWhileConnecting(Machine &desktop, Machine &server, const QString &reference,
+                                  const Context &context)
 {
-    return {ErrorCode::Failed,
-            Tr::tr("The image %1 was sent, but is not usable on %2.").arg(reference, server),
-            Tr::tr("Check the free space of Docker's disk there, then try again."), detail};
+    const auto find = [&](const Context &with) -> Result<Image> {
+        TD_TRY(docker, desktop.docker(with));
+        return docker.image(reference, with);
+    };
+    std::stop_source connecting;
+    const std::stop_callback passOn(context.stop, [&] { connecting.request_stop(); });
+    auto lookup = std::async(std::launch::async, [&] {
+        Result<Image> image = find({context.stop});
+        if (!image && !needsLogin(image.error()))
+            connecting.request_stop();
+        return image;
+    });
+    const auto account = server.account({connecting.get_token(), context.report, context.prompter});
+    Result<Image> image = lookup.get();
+    if (!image && needsLogin(image.error()))
+        image = find(context);
+    return image && !account ? account.error() : image;
 }
 
-/// With the containerd store, a failed load can exit with 0 and leave an image that inspects well.
-/// Only making a container proves that the layers are there.
-Result<> proveUsable(const Docker &docker, const Image &image, const Context &context)
+Result<Shipment> shipSaved(Courier &courier, const Docker &source, Cargo cargo,
+                           const Context &context)
 {
-    const Context brief = context.quiet().uncancellable();
-    TD_TRY(container, docker.create({"--entrypoint", "true", image.id}, {}, brief));
-    return docker.remove(container, brief);
+    const QString reference = cargo.image.tags.value(0, cargo.image.id);
+    const auto packing = [&] {
+        context.report->status(
+            Tr::tr("Packing all of %1 (%2)…").arg(cargo.name, formatBytes(cargo.image.size)));
+    };
+    {
+        packing();
+        SavedArchive archive;
+        const auto read = source.save(
+            reference, [&](const ByteSource &stream) { return archive.read(stream); }, context);
+        TD_CHECK(context.checkStop());
+        for (const SavedArchive::Item &item :
+             read ? archive.items() : QList<SavedArchive::Item>()) {
+            if (item.image.layers != cargo.image.layers)
+                continue;
+            cargo.open = archive.layersOf(item);
+            if (auto shipment = courier.deliver(cargo); !courier.couldNotRead())
+                return shipment;
+        }
+    }
+    packing();
+    return courier.deliverWhole(
+        cargo, [&](const auto &read) { return source.save(reference, read, context); });
+}
+
+Result<QList<Shipment>> shipFileWhole(const QString &path, Machine &server, const Context &context)
+{
+    Cargo cargo{path, {}, {}};
+    cargo.image.size = QFileInfo(path).size();
+    const auto withFile = [&](const auto &read) {
+        return readImageFile(path, read, context.quiet());
+    };
+    TD_TRY(shipment, Courier(server, context).deliverWhole(cargo, withFile));
+    shipment.name = shipment.image.tags.value(0, shipment.image.id);
+    return QList{shipment};
 }
 
 } // namespace
 
+QString Shipment::summary(const QString &server) const
+{
+    if (bytesSent == 0)
+        return Tr::tr("%1 is already on %2.").arg(name, server);
+    // Headers can make a tiny image's transfer the larger of the two.
+    return Tr::tr("%1 has arrived on %2: sent %3 of %4.")
+        .arg(name, server, formatBytes(bytesSent), formatBytes(std::max(image.size, bytesSent)));
+}
+
 Result<Shipment> shipImage(Machine &desktop, Machine &server, const QString &reference,
                            const Context &context)
 {
+    TD_TRY(image, findWhileConnecting(desktop, server, reference, context));
     TD_TRY(source, desktop.docker(context));
-    TD_TRY(image, source.image(reference, context));
-    TD_TRY(target, server.docker(context));
-    const QString architecture = target.engine().architecture;
-    if (!image.architecture.isEmpty() && image.architecture != architecture) {
-        return Error{ErrorCode::InvalidInput,
-                     Tr::tr("The image %1 is made for %2, but %3 is %4.")
-                         .arg(reference, image.architecture, server.name(), architecture),
-                     Tr::tr("Build or pull it for the platform linux/%1.").arg(architecture)};
-    }
+    image.tags = tagFor(reference, image);
+    const auto open =
+        source.engine().store == ImageStore::Classic ? openClassicStore : openContainerdStore;
+    const Cargo cargo{reference, image, std::bind_front(open, source, image)};
 
-    TD_TRY(present, target.findImage(reference, context));
-    if (present && present->fingerprint == image.fingerprint &&
-        proveUsable(target, *present, context)) {
-        context.report->status(Tr::tr("%1 is already on %2.").arg(reference, server.name()));
-        return Shipment{*present};
+    Courier courier(server, context);
+    auto shipment = courier.deliver(cargo);
+    if (courier.couldNotRead()) {
+        context.report->output(shipment.error().toText().toUtf8() + '\n');
+        shipment = shipSaved(courier, source, cargo, context);
     }
+    if (shipment)
+        context.report->status(shipment->summary(server.name()));
+    return shipment;
+}
 
-    context.report->status(
-        Tr::tr("Packing %1 (%2) for %3…").arg(reference, formatBytes(image.size), server.name()));
-    const QString name = withTag(reference, image);
-    TD_TRY(save, source.startSave(name, context));
-    // Docker stages the whole image before the first byte. Until then the server need not wait.
-    TD_TRY(head, save->read(context.stop));
-    TD_TRY(load, target.startLoad(context));
-    context.report->status(Tr::tr("Sending %1 to %2…").arg(reference, server.name()));
-    load->send(head);
-    TD_TRY(ends, pipe(*save, *load, image.size, context, [&] {
-               context.report->status(Tr::tr("Unpacking the image on %1…").arg(server.name()));
-           }));
-    if (!ends.source.ok()) {
-        return dockerFailed(desktop.host(), {"docker", "save", name}, ends.source,
-                            Tr::tr("Docker on %1 cannot export %2.").arg(desktop.name(), name));
+Result<QList<Shipment>> shipFile(const QString &path, Machine &server, const Context &context)
+{
+    TD_CHECK(checkImageFile(path));
+    TD_CHECK(server.docker(context));
+    if (server.host().isLocal()) // There is no link to spare.
+        return shipFileWhole(path, server, context);
+    SavedArchive archive;
+    context.report->status(Tr::tr("Reading %1…").arg(path));
+    const Result<> read = readImageFile(
+        path, [&](const ByteSource &stream) { return archive.read(stream); }, context);
+    if (!read && read.error().code == ErrorCode::Cancelled)
+        return read.error();
+    const bool lacksRoom = !read && read.error().code == ErrorCode::NoSpace;
+    if (!lacksRoom && (!read || !archive.mayHoldImages()))
+        return notAnImageFile(path, read ? QString() : read.error().detail);
+
+    if (archive.items().isEmpty())
+        return shipFileWhole(path, server, context);
+
+    QList<Shipment> shipments;
+    for (const SavedArchive::Item &item : archive.items()) {
+        const Cargo cargo{item.image.tags.value(0, path), item.image, archive.layersOf(item)};
+        TD_TRY(shipment, Courier(server, context).deliver(cargo));
+        shipments.append(shipment);
     }
-    if (!ends.sink.ok()) {
-        return dockerFailed(server.host(), {"docker", "load"}, ends.sink,
-                            Tr::tr("Docker on %1 did not take the image.").arg(server.name()));
-    }
-
-    const QString printed = lastLines(ends.sink.output + ends.sink.errors, 10);
-    TD_TRY(arrived, target.findImage(reference, context));
-    if (!arrived || arrived->fingerprint != image.fingerprint)
-        return notUsable(reference, server.name(), printed);
-    if (const auto proof = proveUsable(target, *arrived, context); !proof)
-        return notUsable(reference, server.name(), printed + u'\n' + proof.error().toText());
-
-    const qint64 sent = head.size() + ends.bytes;
-    context.report->status(Tr::tr("Sent %1 to %2.").arg(formatBytes(sent), server.name()));
-    return Shipment{*arrived, sent};
+    return shipments;
 }
 
 } // namespace td

@@ -1,5 +1,7 @@
 #include "tests/support/Lab.h"
 
+#include <csignal>
+
 namespace td::test::lab {
 namespace {
 
@@ -107,6 +109,12 @@ void writeProject(const QString &folder, const QByteArray &yaml, const QByteArra
               yaml + (yaml.contains("dashboard:") ? "\n" : "\ndashboard: none\n"));
 }
 
+void buildOn(const QString &base, const QString &folder, const QString &name)
+{
+    writeFile(folder + u"/Dockerfile"_s, "FROM " + base.toUtf8() + "\nCOPY . /app\n");
+    onDesktop(Command{"docker", "build", "--quiet", "--tag", name, folder}.toShell());
+}
+
 void makeBigImage(const QString &name, int megabytes)
 {
     const QTemporaryDir folder;
@@ -135,6 +143,16 @@ CliResult finishCli(QProcess &process)
         process.waitForFinished(kTimeoutMs) && process.exitStatus() == QProcess::NormalExit;
     return {exited ? process.exitCode() : -1, QString::fromUtf8(process.readAllStandardOutput()),
             QString::fromUtf8(process.readAllStandardError())};
+}
+
+void killAfterCut(QProcess &process)
+{
+    // It must not get further while the cut is being made.
+    ::kill(pid_t(process.processId()), SIGSTOP);
+    link({u"cut"_s});
+    process.kill();
+    process.waitForFinished();
+    link({u"restore"_s});
 }
 
 CliResult runCli(const QStringList &arguments)

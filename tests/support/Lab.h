@@ -36,6 +36,8 @@ std::shared_ptr<Machine> machine(const char *alias = "lab-server", const QString
 
 /// Writes a project on the BusyBox image, with no dashboard unless `yaml` names one.
 void writeProject(const QString &folder, const QByteArray &yaml, const QByteArray &buildSteps = {});
+/// Builds an image of the folder's files, in /app, on top of `base`.
+void buildOn(const QString &base, const QString &folder, const QString &name);
 /// Imports an image of incompressible bytes on the desktop.
 void makeBigImage(const QString &name, int megabytes);
 
@@ -49,6 +51,8 @@ struct CliResult
 QString cliPath();
 void startCli(QProcess &process, const QStringList &arguments);
 CliResult finishCli(QProcess &process);
+/// Cuts the link, kills the process, and restores the link.
+void killAfterCut(QProcess &process);
 CliResult runCli(const QStringList &arguments);
 
 } // namespace td::test::lab

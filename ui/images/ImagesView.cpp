@@ -1,10 +1,15 @@
 #include "ui/images/ImagesView.h"
 
+#include "core/base/Text.h"
 #include "core/base/Units.h"
+#include "core/ship/ImageFile.h"
 #include "core/ship/Ship.h"
 #include "ui/Workspace.h"
+#include "ui/images/UpkeepBar.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/ServerPicker.h"
+
+#include <QDir>
 
 namespace td::ui {
 
@@ -16,18 +21,24 @@ ImagesView::ImagesView(Workspace &workspace, const QString &server)
       m_shipControls(wrap(makeRow({m_target, m_ship}))),
       m_name(makeLineEdit(u"imageName"_s, tr("An image name, such as pytorch/pytorch:latest"))),
       m_pull(makeButton(u"pullImage"_s, tr("Pull"), Icon::Download)),
-      m_tag(makeButton(u"tagImage"_s, tr("Give the selected image this name")))
+      m_tag(makeButton(u"tagImage"_s, tr("Give the selected image this name"))),
+      m_upkeep(new UpkeepBar(machine()))
 {
     table()->setColumnWidth(2, 100);
     if (server != kLocalServerName)
         m_shipControls->hide();
-    m_forSelection << addAction(u"inspectImage"_s, tr("Inspect"),
+    addAction(u"loadImage"_s, tr("Load file…"), [this] { loadFile(); });
+    m_forSelection << addAction(u"saveImage"_s, tr("Save to file…"), [this] { saveToFile(); })
+                   << addAction(u"inspectImage"_s, tr("Inspect"),
                                 [this] { inspect(selected().reference); })
                    << addAction(
                           u"removeImage"_s, tr("Remove…"), [this] { confirmRemove(); },
                           ButtonKind::Danger);
+    layout()->addWidget(m_upkeep);
     layout()->addWidget(wrap(makeRow({m_name, m_pull, m_tag})));
 
+    connect(m_upkeep, &UpkeepBar::clearImagesConfirmed, this, &ImagesView::clearOld);
+    connect(m_upkeep, &UpkeepBar::clearCacheRequested, this, &ImagesView::clearCache);
     connect(m_ship, &QPushButton::clicked, this, &ImagesView::ship);
     connect(m_pull, &QPushButton::clicked, this, &ImagesView::pull);
     connect(m_tag, &QPushButton::clicked, this, &ImagesView::tag);
@@ -40,6 +51,7 @@ void ImagesView::refresh(Prompter *prompter)
     load(prompter, listImages, m_images, [](const ImageSummary &image) {
         return QStringList{image.reference, image.id, image.size, image.age};
     });
+    m_upkeep->refresh();
 }
 
 void ImagesView::updateActions()
@@ -60,10 +72,55 @@ void ImagesView::ship()
     perform(tr("%1 → %2").arg(reference, target->name()),
             [=, desktop = machine()](const Docker &, const Context &context) -> Result<QString> {
                 TD_TRY(shipment, shipImage(*desktop, *target, reference, context));
-                if (shipment.bytesSent == 0)
-                    return tr("%1 is already on %2.").arg(reference, target->name());
-                return tr("%1 has arrived on %2. Sent %3.")
-                    .arg(reference, target->name(), formatBytes(shipment.bytesSent));
+                return shipment.summary(target->name());
+            });
+}
+
+void ImagesView::saveToFile()
+{
+    const QString reference = selected().reference;
+    const auto save = [=, this](const QString &path) {
+        perform(tr("Save %1").arg(reference),
+                [=](const Docker &docker, const Context &context) -> Result<QString> {
+                    TD_TRY(size, saveImage(docker, reference, path, context));
+                    return tr("Saved %1 as %2, %3.").arg(reference, path, formatBytes(size));
+                });
+    };
+    choosePath(this, PathKind::NewFile, tr("Save the image as a .tar or .tar.gz"),
+               QDir::home().filePath(slug(reference, u"image"_s) + u".tar.gz"_s), save);
+}
+
+void ImagesView::loadFile()
+{
+    const auto load = [this, target = machine()](const QString &path) {
+        perform(tr("%1 → %2").arg(QFileInfo(path).fileName(), target->name()),
+                [=](const Docker &, const Context &context) -> Result<QString> {
+                    TD_TRY(shipments, shipFile(path, *target, context));
+                    QStringList sentences;
+                    for (const Shipment &shipment : shipments)
+                        sentences.append(shipment.summary(target->name()));
+                    return sentences.join(u'\n');
+                });
+    };
+    choosePath(this, PathKind::File, tr("Choose a saved image on this computer"), QDir::homePath(),
+               load);
+}
+
+void ImagesView::clearOld(const QStringList &names)
+{
+    perform(tr("Clear old images"),
+            [names, target = machine()](const Docker &, const Context &context) -> Result<QString> {
+                TD_TRY(count, clearOldImages(*target, names, context));
+                return tr("Old images removed: %1.").arg(count);
+            });
+}
+
+void ImagesView::clearCache()
+{
+    perform(tr("Clear the shipping cache"),
+            [target = machine()](const Docker &, const Context &context) -> Result<QString> {
+                TD_CHECK(clearShipCache(*target, context));
+                return tr("The shipping cache on %1 is empty.").arg(target->name());
             });
 }
 

@@ -5,6 +5,7 @@
 namespace td::ui {
 
 class ServerPicker;
+class UpkeepBar;
 
 /// The images of one machine. Those of this computer can be shipped to a server.
 class ImagesView : public DockerBrowser
@@ -22,6 +23,10 @@ private:
     void updateActions() override;
     [[nodiscard]] ImageSummary selected() const { return m_images.value(selectedRow()); }
     void ship();
+    void saveToFile();
+    void loadFile();
+    void clearOld(const QStringList &names);
+    void clearCache();
     void pull();
     void tag();
     void confirmRemove();
@@ -33,6 +38,7 @@ private:
     QLineEdit *m_name;
     QPushButton *m_pull;
     QPushButton *m_tag;
+    UpkeepBar *m_upkeep;
     QList<QPushButton *> m_forSelection;
 };
 

@@ -42,6 +42,10 @@ void choosePath(QWidget *parent, PathKind kind, const QString &title, const QStr
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(kind == PathKind::Folder ? QFileDialog::Directory
                                                  : QFileDialog::ExistingFile);
+    if (kind == PathKind::NewFile) {
+        dialog->setFileMode(QFileDialog::AnyFile);
+        dialog->setAcceptMode(QFileDialog::AcceptSave);
+    }
     dialog->setOption(QFileDialog::ShowDirsOnly, kind == PathKind::Folder);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
     dialog->open();

@@ -21,7 +21,7 @@ struct Question
 /// Opens at once. Enter accepts only if `extra` holds a field to type in.
 QDialog *ask(QWidget *parent, const Question &question);
 
-enum class PathKind { Folder, File };
+enum class PathKind { Folder, NewFile, File };
 
 void choosePath(QWidget *parent, PathKind kind, const QString &title, const QString &start,
                 const std::function<void(const QString &)> &chosen);

@@ -1,0 +1,245 @@
+#include "core/ship/Delivery.h"
+
+#include "core/base/Hash.h"
+#include "core/base/Tar.h"
+#include "core/ship/DesktopCache.h"
+#include "core/ship/Load.h"
+
+#include <future>
+
+namespace td {
+namespace {
+
+// A smaller layer goes inside the archive: a command of its own would cost more than its bytes.
+constexpr qint64 kWorthCaching = 256 * kKiB;
+
+} // namespace
+
+Delivery::Delivery(const Cargo &cargo, const Docker &docker, const LayerCache &cache,
+                   const Survey &survey, Reliance reliance, const Context &context)
+    : m_cargo(cargo),
+      m_docker(docker),
+      m_cache(cache),
+      m_survey(survey),
+      m_reliance(reliance),
+      m_context(context)
+{}
+
+Delivery::Reliance Delivery::reliance() const
+{
+    const bool usedCache =
+        m_stage == Stage::Caching ||
+        std::ranges::any_of(m_parcels, [](auto &parcel) { return !parcel.spooled; });
+    return {m_delta && m_delta->hasCopied(), usedCache, m_sharedDepth > 0};
+}
+
+Result<Image> Delivery::run()
+{
+    const Positions wanted = plan();
+    TD_TRY(source, m_cargo.open(wanted, m_context));
+    TD_CHECK(gather(*source, wanted));
+    const QByteArray config = source->config();
+    const auto closing = std::async(std::launch::async, [&source] {
+        source.reset();
+        desktopCache::trim();
+    });
+    TD_TRY(image, load(config));
+    settle();
+    return image;
+}
+
+/// Gives the layers that have to be read. Those that are whole in the cache become parcels at once.
+Positions Delivery::plan()
+{
+    const QStringList &layers = m_cargo.image.layers;
+    m_sharedDepth = m_reliance.onLoadedLayers ? m_survey.sharedDepth(layers) : 0;
+    Positions wanted;
+    for (qsizetype position = m_sharedDepth; position < layers.size(); ++position) {
+        const CachedLayer cached = m_survey.cached(layers[position]);
+        if (layers.indexOf(layers[position], m_sharedDepth) < position)
+            continue;
+        if (cached.whole && m_reliance.onCache)
+            m_parcels.append(Parcel{{cached.layer, cached.size}});
+        else
+            wanted.append(position);
+    }
+    return wanted;
+}
+
+Result<> Delivery::gather(LayerSource &source, const Positions &wanted)
+{
+    qint64 toLoad = 0;
+    qint64 toCache = 0;
+    for (const Parcel &parcel : m_parcels)
+        toLoad += parcel.layer.size;
+    for (const qsizetype position : wanted) {
+        m_progress.total += source.expectedSize(position);
+        toCache +=
+            source.expectedSize(position) - m_survey.cached(m_cargo.image.layers[position]).size;
+    }
+    toLoad += m_progress.total;
+    m_stage = Stage::Checking;
+    TD_CHECK(checkRoomToLoad(m_docker, m_survey, toLoad));
+    m_stage = Stage::Reading;
+
+    const auto &[cacheDisk, dockerDisk] = std::tie(m_survey.cacheDisk, m_survey.dockerDisk);
+    const bool sharesDisk =
+        cacheDisk && dockerDisk && cacheDisk->mountPoint == dockerDisk->mountPoint;
+    const bool mayCache = m_reliance.onCache && cacheDisk &&
+                          cacheDisk->free > toCache + toCache / 10 + (sharesDisk ? 2 * toLoad : 0);
+    if (!mayCache && m_progress.total > 64 * kMiB) {
+        m_context.report->warning(
+            {ErrorCode::NoSpace,
+             Tr::tr("%1 on %2 has no room for the layers, so this transfer cannot be resumed.")
+                 .arg(m_cache.folder(), m_docker.hostName()),
+             Tr::tr(
+                 "Free some space there, or edit the server and choose another folder for runs.")});
+    }
+
+    m_context.report->status(Tr::tr("Sending %1 to %2…").arg(m_cargo.name, m_docker.hostName()));
+    for (const qsizetype position : wanted) {
+        TD_TRY(parcel, mayCache && source.expectedSize(position) >= kWorthCaching
+                           ? cacheLayer(source, position)
+                           : spoolLayer(source, position));
+        m_parcels.append(parcel);
+    }
+    return {};
+}
+
+Result<> Delivery::readLayer(LayerSource &source, qsizetype position, const ByteSink &sink)
+{
+    Hash hash(Hash::Kind::Sha256);
+    const auto produce = [&](const ByteSink &out) {
+        return source.read(position, [&](const QByteArray &piece) {
+            hash.add(piece);
+            return out(piece);
+        });
+    };
+    const auto consume = [&](const QByteArray &piece) -> Result<> {
+        TD_CHECK(m_context.checkStop());
+        return sink(piece);
+    };
+    TD_CHECK(overlap(produce, consume));
+    const QString &layer = m_cargo.image.layers[position];
+    if (QString::fromLatin1(hash.hex()) != layer)
+        return malformedImage(Tr::tr("The layer %1 does not match its digest.").arg(layer));
+    return {};
+}
+
+Result<Delivery::Parcel> Delivery::spoolLayer(LayerSource &source, qsizetype position)
+{
+    const QString &layer = m_cargo.image.layers[position];
+    const qint64 start = m_spool.size();
+    Chunker chunker([](const Chunk &, QByteArrayView) { return Result<>(); });
+    const auto keep = [&](const QByteArray &piece) -> Result<> {
+        TD_CHECK(chunker.write(piece));
+        return m_spool.append(piece);
+    };
+    TD_CHECK(readLayer(source, position, keep));
+    TD_TRY(chunks, chunker.finish());
+    desktopCache::writeIndex(layer, chunks);
+    return Parcel{{layer, sizeOf(chunks)}, Spool::Range{start, sizeOf(chunks)}};
+}
+
+Result<Delivery::Parcel> Delivery::cacheLayer(LayerSource &source, qsizetype position)
+{
+    if (!m_delta) {
+        m_delta.emplace();
+        for (const CachedLayer &base : m_survey.cache) {
+            if (base.whole && m_reliance.onCachedChunks)
+                m_delta->addBase(base.layer, desktopCache::readIndex(base.layer));
+        }
+    }
+    const QString &layer = m_cargo.image.layers[position];
+    const qint64 resumeAt = m_survey.cached(layer).size;
+    TD_TRY(process, m_cache.startReceiving(layer, resumeAt, m_survey.codec, m_context));
+    Recipe recipe(*process, m_survey.codec, m_context.stop);
+    const auto count = qScopeGuard([&] { m_bytesSent += recipe.bytesSent(); });
+    Chunker chunker([&](const Chunk &chunk, QByteArrayView bytes) {
+        return chunk.start + chunk.size <= resumeAt ? recipe.skip(chunk.size)
+                                                    : m_delta->encode(chunk, bytes, recipe);
+    });
+    const Result<> read = readLayer(source, position, [&](const QByteArray &piece) {
+        advance(piece.size());
+        return chunker.write(piece);
+    });
+    const Result<ChunkList> chunks = read ? chunker.finish() : read.error();
+    if (!chunks && !recipe.wasRefused()) {
+        if (chunks.error().code == ErrorCode::Failed) // What was sent may be wrong.
+            (void)m_cache.discardPart(layer, m_context);
+        return chunks.error();
+    }
+    TD_TRY(exit, recipe.finish());
+    if (!chunks || !exit.ok()) {
+        m_stage = Stage::Caching;
+        (void)m_cache.discardPart(layer, m_context);
+        return commandFailed(
+            {"dd"}, exit,
+            Tr::tr("Cannot write into %1 on %2.").arg(m_cache.folder(), m_docker.hostName()),
+            Tr::tr("Check the free space and your quota there."));
+    }
+    desktopCache::writeIndex(layer, *chunks);
+    return Parcel{{layer, sizeOf(*chunks)}};
+}
+
+Result<Image> Delivery::load(const QByteArray &config)
+{
+    m_stage = Stage::Loading;
+    TD_TRY(process, startLoad(m_docker, m_survey.codec, m_cache.folder(), m_context));
+    Recipe recipe(*process, m_survey.codec, m_context.stop);
+    const auto count = qScopeGuard([&] { m_bytesSent += recipe.bytesSent(); });
+    if (const Result<> written = writeArchive(recipe, config); !written && !recipe.wasRefused())
+        return written.error();
+    m_context.report->status(Tr::tr("Unpacking the image on %1…").arg(m_docker.hostName()));
+    TD_TRY(exit, recipe.finish());
+    return checkLoad(m_docker, exit, m_cargo.name, m_cargo.image.fingerprint, m_context);
+}
+
+Result<> Delivery::writeArchive(Recipe &recipe, const QByteArray &config)
+{
+    QHash<QString, qint64> sizes;
+    for (const auto &[layer, spooled] : m_parcels) {
+        sizes.insert(layer.digest, layer.size);
+        TD_CHECK(recipe.data(tarHeader(blobPath(layer.digest), layer.size)));
+        if (spooled) {
+            TD_CHECK(drain(m_spool.read(*spooled), [&](const QByteArray &piece) {
+                advance(piece.size());
+                return recipe.data(piece);
+            }));
+        } else {
+            TD_CHECK(recipe.copy(layer.digest, 0, layer.size));
+        }
+        TD_CHECK(recipe.data(tarPadding(layer.size)));
+    }
+    QList<ArchiveLayer> layers;
+    for (const QString &layer : m_cargo.image.layers)
+        layers.append({layer, sizes.value(layer, desktopCache::layerSize(layer))});
+    return recipe.data(archiveEnding(config, layers, m_cargo.image.tags));
+}
+
+void Delivery::settle()
+{
+    QStringList loaded;
+    for (const Parcel &parcel : m_parcels) {
+        if (!parcel.spooled)
+            loaded.append(parcel.layer.digest);
+    }
+    if (loaded.isEmpty() || !m_survey.cacheDisk)
+        return;
+    QStringList superseded = m_delta ? m_delta->superseded() : QStringList();
+    superseded.removeIf([&](const QString &layer) { return m_cargo.image.layers.contains(layer); });
+    // On a disk that is nearly full, the runs need the room more.
+    const qint64 capacity = std::min(LayerCache::kCapacity, m_survey.cacheDisk->free / 4);
+    if (const auto settled =
+            m_cache.settle(loaded, superseded, capacity, m_context.uncancellable());
+        !settled)
+        m_context.report->warning(settled.error());
+}
+
+void Delivery::advance(qint64 bytes)
+{
+    m_progress.done += bytes;
+    m_context.report->bytes({m_progress.done, std::max(m_progress.done, m_progress.total)});
+}
+
+} // namespace td

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/ship/Delta.h"
+#include "core/ship/LayerCache.h"
+#include "core/ship/LayerSource.h"
+#include "core/ship/LoadArchive.h"
+#include "core/ship/Spool.h"
+
+namespace td {
+
+struct Cargo
+{
+    QString name; ///< For messages.
+    Image image;  ///< Its tags are the names that it gets on the server.
+    OpenLayers open;
+};
+
+/// One attempt to get an image to a server with only the bytes that the server lacks.
+class Delivery
+{
+public:
+    /// What the attempt may count on. Each is given up after it has let an attempt down.
+    struct Reliance
+    {
+        bool onCachedChunks = true;
+        bool onCache = true;
+        bool onLoadedLayers = true;
+    };
+
+    /// What a failed attempt was doing.
+    enum class Stage { Checking, Reading, Caching, Loading };
+
+    Delivery(const Cargo &cargo, const Docker &docker, const LayerCache &cache,
+             const Survey &survey, Reliance reliance, const Context &context);
+
+    Result<Image> run();
+
+    [[nodiscard]] Stage stage() const { return m_stage; }
+    [[nodiscard]] qint64 bytesSent() const { return m_bytesSent; }
+    /// What it did count on.
+    [[nodiscard]] Reliance reliance() const;
+
+private:
+    /// A layer that the archive holds: in the spool, or else in the server's cache.
+    struct Parcel
+    {
+        ArchiveLayer layer;
+        std::optional<Spool::Range> spooled = {};
+    };
+
+    Positions plan();
+    Result<> gather(LayerSource &source, const Positions &wanted);
+    Result<> readLayer(LayerSource &source, qsizetype position, const ByteSink &sink);
+    Result<Parcel> spoolLayer(LayerSource &source, qsizetype position);
+    Result<Parcel> cacheLayer(LayerSource &source, qsizetype position);
+    Result<Image> load(const QByteArray &config);
+    Result<> writeArchive(Recipe &recipe, const QByteArray &config);
+    void settle();
+    void advance(qint64 bytes);
+
+    const Cargo &m_cargo;
+    const Docker &m_docker;
+    const LayerCache &m_cache;
+    const Survey &m_survey;
+    const Reliance m_reliance;
+    const Context &m_context;
+
+    qsizetype m_sharedDepth = 0;
+    QList<Parcel> m_parcels;
+    Spool m_spool;
+    std::optional<Delta> m_delta;
+    Stage m_stage = Stage::Reading;
+    ByteProgress m_progress;
+    qint64 m_bytesSent = 0;
+};
+
+} // namespace td

@@ -1,0 +1,98 @@
+#include "core/ship/Survey.h"
+
+#include "core/base/Units.h"
+#include "core/host/PackedInput.h"
+
+#include <QRegularExpression>
+
+namespace td {
+namespace {
+
+// Follows the codec with four more sections, each after a NUL. An image may go between the two
+// docker calls, so the second may fail.
+constexpr const char *kSurvey = R"(printf '\0'; df -Pk -- "$2" 2>/dev/null || df -Pk -- "$3"
+printf '\0'
+if mkdir -p -m 700 -- "$1" && [ ! -L "$1" ] && [ -O "$1" ]; then
+    df -Pk -- "$1"; printf '\0'; find "$1" -maxdepth 1 -type f -printf '%T@ %s %f\n' | sort -rn
+else printf '\0'; fi 2>/dev/null
+printf '\0'; ids=$(run docker images --quiet --no-trunc) || exit
+[ -z "$ids" ] || run docker image inspect --format '{{.Id}}{{range .RootFS.Layers}} {{.}}{{end}}' $ids
+exit 0)";
+
+std::optional<Filesystem> parseFilesystem(const QByteArray &table)
+{
+    static const QRegularExpression row(uR"(\s(\d+)\s+\d+%\s+(/.*))"_s);
+    const auto match = row.match(QString::fromUtf8(table));
+    if (!match.hasMatch())
+        return {};
+    return Filesystem{match.captured(2),
+                      std::min(match.captured(1).toLongLong(), kGiB * kMiB) * kKiB};
+}
+
+QList<CachedLayer> parseCache(const QByteArray &listing)
+{
+    static const QRegularExpression row(uR"(^\S+ (\d{1,15}) ([0-9a-f]{64})(\.new|\.part)?$)"_s,
+                                        QRegularExpression::MultilineOption);
+    QList<CachedLayer> cache;
+    for (const auto &match : row.globalMatch(QString::fromUtf8(listing)))
+        cache.append(
+            {match.captured(2), match.captured(1).toLongLong(), match.captured(3) != u".part"});
+    return cache;
+}
+
+} // namespace
+
+qsizetype Survey::sharedDepth(const QStringList &layers) const
+{
+    qsizetype depth = 0;
+    for (const Stack &image : images)
+        depth = std::max(depth, std::ranges::mismatch(layers, image.layers).in1 - layers.begin());
+    return depth;
+}
+
+CachedLayer Survey::cached(const QString &layer) const
+{
+    CachedLayer best{layer};
+    for (const CachedLayer &file : cache) {
+        if (file.layer == layer && !best.whole)
+            best = file;
+    }
+    return best;
+}
+
+Survey parseSurvey(const QByteArray &output)
+{
+    const QByteArrayList sections = output.split('\0');
+    Survey survey{kCodecNames.find(QString::fromUtf8(sections[0].trimmed())).value_or(Codec::None),
+                  parseFilesystem(sections.value(1)),
+                  parseFilesystem(sections.value(2)),
+                  parseCache(sections.value(3)),
+                  {}};
+    for (const QString &line :
+         QString::fromUtf8(sections.value(4)).split(u'\n', Qt::SkipEmptyParts)) {
+        QStringList words = line.split(u' ').replaceInStrings(u"sha256:", u"");
+        const QString id = u"sha256:"_s + words.takeFirst();
+        survey.images.append({id, words});
+    }
+    return survey;
+}
+
+Result<Survey> surveyServer(const Docker &docker, const QString &cacheFolder,
+                            const Context &context)
+{
+    const Engine &engine = docker.engine();
+    // A packaged Docker uses the system's containerd, which keeps the images in its own folder.
+    const bool isApart = engine.store == ImageStore::Containerd && !engine.rootless;
+    TD_TRY(process,
+           docker.startScript(
+               QByteArray(kPrintCodec) + kSurvey,
+               {cacheFolder, isApart ? u"/var/lib/containerd"_s : engine.root, engine.root},
+               StreamMode::Plain, context));
+    TD_TRY(exit, process->finish(context.stop));
+    if (exit.ok())
+        return parseSurvey(exit.output);
+    return docker.failed({"docker", "images"}, exit,
+                         Tr::tr("Docker on %1 cannot list what it holds.").arg(docker.hostName()));
+}
+
+} // namespace td

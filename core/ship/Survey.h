@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/base/Compressor.h"
+#include "core/docker/Docker.h"
+
+namespace td {
+
+struct Filesystem
+{
+    QString mountPoint;
+    qint64 free = 0;
+};
+
+/// A file in a server's LayerCache.
+struct CachedLayer
+{
+    QString layer;
+    qint64 size = 0;
+    bool whole = false;
+};
+
+/// What a server has that bears on a ship.
+struct Survey
+{
+    struct Stack
+    {
+        QString imageId;
+        QStringList layers;
+    };
+
+    Codec codec = Codec::None;
+    std::optional<Filesystem> dockerDisk;
+    std::optional<Filesystem> cacheDisk; ///< Nothing if the cache cannot be used.
+    QList<CachedLayer> cache;            ///< Newest first.
+    QList<Stack> images;
+
+    /// How many of the lowest layers some image there has too. Docker knows a layer only on top of
+    /// the same others, so no layer above those may be left out.
+    [[nodiscard]] qsizetype sharedDepth(const QStringList &layers) const;
+    [[nodiscard]] CachedLayer cached(const QString &layer) const;
+};
+
+/// Asks it all in one command, and makes the cache's folder.
+Result<Survey> surveyServer(const Docker &docker, const QString &cacheFolder,
+                            const Context &context);
+Survey parseSurvey(const QByteArray &output);
+
+} // namespace td
