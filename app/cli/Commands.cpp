@@ -1,38 +1,19 @@
 #include "app/cli/Commands.h"
 
-#include "app/cli/Console.h"
+#include "app/cli/FileCommands.h"
+#include "app/cli/Shared.h"
 #include "core/dashboard/Dashboard.h"
 #include "core/project/Trust.h"
 #include "core/run/Launch.h"
 #include "core/run/Runs.h"
 #include "core/ship/ImageFile.h"
 #include "core/ship/Ship.h"
-#include "core/sync/Download.h"
 
 #include <QCommandLineParser>
 #include <QDir>
 
 namespace td::cli {
 namespace {
-
-bool wantsJson(const Invocation &call)
-{
-    return call.parser.isSet(u"json"_s);
-}
-
-void print(const Invocation &call, const Json &json, const QString &text)
-{
-    if (wantsJson(call))
-        printJson(json);
-    else
-        printResult(text);
-}
-
-Result<std::shared_ptr<Machine>> serverOf(const Invocation &call, const QString &name)
-{
-    TD_TRY(settings, SettingsStore().load(*call.context.report));
-    return Machine::named(name, settings, call.parser.value(u"ssh-config"_s));
-}
 
 Json timeToJson(const QDateTime &time)
 {
@@ -231,26 +212,6 @@ Result<> watch(Invocation &call, Machine &server, const Run &run)
     return untilInterrupted(watchDashboard(server, run, announce, call.context));
 }
 
-Result<> fetch(Invocation &call, Machine &server, const Run &run)
-{
-    const QString destination = QDir(call.operands[2]).absolutePath();
-    TD_TRY(report, download(server.host(), run.outputsFolder(), destination, {}, call.context));
-    Json skipped = Json::array();
-    for (const Error &problem : report.skipped) {
-        call.context.report->warning(problem);
-        skipped.push_back(problem.message);
-    }
-    call.succeeded = report.skipped.isEmpty();
-    print(call,
-          {{"destination", destination},
-           {"copied", report.copied},
-           {"unchanged", report.unchanged},
-           {"bytes", report.bytes},
-           {"skipped", skipped}},
-          report.summary(destination));
-    return {};
-}
-
 Result<> check(Invocation &call)
 {
     TD_TRY(project, loadProject(call.operands[0]));
@@ -294,11 +255,8 @@ QList<Subcommand> subcommands()
          Tr::tr("Forward the dashboard and print its URL."),
          {},
          onRun(watch)},
-        {u"fetch"_s,
-         {server, run, u"DEST"_s},
-         Tr::tr("Copy a run's outputs into DEST."),
-         {},
-         onRun(fetch)},
+        fetchCommand(),
+        pushCommand(),
         {u"check"_s, {dir}, Tr::tr("Validate traindock.yaml."), {}, check},
     };
 }

@@ -5,6 +5,8 @@
 
 #include <QCommandLineParser>
 
+#include <malloc.h>
+
 using namespace td;
 using namespace td::cli;
 
@@ -80,6 +82,12 @@ ExitCode execute(const Subcommand &command, const QCommandLineParser &parser)
 
 int main(int argc, char **argv)
 {
+    // Transfers free and allocate blocks of megabytes without pause. By default each goes back to
+    // the kernel, and has to be faulted in again.
+    ::mallopt(M_ARENA_MAX, 1);
+    ::mallopt(M_MMAP_THRESHOLD, 8 * kMiB);
+    ::mallopt(M_TRIM_THRESHOLD, 32 * kMiB);
+
     const QCoreApplication application(argc, argv);
     const QList<Subcommand> commands = subcommands();
     const QList<QCommandLineOption> common{

@@ -1,5 +1,6 @@
 #include "core/base/Compressor.h"
 
+#include "core/base/Owned.h"
 #include "core/base/Units.h"
 
 #include <QThread>
@@ -39,14 +40,29 @@ QByteArray gzipBlock(const QByteArray &block, int level)
 QByteArray zstdBlock(const QByteArray &block, int level)
 {
     QByteArray packed(qsizetype(ZSTD_compressBound(size_t(block.size()))), Qt::Uninitialized);
-    const size_t size = ZSTD_compress(packed.data(), size_t(packed.size()), block.constData(),
-                                      size_t(block.size()), level);
+    const Owned<ZSTD_CCtx, ZSTD_freeCCtx> context(ZSTD_createCCtx());
+    if (!context)
+        return {};
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    const size_t size = ZSTD_compress2(context.get(), packed.data(), size_t(packed.size()),
+                                       block.constData(), size_t(block.size()));
     packed.truncate(ZSTD_isError(size) ? 0 : qsizetype(size));
     return packed;
 }
 
+/// On photos and weights, the higher levels take ten times as long and gain nothing.
+bool repaysEffort(const QByteArray &block)
+{
+    const QByteArray sample = block.mid(block.size() / 2, 64 * kKiB);
+    return zstdBlock(sample, 1).size() < sample.size() * 85 / 100;
+}
+
 QByteArray packBlock(Codec codec, const QByteArray &block, int level)
 {
+    constexpr int kModestLevel = 2;
+    if (level > kModestLevel && !repaysEffort(block))
+        level = kModestLevel;
     return codec == Codec::Zstd ? zstdBlock(block, kZstdLevels.at(size_t(level)))
                                 : gzipBlock(block, kGzipLevels.at(size_t(level)));
 }
@@ -69,20 +85,20 @@ Result<> Compressor::write(QByteArrayView bytes)
         m_block.append(bytes.first(taken));
         bytes = bytes.sliced(taken);
         if (m_block.size() == m_blockSize)
-            TD_CHECK(submit());
+            TD_CHECK(endBlock());
     }
     return {};
 }
 
 Result<> Compressor::flush()
 {
-    TD_CHECK(submit());
+    TD_CHECK(endBlock());
     while (!m_pending.empty())
         TD_CHECK(deliverOldest());
     return {};
 }
 
-Result<> Compressor::submit()
+Result<> Compressor::endBlock()
 {
     static const auto kThreads = size_t(std::clamp(QThread::idealThreadCount(), 2, 6));
     if (m_block.isEmpty())

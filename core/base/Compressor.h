@@ -27,13 +27,15 @@ public:
     Compressor(Codec codec, Effort effort, ByteSink sink);
 
     Result<> write(QByteArrayView bytes);
+    /// Each block ends with a checksum, and an unpacker that finds it wrong stops there. So a
+    /// reader that gets any byte written after this call knows that all before it were right.
+    Result<> endBlock();
     /// Hands all that was written to the sink.
     Result<> flush();
     /// From 0, which does not compress, upwards.
     [[nodiscard]] int level() const { return m_level; }
 
 private:
-    Result<> submit();
     Result<> deliverOldest();
     void adapt();
 

@@ -26,6 +26,7 @@ public:
 
     /// False once the command takes no more; finish() tells why.
     Result<bool> write(QByteArrayView bytes);
+    Result<> endBlock() { return m_compressor.endBlock(); }
     /// Sends the rest, ends stdin and waits for the command.
     Result<Exit> finish();
     /// After compression.

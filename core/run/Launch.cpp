@@ -7,7 +7,7 @@
 #include "core/run/LaunchPlan.h"
 #include "core/run/Runs.h"
 #include "core/ship/Ship.h"
-#include "core/sync/Upload.h"
+#include "core/sync/Sync.h"
 
 namespace td {
 namespace {
@@ -59,8 +59,13 @@ Result<> uploadDatasets(const Project &project, const QStringList &sources, Mach
 {
     for (qsizetype index = 0; index < sources.size(); ++index) {
         const Dataset &dataset = project.spec.datasets[index];
-        if (dataset.origin == Dataset::Origin::Local && !server.host().isLocal())
-            TD_CHECK(upload(project.resolve(dataset.path), server.host(), sources[index], context));
+        if (dataset.origin != Dataset::Origin::Local || server.host().isLocal())
+            continue;
+        const SyncRequest request{Direction::Up, project.resolve(dataset.path),
+                                  sources[index].toUtf8()};
+        TD_TRY(report, syncFolders(server.host(), request, context));
+        if (const auto problem = report.problem())
+            return *problem;
     }
     return {};
 }

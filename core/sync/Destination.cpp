@@ -6,139 +6,194 @@
 #include <QDir>
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 namespace td {
 namespace {
 
-constexpr qint64 kNsPerSecond = 1'000'000'000;
-constexpr int kFolderFlags = O_RDONLY | O_DIRECTORY | O_CLOEXEC;
+constexpr int kFolderFlags = O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC;
+constexpr int kFileFlags = O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
 
-QByteArray baseName(const QByteArray &path)
+/// True also where the filesystem has no locks.
+bool tryLock(const Fd &file)
 {
-    return path.mid(path.lastIndexOf('/') + 1);
+    return ::flock(file.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+QDir folderOf(const Fd &folder)
+{
+    return {u"/proc/self/fd/%1"_s.arg(folder.get())};
 }
 
 } // namespace
 
-bool Destination::Part::isTruncatedZip() const
+Result<std::unique_ptr<Destination>> Destination::open(const QByteArray &folder)
 {
-    QFile file(m_path);
-    if (!file.open(QIODevice::ReadOnly) || file.read(4) != "PK\x03\x04")
-        return false;
-    // The end record has 22 bytes, and a comment of up to 64 KiB may follow it.
-    file.seek(std::max<qint64>(file.size() - 65 * kKiB, 0));
-    return !file.readAll().contains("PK\x05\x06");
+    auto destination =
+        std::make_unique<Destination>(Fd(::open(folder.constData(), kFolderFlags & ~O_NOFOLLOW)));
+    if (destination->m_folder && destination->makeStage())
+        return destination;
+    const QString reason = systemMessage(errno);
+    return Error{
+        ErrorCode::Failed,
+        Tr::tr("Cannot write into the folder %1: %2.").arg(QString::fromUtf8(folder), reason),
+        Tr::tr("Choose another folder, or check its permissions and the free space.")};
 }
 
-Result<Destination> Destination::open(const QString &folder)
+bool Destination::makeStage()
 {
-    const QString path = QDir(folder).absolutePath();
-    if (QDir().mkpath(path) && QFileInfo(path).isWritable())
-        return Destination(path);
-    return Error{ErrorCode::Failed, Tr::tr("Cannot write into the folder %1.").arg(path),
-                 Tr::tr("Choose another folder, or check its permissions.")};
-}
-
-Error Destination::cannotWrite(const QByteArray &path, const QString &reason) const
-{
-    return {ErrorCode::Failed,
-            Tr::tr("Cannot write %1 in %2: %3.").arg(QString::fromUtf8(path), m_folder, reason),
-            Tr::tr("Check the free space and permissions there, and that no link or other file is "
-                   "in the way.")};
-}
-
-Result<Fd> Destination::openParent(const QByteArray &path, bool create) const
-{
-    Fd folder(::open(QFile::encodeName(m_folder).constData(), kFolderFlags));
-    for (const QByteArray &part : path.split('/').first(path.count('/'))) {
-        if (!folder)
-            break;
-        if (create && ::mkdirat(folder.get(), part.constData(), 0777) != 0 && errno != EEXIST)
-            return cannotWrite(path, systemMessage(errno));
-        folder = Fd(::openat(folder.get(), part.constData(), kFolderFlags | O_NOFOLLOW));
+    // Another download that ends just now may clear either folder away.
+    for (int attempt = 0; attempt < 3; ++attempt) {
+        m_stageName = "stage-" + randomHex(16).toLatin1();
+        if (::mkdirat(m_folder.get(), kPartialFolder, 0777) != 0 && errno != EEXIST)
+            return false;
+        m_partial = Fd(::openat(m_folder.get(), kPartialFolder, kFolderFlags));
+        if (!m_partial || ::mkdirat(m_partial.get(), m_stageName.constData(), 0700) != 0)
+            continue;
+        m_stage = Fd(::openat(m_partial.get(), m_stageName.constData(), kFolderFlags));
+        if (m_stage && tryLock(m_stage) && ::faccessat(m_partial.get(), m_stageName, F_OK, 0) == 0)
+            return true;
     }
-    if (!folder)
-        return cannotWrite(path, systemMessage(errno));
+    return false;
+}
+
+Destination::~Destination()
+{
+    m_stage.close();
+    if (m_partial)
+        clearLeftovers();
+    ::unlinkat(m_folder.get(), kPartialFolder, AT_REMOVEDIR);
+}
+
+void Destination::clearLeftovers() const
+{
+    const QDateTime longAgo = QDateTime::currentDateTimeUtc().addDays(-7);
+    const auto filter = QDir::AllEntries | QDir::NoDotAndDotDot | QDir::NoSymLinks;
+    for (const QFileInfo &item : folderOf(m_partial).entryInfoList(filter)) {
+        const QByteArray name = QFile::encodeName(item.fileName());
+        const Fd held(::openat(m_partial.get(), name.constData(), O_RDONLY | O_CLOEXEC));
+        if (!held || !tryLock(held))
+            continue;
+        if (item.isDir() && name.startsWith("stage-"))
+            QDir(item.filePath()).removeRecursively();
+        else if (item.isFile() && (item.size() == 0 || item.lastModified() < longAgo))
+            ::unlinkat(m_partial.get(), name.constData(), 0);
+    }
+}
+
+QByteArray Destination::nextStagedName()
+{
+    return m_stageName + '/' + QByteArray::number(++m_staged);
+}
+
+Destination::Part Destination::newPart()
+{
+    const QByteArray path = nextStagedName();
+    return {Fd(::openat(m_partial.get(), path.constData(), kFileFlags | O_CREAT | O_EXCL, 0600)),
+            path};
+}
+
+Destination::Part Destination::resumePart(const QByteArray &name)
+{
+    Fd file(::openat(m_partial.get(), name.constData(), kFileFlags | O_CREAT, 0600));
+    // Whoever held the lock until just now may have given the file its final name.
+    struct stat opened = {};
+    struct stat named = {};
+    if (file && tryLock(file) && ::fstat(file.get(), &opened) == 0 &&
+        ::fstatat(m_partial.get(), name.constData(), &named, 0) == 0 &&
+        opened.st_ino == named.st_ino)
+        return {std::move(file), name};
+    return newPart();
+}
+
+void Destination::discard(const Part &part) const
+{
+    ::unlinkat(m_partial.get(), part.path.constData(), 0);
+}
+
+void Destination::discardVersions(const FileEntry &entry, const Listing &parts) const
+{
+    const QByteArray name = partName(entry, 0);
+    for (const FileEntry &part : parts) {
+        if (!part.path.startsWith(name.left(name.indexOf('-'))))
+            continue;
+        const Fd file(::openat(m_partial.get(), part.path.constData(), kFileFlags));
+        if (file && tryLock(file))
+            ::unlinkat(m_partial.get(), part.path.constData(), 0);
+    }
+}
+
+Fd Destination::openParent(const QByteArray &path, bool create) const
+{
+    Fd folder = m_folder.duplicate();
+    for (const QByteArray &part : path.split('/').first(path.count('/'))) {
+        Fd next(::openat(folder.get(), part.constData(), kFolderFlags));
+        if (!next && create && errno == ENOENT &&
+            (::mkdirat(folder.get(), part.constData(), 0777) == 0 || errno == EEXIST))
+            next = Fd(::openat(folder.get(), part.constData(), kFolderFlags));
+        if (!next)
+            return {};
+        folder = std::move(next);
+    }
     return folder;
 }
 
-bool Destination::isCurrent(const FileEntry &entry) const
+bool Destination::commit(const Part &part, const FileEntry &entry) const
 {
-    const auto parent = openParent(entry.path, false);
-    const QByteArray name = baseName(entry.path);
-    struct stat status = {};
-    if (!parent || ::fstatat(parent->get(), name.constData(), &status, AT_SYMLINK_NOFOLLOW) != 0)
+    // Without this, a crash soon after the rename could leave a hollow checkpoint.
+    if (entry.size > kMiB && ::fsync(part.file.get()) != 0)
         return false;
-    if (entry.type == FileEntry::Type::Folder)
-        return S_ISDIR(status.st_mode);
-    if (entry.type == FileEntry::Type::Link) {
-        QByteArray target(entry.linkTarget.size() + 1, '\0');
-        const ssize_t size =
-            ::readlinkat(parent->get(), name.constData(), target.data(), size_t(target.size()));
-        return size >= 0 && target.left(size) == entry.linkTarget;
-    }
-    return S_ISREG(status.st_mode) && status.st_size == entry.size &&
-           status.st_mtim.tv_sec * kNsPerSecond + status.st_mtim.tv_nsec == entry.modifiedNs;
+    stamp(part.file, entry);
+    const Fd parent = openParent(entry.path, true);
+    return parent && ::renameat(m_partial.get(), part.path.constData(), parent.get(),
+                                baseName(entry.path).constData()) == 0;
 }
 
-bool Destination::hasContents(const FileEntry &entry) const
+Fd Destination::openFile(const QByteArray &path) const
 {
-    struct stat status = {};
-    const QByteArray path = QFile::encodeName(m_folder) + '/' + entry.path;
-    return ::lstat(path.constData(), &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+    const Fd parent = openParent(path, false);
+    return parent ? Fd(::openat(parent.get(), baseName(path).constData(), kFileFlags)) : Fd();
 }
 
-Result<std::unique_ptr<Destination::Part>> Destination::receive(const FileEntry &entry,
-                                                                const Source &source) const
+bool Destination::place(const FileEntry &entry)
 {
-    auto part = std::make_unique<Part>(m_folder + u"/.traindock-%1.part"_s.arg(randomHex(12)));
-    QFile file(part->m_path);
-    if (!file.open(QIODevice::WriteOnly | QIODevice::NewOnly | QIODevice::Unbuffered))
-        return cannotWrite(entry.path, file.errorString());
-    // Set-user-ID and write access for others do not come along.
-    ::fchmod(file.handle(), (entry.mode & 0755U) | S_IRUSR | S_IWUSR);
-    for (;;) {
-        TD_TRY(piece, source());
-        if (piece.isEmpty())
-            break;
-        if (file.write(piece) != piece.size())
-            return cannotWrite(entry.path, file.errorString());
+    const Fd parent = openParent(entry.path, true);
+    const QByteArray name = baseName(entry.path);
+    if (!parent)
+        return false;
+    if (entry.type == FileEntry::Type::Folder) {
+        const uint mode = (entry.mode & kPermissionBits) | S_IRWXU;
+        return ::mkdirat(parent.get(), name.constData(), mode) == 0 || errno == EEXIST;
     }
+    const QByteArray staged = nextStagedName();
+    if (::symlinkat(entry.linkTarget.constData(), m_partial.get(), staged.constData()) != 0)
+        return false;
     const timespec times[] = {{0, UTIME_OMIT},
                               {entry.modifiedNs / kNsPerSecond, entry.modifiedNs % kNsPerSecond}};
-    ::futimens(file.handle(), times);
-    // Without this, a crash soon after the rename could leave a hollow checkpoint.
-    if (entry.size > kMiB && ::fsync(file.handle()) != 0)
-        return cannotWrite(entry.path, systemMessage(errno));
-    return part;
+    ::utimensat(m_partial.get(), staged.constData(), times, AT_SYMLINK_NOFOLLOW);
+    return ::renameat(m_partial.get(), staged.constData(), parent.get(), name.constData()) == 0;
 }
 
-Result<> Destination::commit(const Part &part, const FileEntry &entry) const
+bool Destination::remove(const FileEntry &entry) const
 {
-    TD_TRY(parent, openParent(entry.path, true));
-    if (::renameat(AT_FDCWD, QFile::encodeName(part.m_path).constData(), parent.get(),
-                   baseName(entry.path).constData()) != 0)
-        return cannotWrite(entry.path, systemMessage(errno));
-    return {};
+    const Fd parent = openParent(entry.path, false);
+    const int flags = entry.type == FileEntry::Type::Folder ? AT_REMOVEDIR : 0;
+    return (parent && ::unlinkat(parent.get(), baseName(entry.path).constData(), flags) == 0) ||
+           errno == ENOENT;
 }
 
-Result<> Destination::place(const FileEntry &entry) const
+void Destination::setMode(const QByteArray &path, uint mode) const
 {
-    if (entry.type == FileEntry::Type::Folder) {
-        TD_CHECK(openParent(entry.path + '/', true));
-        return {};
-    }
-    TD_TRY(parent, openParent(entry.path, true));
-    const QByteArray name = baseName(entry.path);
-    // Only a link may make way for a link.
-    char ignored = 0;
-    if (::readlinkat(parent.get(), name.constData(), &ignored, 1) >= 0)
-        ::unlinkat(parent.get(), name.constData(), 0);
-    if (::symlinkat(entry.linkTarget.constData(), parent.get(), name.constData()) != 0)
-        return cannotWrite(entry.path, systemMessage(errno));
-    return {};
+    if (const Fd parent = openParent(path, false))
+        ::fchmodat(parent.get(), baseName(path).constData(), mode, AT_SYMLINK_NOFOLLOW);
+}
+
+void Destination::stampFolder(const FileEntry &entry) const
+{
+    if (const Fd folder = openParent(entry.path + '/', false))
+        stamp(folder, entry, 07777);
 }
 
 } // namespace td

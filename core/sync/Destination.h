@@ -1,51 +1,58 @@
 #pragma once
 
-#include "core/sync/Listing.h"
-
-#include <QFile>
+#include "core/sync/LocalFile.h"
 
 namespace td {
 
 /// A folder on this computer that a download writes into. It never writes through a link, so
 /// names from a server cannot lead outside it, and a file gets its name only when it is whole.
+/// Calls that give false or an invalid Fd leave the reason in errno.
 class Destination
 {
 public:
-    /// A file being received. Unless it is committed, it vanishes with this object.
-    class Part
+    /// A file being received. It is locked against other downloads.
+    struct Part
     {
-    public:
-        explicit Part(QString path) : m_path(std::move(path)) {}
-        ~Part() { QFile::remove(m_path); }
-        Q_DISABLE_COPY_MOVE(Part)
-
-        /// Whether it starts like a zip file, as PyTorch's and NumPy's do, but lacks the ending.
-        [[nodiscard]] bool isTruncatedZip() const;
-
-    private:
-        friend class Destination;
-        QString m_path;
+        Fd file;
+        QByteArray path; ///< Within kPartialFolder.
     };
-    using Source = std::function<Result<QByteArray>()>; ///< Gives an empty piece at the end.
 
-    static Result<Destination> open(const QString &folder);
+    static Result<std::unique_ptr<Destination>> open(const QByteArray &folder);
+    explicit Destination(Fd folder) : m_folder(std::move(folder)) {}
+    /// Leaves only the parts that a later download can resume.
+    ~Destination();
+    Q_DISABLE_COPY_MOVE(Destination)
 
-    [[nodiscard]] bool isCurrent(const FileEntry &entry) const;
-    /// Whether there is a file by that name which is not empty.
-    [[nodiscard]] bool hasContents(const FileEntry &entry) const;
-    Result<std::unique_ptr<Part>> receive(const FileEntry &entry, const Source &source) const;
-    Result<> commit(const Part &part, const FileEntry &entry) const;
+    /// An empty part that goes with this object.
+    Part newPart();
+    /// The part of that name, with whatever an earlier download left in it. If another download
+    /// is using it, a new part.
+    Part resumePart(const QByteArray &name);
+    void discard(const Part &part) const;
+    /// Also discards parts of other versions of the file, given the names of all `parts`.
+    void discardVersions(const FileEntry &entry, const Listing &parts) const;
+    [[nodiscard]] bool commit(const Part &part, const FileEntry &entry) const;
+
+    /// Opens an existing file, to read and to append to.
+    [[nodiscard]] Fd openFile(const QByteArray &path) const;
     /// Makes a folder or a link.
-    Result<> place(const FileEntry &entry) const;
+    [[nodiscard]] bool place(const FileEntry &entry);
+    [[nodiscard]] bool remove(const FileEntry &entry) const;
+    void setMode(const QByteArray &path, uint mode) const;
+    void stampFolder(const FileEntry &entry) const;
 
 private:
-    explicit Destination(QString folder) : m_folder(std::move(folder)) {}
-
     /// Opens the folder that holds `path`, and with `create` makes it first.
-    Result<Fd> openParent(const QByteArray &path, bool create) const;
-    [[nodiscard]] Error cannotWrite(const QByteArray &path, const QString &reason) const;
+    [[nodiscard]] Fd openParent(const QByteArray &path, bool create) const;
+    bool makeStage();
+    QByteArray nextStagedName();
+    void clearLeftovers() const;
 
-    QString m_folder;
+    Fd m_folder;
+    Fd m_partial;
+    Fd m_stage; ///< This download's own folder in kPartialFolder, locked while it lives.
+    QByteArray m_stageName;
+    qint64 m_staged = 0;
 };
 
 } // namespace td

@@ -1,184 +1,409 @@
-#include "core/sync/Download.h"
-
 #include "core/base/Tar.h"
-#include "core/base/Text.h"
-#include "core/base/Units.h"
+#include "core/host/LocalHost.h"
 #include "core/sync/Destination.h"
+#include "core/sync/Round.h"
 
-#include <map>
+#include <deque>
+#include <fcntl.h>
+#include <ranges>
+#include <unistd.h>
 
 namespace td {
 namespace {
 
-constexpr int kAttempts = 3;
+// Each request gets three frames: the bytes, the checksums from a reading of their own, and a
+// listing of the files as they are after that. Nothing is written on the host.
+constexpr const char *kSend = R"sh(
+names() { printf %b "$names"; }
+while read -r operation size offset length; do
+    names=$(take "$size")
+    case $operation in
+    batch) sums=$(
+        names | tar -c -b 64 -f - --format=gnu --no-unquote --no-recursion --hard-dereference \
+            --null -T - >&3 &
+        names | xargs -0 md5sum | tr -d '\\' | cut -c -32; wait);;
+    range) decode "$names"; sums=$(
+        dd if="$name" bs=256K iflag=skip_bytes,count_bytes,nofollow skip="$offset" \
+            count=$((length - offset)) status=none >&3 &
+        if [ -r "$name" ]; then head -c "$length" "$name" | md5sum | cut -c -32; fi; wait);;
+    esac
+    mark; printf %s "$sums"; mark
+    names | xargs -0 sh -c 'find "$@" -maxdepth 0 -printf "$format"' sh; mark
+done
+)sh";
 
-bool isSelected(const QByteArray &path, const QByteArrayList &selection)
+/// Whether it starts like a zip file, as PyTorch's and NumPy's do, but lacks the ending.
+bool isTruncatedZip(const Fd &file, qint64 size)
 {
-    return selection.isEmpty() || std::ranges::any_of(selection, [&](const QByteArray &chosen) {
-               return path == chosen || path.startsWith(chosen + '/');
-           });
+    QByteArray start;
+    if (!readAt(file, 0, 4, start) || start != "PK\x03\x04")
+        return false;
+    // The end record has 22 bytes, and a comment of up to 64 KiB may follow it.
+    const qint64 length = std::min(size, 65 * kKiB);
+    QByteArray end;
+    return readAt(file, size - length, length, end) && !end.contains("PK\x05\x06");
 }
 
-/// Any beginning of such a file is good, so it may be copied while it is written.
-bool onlyGrows(const QByteArray &path)
+Result<QByteArray> readUpTo(TarReader &tar, qint64 size)
 {
-    const auto endings = {".log", ".txt", ".csv", ".jsonl", ".out"};
-    return path.mid(path.lastIndexOf('/') + 1).contains("tfevents") ||
-           std::ranges::any_of(endings, [&](const char *ending) { return path.endsWith(ending); });
+    QByteArray contents;
+    contents.reserve(size);
+    while (contents.size() < size) {
+        TD_TRY(piece, tar.read());
+        if (piece.isEmpty())
+            break;
+        contents.append(piece.constData(), std::min(piece.size(), size - contents.size()));
+    }
+    return contents;
+}
+
+/// Writes the part, from `skip` on, at `base` of the log. A failure leaves the log as it was.
+bool appendPart(const Fd &log, qint64 base, const Fd &part, qint64 skip, const FileEntry &entry)
+{
+    for (qint64 done = 0; base + done < entry.size; done += kMiB) {
+        QByteArray piece;
+        if (!readAt(part, skip + done, std::min(kMiB, entry.size - base - done), piece) ||
+            !writeAt(log, base + done, piece)) {
+            const int problem = errno;
+            std::ignore = ::ftruncate(log.get(), base);
+            errno = problem;
+            return false;
+        }
+    }
+    stamp(log, entry);
+    return true;
 }
 
 class Downloader
 {
 public:
-    Downloader(Host &host, QString folder, Destination destination, const Context &context)
-        : m_host(host),
-          m_folder(std::move(folder)),
-          m_destination(std::move(destination)),
-          m_context(context)
+    Downloader(const Round &round, Destination &destination)
+        : m_round(round),
+          m_ledger(round.ledger),
+          m_frames(round.remote.frames()),
+          m_destination(destination)
     {}
 
-    Result<DownloadReport> run(const QByteArrayList &selection)
+    Result<> run()
     {
-        TD_TRY(listing, listFiles(m_host, m_folder, m_context));
-        QList<FileEntry> wanted;
-        for (const FileEntry &entry : listing) {
-            const bool isFile = entry.type == FileEntry::Type::File;
-            if (!isSelected(entry.path, selection))
-                continue;
-            if (m_destination.isCurrent(entry))
-                m_report.unchanged += isFile ? 1 : 0;
-            else if (isFile)
-                wanted.append(entry);
-            else if (const auto placed = m_destination.place(entry); !placed)
-                m_report.skipped.append(placed.error());
+        const SyncPlan &plan = m_round.plan;
+        for (const FileEntry &folder : plan.locked)
+            m_destination.setMode(folder.path, folder.mode | 0700U);
+        remove(plan.obstacles);
+        Listing small;
+        Listing alone;
+        for (const FileEntry &entry : plan.copies) {
+            if (entry.type == FileEntry::Type::File)
+                (travelsAlone(entry) ? alone : small).append(entry);
+            else if (!m_destination.place(entry))
+                TD_CHECK(cannotWrite(entry));
         }
-        for (int attempt = 0; attempt < kAttempts && !wanted.isEmpty(); ++attempt) {
-            TD_TRY(changed, copy(wanted));
-            wanted = changed;
-        }
-        for (const FileEntry &entry : wanted) {
-            skip(Tr::tr("%1 keeps changing on the server.").arg(entry.displayPath()),
-                 Tr::tr("Download it again when it has been written."));
-        }
-        return m_report;
+        TD_CHECK(fetchAll(small, alone));
+        for (const FileEntry &entry : plan.modeChanges)
+            m_destination.setMode(entry.path, entry.mode & kPermissionBits);
+        remove(plan.extras);
+        for (const FileEntry &folder : plan.folders | std::views::reverse)
+            m_destination.stampFolder(folder);
+        return {};
     }
 
 private:
-    using Parts = std::map<QByteArray, std::unique_ptr<Destination::Part>>;
-
-    void skip(const QString &message, const QString &remedy, const QString &detail = {})
+    /// A batch of small files, or the range of one file that its part lacks.
+    struct Request
     {
-        m_report.skipped.append({ErrorCode::Failed, message, remedy, detail});
+        Listing entries;
+        std::optional<Destination::Part> part = {};
+        Fd log = {};     ///< The local copy, if the part is to be appended to it.
+        qint64 base = 0; ///< Its length.
+        qint64 resumed = 0;
+    };
+
+    struct Proof
+    {
+        QSet<QByteArray> checksums;
+        Listing now;
+    };
+
+    [[nodiscard]] qint64 oldSize(const FileEntry &entry) const
+    {
+        const FileEntry *old = findEntry(m_round.local.entries, entry.path);
+        return old ? old->size : 0;
     }
 
-    Result<Parts> receive(Process &tar, const QList<FileEntry> &wanted)
+    // Only a range has a checksum that holds while the file grows.
+    [[nodiscard]] bool travelsAlone(const FileEntry &entry) const
     {
-        TarReader reader([&] { return tar.read(m_context.stop); });
-        ByteProgress progress{0, totalSize(wanted)};
-        const auto counted = [&]() -> Result<QByteArray> {
-            TD_TRY(piece, reader.read());
-            progress.done += piece.size();
-            m_context.report->bytes({progress.done, std::max(progress.done, progress.total)});
-            return piece;
-        };
-        Parts parts;
-        for (;;) {
-            TD_TRY(name, reader.nextFile());
-            if (!name)
-                return parts;
-            // Whatever was not asked for is passed over.
-            if (const FileEntry *entry = findEntry(wanted, name->mid(2))) {
-                TD_TRY(part, m_destination.receive(*entry, counted));
-                parts[entry->path] = std::move(part);
-            }
+        return entry.size >= kBigFile ||
+               ((oldSize(entry) >= 64 * kKiB || m_ledger.retries(entry.path) > 0) &&
+                onlyGrows(entry.path));
+    }
+
+    /// For errno. A full disk ends the round, and anything else costs only the one file.
+    Result<> cannotWrite(const FileEntry &entry)
+    {
+        const int problem = errno;
+        if (problem == ENOSPC || problem == EDQUOT)
+            return diskFull(m_round.local.path, LocalHost().name(), entry.displayPath());
+        m_ledger.skip(entry.path,
+                      {ErrorCode::Failed,
+                       Tr::tr("Cannot write %1 in %2: %3.")
+                           .arg(entry.displayPath(), QString::fromUtf8(m_round.local.path),
+                                systemMessage(problem)),
+                       Tr::tr("Check the permissions there, and that no link or other file is in "
+                              "the way.")});
+        return {};
+    }
+
+    Result<> abandon(const Destination::Part &part, const FileEntry &entry)
+    {
+        Result<> outcome = cannotWrite(entry);
+        m_destination.discard(part);
+        return outcome;
+    }
+
+    void remove(const Listing &entries)
+    {
+        for (const FileEntry &entry : entries | std::views::reverse) {
+            if (m_destination.remove(entry))
+                continue;
+            const QString reason = systemMessage(errno);
+            m_ledger.notDeleted(entry.path,
+                                {ErrorCode::Failed,
+                                 Tr::tr("Cannot delete %1: %2.").arg(entry.displayPath(), reason),
+                                 Tr::tr("Check the permissions there.")});
         }
     }
 
-    /// Gives the files that changed while they were read, as they are now.
-    Result<QList<FileEntry>> copy(const QList<FileEntry> &wanted)
+    void ask(const char *operation, const Listing &entries, qint64 offset = 0)
     {
-        m_context.report->status(Tr::tr("Downloading from %1…").arg(m_host.name()));
-        TD_TRY(tar, startPacking(m_host, m_folder, wanted, TarFormat::Gnu, m_context));
-        auto parts = receive(*tar, wanted);
-        if (!parts && parts.error().code != ErrorCode::Failed)
-            return parts.error();
-        if (!parts) {
-            // A lost link looks like a short archive; asking the server again tells them apart.
-            tar.reset();
-            TD_CHECK(m_host.run({"true"}, m_context));
-            return parts.error();
-        }
-        TD_TRY(exit, tar->finish(m_context.stop));
-        TD_TRY(listing, listFiles(m_host, m_folder, m_context.quiet()));
-
-        QList<FileEntry> changed;
-        for (const FileEntry &entry : wanted) {
-            const FileEntry *now = findEntry(listing, entry.path);
-            if (!now || now->type != FileEntry::Type::File)
-                continue; // A temporary file, most likely.
-            const auto part = parts->find(entry.path);
-            if (*now != entry && !(onlyGrows(entry.path) && now->size >= entry.size)) {
-                changed.append(*now);
-            } else if (part == parts->end()) {
-                skip(Tr::tr("%1 cannot be read on the server.").arg(entry.displayPath()),
-                     Tr::tr("Check its permissions there."), lastLines(exit.errors, 5));
-            } else {
-                keep(*part->second, entry);
-            }
-        }
-        return changed;
+        QByteArray names;
+        for (const FileEntry &entry : entries)
+            names += (names.isEmpty() ? "./" : "\\0000./") + escapeBytes(entry.path);
+        const QByteArrayList words{operation, QByteArray::number(names.size()),
+                                   QByteArray::number(offset),
+                                   QByteArray::number(entries.first().size)};
+        m_round.remote.process().send(words.join(' ') + '\n' + names);
     }
 
-    void keep(const Destination::Part &part, const FileEntry &entry)
+    Request askForBatch(const Listing &small, qsizetype &next)
     {
-        if (part.isTruncatedZip() ||
-            (entry.size == 0 && m_destination.hasContents(entry) && !onlyGrows(entry.path))) {
-            skip(Tr::tr("%1 is incomplete on the server.").arg(entry.displayPath()),
-                 Tr::tr("It is being written, or its writer died. Download it again later."));
-        } else if (const auto committed = m_destination.commit(part, entry); !committed) {
-            m_report.skipped.append(committed.error());
+        constexpr qsizetype kMostFiles = 500;
+        Request request;
+        for (qint64 bytes = 0;
+             next < small.size() && bytes < kBigFile && request.entries.size() < kMostFiles;) {
+            bytes += small[next].size;
+            request.entries.append(small[next++]);
+        }
+        ask("batch", request.entries);
+        return request;
+    }
+
+    Request askForRange(const FileEntry &entry)
+    {
+        Request request{{entry}};
+        // A second failure may mean that the log has begun anew.
+        if (onlyGrows(entry.path) && m_ledger.retries(entry.path) < 2) {
+            request.log = m_destination.openFile(entry.path);
+            const qint64 size = sizeOf(request.log);
+            request.base = size > 0 && size < entry.size ? size : 0;
+        }
+        request.part = m_destination.resumePart(partName(entry, request.base));
+        request.resumed = std::max<qint64>(sizeOf(request.part->file), 0);
+        if (request.base + request.resumed > entry.size) {
+            std::ignore = ::ftruncate(request.part->file.get(), 0);
+            request.resumed = 0;
+        }
+        m_ledger.spared(request.base + request.resumed);
+        ask("range", request.entries, request.base + request.resumed);
+        return request;
+    }
+
+    Result<> fetchAll(const Listing &small, const Listing &alone)
+    {
+        constexpr size_t kRequestsAhead = 32;
+        std::deque<Request> asked;
+        for (qsizetype nextSmall = 0, nextAlone = 0;; asked.pop_front()) {
+            while (asked.size() < kRequestsAhead && nextSmall < small.size())
+                asked.push_back(askForBatch(small, nextSmall));
+            while (asked.size() < kRequestsAhead && nextAlone < alone.size())
+                asked.push_back(askForRange(alone[nextAlone++]));
+            if (asked.empty())
+                return {};
+            const Request &request = asked.front();
+            TD_CHECK(request.part ? receiveRange(request) : receiveBatch(request.entries));
+        }
+    }
+
+    Result<Proof> readProof()
+    {
+        TD_TRY(sums, m_frames.readAll());
+        TD_TRY(listing, m_frames.readAll());
+        const QByteArrayList lines = sums.split('\n');
+        return Proof{{lines.begin(), lines.end()}, parseListing(listing)};
+    }
+
+    /// Whether what came, if anything did, is the file as it was listed. If not, notes why.
+    bool isProven(const FileEntry &entry, const std::optional<QByteArray> &checksum,
+                  const Proof &proof)
+    {
+        const FileEntry *now = findEntry(proof.now, entry.path);
+        if (!now || now->type != FileEntry::Type::File) {
+            m_ledger.forget(entry.path);
+            return false;
+        }
+        const bool same = now->size == entry.size && now->modifiedNs == entry.modifiedNs;
+        const bool grew = now->size > entry.size && onlyGrows(entry.path);
+        if ((same || grew) && checksum && proof.checksums.contains(*checksum))
+            return true;
+        if (same && !checksum) {
+            m_ledger.skip(entry.path,
+                          {ErrorCode::Failed,
+                           Tr::tr("%1 cannot be read on the server.").arg(entry.displayPath()),
+                           Tr::tr("Check its permissions there.")});
         } else {
-            ++m_report.copied;
-            m_report.bytes += entry.size;
+            m_ledger.retry(entry.path);
         }
+        return false;
     }
 
-    Host &m_host;
-    QString m_folder;
-    Destination m_destination;
-    const Context &m_context;
-    DownloadReport m_report;
+    Result<> receiveBatch(const Listing &entries)
+    {
+        QHash<QByteArray, QByteArray> files;
+        bool frameEnded = false;
+        TarReader tar([&]() -> Result<QByteArray> {
+            TD_TRY(piece, frameEnded ? QByteArray() : m_frames.read());
+            frameEnded = piece.isEmpty();
+            return piece;
+        });
+        for (;;) {
+            TD_TRY(name, tar.nextFile());
+            if (!name)
+                break;
+            // Whatever was not asked for, or has grown since, is passed over.
+            if (const FileEntry *entry = findEntry(entries, name->mid(2))) {
+                TD_TRY(contents, readUpTo(tar, entry->size));
+                m_ledger.moved(contents.size());
+                files.insert(entry->path, contents);
+            }
+        }
+        if (!frameEnded)
+            TD_CHECK(m_frames.readAll());
+        TD_TRY(proof, readProof());
+        for (const FileEntry &entry : entries) {
+            const auto contents = files.constFind(entry.path);
+            std::optional<QByteArray> checksum;
+            if (contents != files.cend())
+                checksum = contents->size() == entry.size ? checksumOf(*contents) : "short"_ba;
+            if (isProven(entry, checksum, proof))
+                TD_CHECK(keepSmall(entry, *contents));
+        }
+        return m_round.context.checkStop();
+    }
+
+    Result<> keepSmall(const FileEntry &entry, const QByteArray &contents)
+    {
+        const Destination::Part part = m_destination.newPart();
+        if (!part.file || !writeAt(part.file, 0, contents))
+            return abandon(part, entry);
+        return keepWhole(part, entry);
+    }
+
+    Result<> receiveRange(const Request &request)
+    {
+        constexpr qint64 kWriteBack = 8 * kMiB;
+        const FileEntry &entry = request.entries.first();
+        const Destination::Part &part = *request.part;
+        Hash hash(Hash::Kind::Md5);
+        TD_CHECK(hashStart(request.log, request.base, hash, m_round.context.stop));
+        TD_CHECK(hashStart(part.file, request.resumed, hash, m_round.context.stop));
+        qint64 size = request.resumed;
+        bool writable = true;
+        for (;;) {
+            TD_TRY(piece, m_frames.read());
+            if (piece.isEmpty())
+                break;
+            piece.truncate(entry.size - request.base - size);
+            if (writable && !writeAt(part.file, size, piece)) {
+                writable = false;
+                TD_CHECK(abandon(part, entry));
+            }
+            hash.add(piece);
+            // The disk keeps pace, so that the last fsync has little to wait for.
+            if ((size + piece.size()) / kWriteBack != size / kWriteBack)
+                ::sync_file_range(part.file.get(), 0, 0, SYNC_FILE_RANGE_WRITE);
+            size += piece.size();
+            m_ledger.moved(piece.size());
+        }
+        TD_TRY(proof, readProof());
+        const bool readable = !proof.checksums.contains(QByteArray());
+        const QByteArray checksum = request.base + size == entry.size ? hash.hex() : "short"_ba;
+        Result<> outcome;
+        if (writable && isProven(entry, readable ? std::optional(checksum) : std::nullopt, proof)) {
+            if (request.base == 0)
+                outcome = keepWhole(part, entry);
+            else if (!appendPart(request.log, request.base, part.file, 0, entry))
+                outcome = cannotWrite(entry);
+            if (request.base > 0)
+                m_destination.discard(part);
+        } else {
+            m_destination.discard(part);
+        }
+        m_destination.discardVersions(entry, m_round.local.parts);
+        return outcome;
+    }
+
+    /// The local copy of a log, if the part begins with all of it.
+    Fd continuedLog(const Destination::Part &part, const FileEntry &entry)
+    {
+        if (!findEntry(m_round.local.entries, entry.path) || !onlyGrows(entry.path))
+            return {};
+        Fd log = m_destination.openFile(entry.path);
+        const qint64 size = sizeOf(log);
+        QByteArray old;
+        QByteArray start;
+        const bool continues = size >= 0 && size <= std::min(entry.size, kBigFile) &&
+                               readAt(log, 0, size, old) && readAt(part.file, 0, size, start) &&
+                               old == start;
+        return continues ? std::move(log) : Fd();
+    }
+
+    Result<> keepWhole(const Destination::Part &part, const FileEntry &entry)
+    {
+        if (isTruncatedZip(part.file, entry.size) ||
+            (entry.size == 0 && oldSize(entry) > 0 && !onlyGrows(entry.path))) {
+            m_ledger.skip(
+                entry.path,
+                {ErrorCode::Failed,
+                 Tr::tr("%1 is incomplete on the server.").arg(entry.displayPath()),
+                 Tr::tr("It is being written, or its writer died. Download it again later.")});
+        } else if (const Fd log = continuedLog(part, entry)) {
+            // A reader such as TensorBoard holds the file open, and would miss a replacement.
+            if (const qint64 base = sizeOf(log); !appendPart(log, base, part.file, base, entry))
+                return abandon(part, entry);
+        } else {
+            return m_destination.commit(part, entry) ? Result<>() : abandon(part, entry);
+        }
+        m_destination.discard(part);
+        return {};
+    }
+
+    const Round &m_round;
+    Ledger &m_ledger;
+    FrameReader &m_frames;
+    Destination &m_destination;
 };
 
 } // namespace
 
-QString DownloadReport::summary(const QString &destination) const
+QByteArray downloadScript()
 {
-    if (copied == 0 && skipped.isEmpty())
-        return Tr::tr("%1 is up to date.").arg(destination);
-    if (copied == 1)
-        return Tr::tr("Downloaded one file, %1, to %2.").arg(formatBytes(bytes), destination);
-    return Tr::tr("Downloaded %1 files, %2, to %3.")
-        .arg(QString::number(copied), formatBytes(bytes), destination);
+    return kSend;
 }
 
-std::optional<Error> DownloadReport::problem() const
+Result<> downloadRound(const Round &round)
 {
-    if (skipped.size() <= 1)
-        return skipped.isEmpty() ? std::nullopt : std::optional(skipped.first());
-    QStringList reasons;
-    for (const Error &error : skipped)
-        reasons.append(error.message + u' ' + error.remedy);
-    return Error{ErrorCode::Failed, Tr::tr("%1 files were not downloaded.").arg(skipped.size()),
-                 Tr::tr("Earlier copies of them are untouched. The details give each reason."),
-                 reasons.join(u'\n')};
-}
-
-Result<DownloadReport> download(Host &host, const QString &folder, const QString &destination,
-                                const QByteArrayList &selection, const Context &context)
-{
-    TD_TRY(opened, Destination::open(destination));
-    return Downloader(host, folder, opened, context).run(selection);
+    TD_TRY(destination, Destination::open(round.local.path));
+    return Downloader(round, *destination).run();
 }
 
 } // namespace td

@@ -1,94 +1,147 @@
 #include "core/sync/Listing.h"
 
-#include "core/base/Text.h"
+#include "core/base/Hash.h"
+
+#include <cstring>
 
 namespace td {
 namespace {
 
-bool staysInside(const QByteArray &path)
+bool staysInside(const char *path)
 {
-    return std::ranges::none_of(path.split('/'), [](const QByteArray &part) {
-        return part.isEmpty() || part == "." || part == "..";
-    });
+    for (;;) {
+        const size_t length = std::strcspn(path, "/");
+        if (length == 0)
+            return false;
+        if (*path == '.') {
+            const std::string_view part(path, length);
+            if (part == "." || part == ".." || part == kPartialFolder)
+                return false;
+        }
+        if (path[length] == '\0')
+            return true;
+        path += length + 1;
+    }
 }
 
-qint64 nanosecondsOf(const QByteArray &time)
+/// Three strings within the text.
+struct ListingRecord
 {
-    constexpr qint64 kPerSecond = 1'000'000'000;
-    const QByteArrayList parts = time.split('.');
-    const qint64 seconds = std::clamp<qint64>(parts[0].toLongLong(), 0, 9 * kPerSecond);
-    return seconds * kPerSecond + parts.value(1).leftJustified(9, '0', true).toUInt();
+    const char *facts;
+    const char *path;
+    const char *target;
+};
+
+std::optional<FileEntry> entryOf(const ListingRecord &record)
+{
+    constexpr const char *kTypes = "fdl";
+    const char *type = *record.facts == '\0' ? nullptr : std::strchr(kTypes, *record.facts);
+    if (!type)
+        return {};
+    char *next = nullptr;
+    const auto mode = uint(std::strtoul(record.facts + 1, &next, 8) & 07777U);
+    const qint64 size = std::strtoll(next, &next, 10);
+    const qint64 seconds = std::strtoll(next, &next, 10);
+    constexpr qint64 kLargestSize = qint64(1) << 46; // So that sums cannot overflow.
+    if (*next != '.' || size < 0 || size > kLargestSize)
+        return {};
+    qint64 time = listedSeconds(seconds);
+    ++next;
+    for (int digit = 0; digit < 9; ++digit)
+        time = time * 10 + (*next >= '0' && *next <= '9' ? *next++ - '0' : 0);
+    return FileEntry{record.path,
+                     FileEntry::Type(type - kTypes),
+                     *type == 'f' ? size : 0,
+                     time,
+                     mode,
+                     *type == 'l' ? QByteArray(record.target) : QByteArray()};
+}
+
+QByteArray shortDigest(const QByteArray &bytes)
+{
+    Hash hash(Hash::Kind::Md5);
+    hash.add(bytes);
+    return hash.hex().left(20);
 }
 
 } // namespace
 
-QList<FileEntry> parseListing(const QByteArray &listing)
+// This runs for every file on both sides, so it keeps to the C library, which is optimised in
+// every build.
+Listing parseListing(const QByteArray &text)
 {
-    const QByteArrayList fields = listing.split('\0');
-    QList<FileEntry> entries;
-    for (qsizetype index = 0; index + 3 < fields.size(); index += 3) {
-        const QByteArrayList facts = fields[index].split(' ');
-        const qsizetype type = facts[0].size() == 1 ? QByteArray("fdl").indexOf(facts[0]) : -1;
-        if (facts.size() != 4 || type < 0 || !staysInside(fields[index + 1]))
-            continue;
-        const bool isFile = FileEntry::Type(type) == FileEntry::Type::File;
-        entries.append({fields[index + 1], FileEntry::Type(type),
-                        isFile ? facts[2].toLongLong() : 0, nanosecondsOf(facts[3]),
-                        facts[1].toUInt(nullptr, 8), fields[index + 2]});
+    std::vector<ListingRecord> records;
+    const char *const end = text.constData() + text.size();
+    for (const char *next = text.constData();;) {
+        const char *fields[3] = {};
+        for (const char *&field : fields) {
+            field = next;
+            next = next ? static_cast<const char *>(std::memchr(next, 0, size_t(end - next)))
+                        : nullptr;
+            next = next ? next + 1 : nullptr;
+        }
+        if (!next)
+            break;
+        if (std::strncmp(fields[1], "./", 2) == 0 && staysInside(fields[1] + 2))
+            records.push_back({fields[0], fields[1] + 2, fields[2]});
     }
-    std::ranges::sort(entries, {}, &FileEntry::path);
+    if (records.empty())
+        return {};
+    std::qsort(records.data(), records.size(), sizeof(ListingRecord),
+               [](const void *one, const void *other) {
+                   return std::strcmp(static_cast<const ListingRecord *>(one)->path,
+                                      static_cast<const ListingRecord *>(other)->path);
+               });
+
+    Listing entries;
+    entries.reserve(qsizetype(records.size()));
+    const char *previous = "";
+    for (const ListingRecord &record : records) {
+        if (std::strcmp(previous, record.path) == 0)
+            continue;
+        previous = record.path;
+        if (auto entry = entryOf(record))
+            entries.append(std::move(*entry));
+    }
     return entries;
 }
 
-Result<QList<FileEntry>> listFiles(Host &host, const QString &folder, const Context &context)
+const FileEntry *findEntry(const Listing &listing, const QByteArray &path)
 {
-    const Command command = Command::script(
-        R"(cd -- "$1" || exit 3; find . -ignore_readdir_race -mindepth 1 -printf '%y %m %s %T@\0%P\0%l\0')",
-        {folder});
-    TD_TRY(exit, host.run(command, context));
-    if (exit.ok())
-        return parseListing(exit.output);
-    if (exit.code == 1 && !exit.output.isEmpty()) {
-        context.report->warning(
-            {ErrorCode::Failed,
-             Tr::tr("Some folders in %1 cannot be read, and are left out.").arg(folder),
-             Tr::tr("Check their permissions on %1.").arg(host.name()),
-             lastLines(exit.errors, 10)});
-        return parseListing(exit.output);
-    }
-    exit.output.clear();
-    return commandFailed(command, exit,
-                         Tr::tr("Cannot read the folder %1 on %2.").arg(folder, host.name()),
-                         Tr::tr("Check that it exists and that you may read it."));
+    if (listing.isEmpty())
+        return nullptr;
+    return static_cast<const FileEntry *>(std::bsearch(
+        path.constData(), listing.constData(), size_t(listing.size()), sizeof(FileEntry),
+        [](const void *key, const void *entry) {
+            return std::strcmp(static_cast<const char *>(key),
+                               static_cast<const FileEntry *>(entry)->path.constData());
+        }));
 }
 
-const FileEntry *findEntry(const QList<FileEntry> &listing, const QByteArray &path)
+QByteArray parentPath(const QByteArray &path)
 {
-    const auto found = std::ranges::lower_bound(listing, path, {}, &FileEntry::path);
-    return found != listing.end() && found->path == path ? &*found : nullptr;
+    return path.left(std::max<qsizetype>(path.lastIndexOf('/'), 0));
 }
 
-Result<std::unique_ptr<Process>> startPacking(Host &host, const QString &folder,
-                                              const QList<FileEntry> &entries, TarFormat format,
-                                              const Context &context)
+QByteArray baseName(const QByteArray &path)
 {
-    Command command{"tar", "--create", "--file=-", "--no-unquote", u"--directory="_s + folder};
-    command.add({format == TarFormat::Gnu ? "--format=gnu" : "--format=pax"});
-    command.add({"--no-recursion", "--hard-dereference", "--null", "--files-from=-"});
-    context.report->command(host.name(), command);
-    TD_TRY(process, host.start(command, StreamMode::Piped, context));
-    for (const FileEntry &entry : entries)
-        process->send("./" + entry.path + '\0');
-    process->closeInput();
-    return std::move(process);
+    return path.mid(path.lastIndexOf('/') + 1);
 }
 
-qint64 totalSize(const QList<FileEntry> &entries)
+bool onlyGrows(const QByteArray &path)
 {
-    qint64 total = 0;
-    for (const FileEntry &entry : entries)
-        total += entry.size;
-    return total;
+    const auto endings = {".log", ".txt", ".csv", ".jsonl", ".out"};
+    return baseName(path).contains("tfevents") ||
+           std::ranges::any_of(endings, [&](const char *ending) { return path.endsWith(ending); });
+}
+
+QByteArray partName(const FileEntry &entry, qint64 base)
+{
+    QByteArray version = QByteArray::number(base);
+    if (!onlyGrows(entry.path))
+        version +=
+            ' ' + QByteArray::number(entry.size) + ' ' + QByteArray::number(entry.modifiedNs);
+    return shortDigest(entry.path) + '-' + shortDigest(version) + ".part";
 }
 
 } // namespace td

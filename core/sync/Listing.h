@@ -1,8 +1,16 @@
 #pragma once
 
-#include "core/host/Host.h"
+#include "core/base/Result.h"
+
+#include <QList>
 
 namespace td {
+
+constexpr qint64 kNsPerSecond = 1'000'000'000;
+/// The bits of a mode that travel. Set-user-ID and its kin do not.
+constexpr uint kPermissionBits = 0777;
+/// Where a destination keeps what is not whole yet. Listings leave it out.
+constexpr const char *kPartialFolder = ".traindock-partial";
 
 struct FileEntry
 {
@@ -19,25 +27,32 @@ struct FileEntry
     [[nodiscard]] QString displayPath() const { return QString::fromUtf8(path); }
 };
 
-/// Every file, folder and link below `folder`, sorted by path. Links are not followed.
-Result<QList<FileEntry>> listFiles(Host &host, const QString &folder, const Context &context);
+/// Times before 1970, and those that nanoseconds cannot count, become the nearest that can be kept.
+constexpr qint64 listedSeconds(qint64 seconds)
+{
+    return std::clamp<qint64>(seconds, 0, 9 * kNsPerSecond);
+}
 
-/// Reads what listFiles()'s `find` prints. Entries whose path could leave the folder are dropped.
-QList<FileEntry> parseListing(const QByteArray &listing);
+/// Sorted by path, so a folder comes before what is in it.
+using Listing = QList<FileEntry>;
 
-/// The entry for `path` in a sorted listing, or null.
-const FileEntry *findEntry(const QList<FileEntry> &listing, const QByteArray &path);
+/// Reads what `find -printf '%y %m %s %T@\0%p\0%l\0'` prints for paths that begin with `./`.
+/// Entries whose path could leave the folder are dropped.
+Listing parseListing(const QByteArray &text);
 
-enum class TarFormat {
-    Gnu, ///< Names stay bytes in any locale, but times are cut to seconds.
-    Pax, ///< Keeps times to the nanosecond.
-};
+/// The entry for `path`, or null.
+const FileEntry *findEntry(const Listing &listing, const QByteArray &path);
 
-/// Starts a tar stream of exactly these entries of `folder`.
-Result<std::unique_ptr<Process>> startPacking(Host &host, const QString &folder,
-                                              const QList<FileEntry> &entries, TarFormat format,
-                                              const Context &context);
+/// Empty for what lies directly in the listed folder.
+QByteArray parentPath(const QByteArray &path);
+QByteArray baseName(const QByteArray &path);
 
-qint64 totalSize(const QList<FileEntry> &entries);
+/// Whether the name is that of a log or an event file. Any beginning of such a file is good, so
+/// it may be copied while it is written.
+bool onlyGrows(const QByteArray &path);
+
+/// The name in kPartialFolder for this version of a file, from byte `base` on. The names for one
+/// path are the same up to their dash.
+QByteArray partName(const FileEntry &entry, qint64 base);
 
 } // namespace td

@@ -3,7 +3,7 @@
 #include "core/run/Launch.h"
 #include "core/run/Runs.h"
 #include "core/ssh/SshHost.h"
-#include "core/sync/Download.h"
+#include "core/sync/Sync.h"
 #include "tests/support/Lab.h"
 #include "tests/support/ScriptedUser.h"
 
@@ -53,8 +53,10 @@ class AccountsTest : public QObject
                            context()));
         Recorder log;
         TD_CHECK(readLog(server, run, {true}, {{}, &log}));
-        TD_CHECK(download(server.host(), run.outputsFolder(), m_folder->filePath(u"home"_s), {},
-                          context()));
+        TD_CHECK(syncFolders(
+            server.host(),
+            {Direction::Down, m_folder->filePath(u"home"_s), run.outputsFolder().toUtf8()},
+            context()));
         TD_CHECK(deleteRun(server, run, context()));
         return log.text + readFile(m_folder->filePath(u"home/重"_s));
     }

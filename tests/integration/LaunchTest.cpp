@@ -4,7 +4,7 @@
 #include "core/project/Trust.h"
 #include "core/run/Runs.h"
 #include "core/ship/Ship.h"
-#include "core/sync/Download.h"
+#include "core/sync/Sync.h"
 #include "tests/support/Lab.h"
 
 #include <thread>
@@ -97,7 +97,10 @@ private slots:
         QCOMPARE(lab::onServer(u"grep -rl hunter2 /home/trainer || true"_s), QString());
 
         const QTemporaryDir home;
-        QCOMPARE(download(m_server->host(), run->outputsFolder(), home.path(), {}, {})->copied, 1);
+        QCOMPARE(syncFolders(m_server->host(),
+                             {Direction::Down, home.path(), run->outputsFolder().toUtf8()}, {})
+                     ->copied,
+                 1);
         QCOMPARE(readFile(home.filePath(u"last.pt"_s)), "weights\n");
         VERIFY_OK(deleteRun(*m_server, *run, {}));
         QCOMPARE(leftovers(), u".datasets");

@@ -1,6 +1,7 @@
 #include "ui/runs/FilesTab.h"
 
-#include "core/sync/Download.h"
+#include "core/sync/OpenFolder.h"
+#include "core/sync/Sync.h"
 #include "ui/Workspace.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
@@ -87,7 +88,10 @@ void FilesTab::list(Prompter *prompter)
                 m_listBanner->showError(listing.error(), [this] { list(m_workspace.prompter()); });
                 return;
             }
-            m_model.setListing(*listing);
+            Listing files = *listing;
+            files.removeIf(
+                [](const FileEntry &entry) { return entry.type == FileEntry::Type::Folder; });
+            m_model.setListing(files);
             m_empty->setText(
                 tr("No files"),
                 tr("What the code writes to the project's outputs folder shows up here."));
@@ -110,10 +114,12 @@ void FilesTab::download(const QByteArrayList &selection)
     m_downloadBanner->clear();
     m_download.start(
         [subject = subject(), destination = m_destination, selection](const Context &context) {
-            return td::download(subject.machine->host(), subject.run.outputsFolder(), destination,
-                                selection, context);
+            return syncFolders(
+                subject.machine->host(),
+                {Direction::Down, destination, subject.run.outputsFolder().toUtf8(), selection},
+                context);
         },
-        [this, selection, destination = m_destination](const Result<DownloadReport> &report) {
+        [this, selection, destination = m_destination](const Result<SyncReport> &report) {
             const auto again = [this, selection] { download(selection); };
             if (!report)
                 m_downloadBanner->showError(report.error(), again);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/Job.h"
-#include "ui/runs/FilesModel.h"
 #include "ui/runs/RunTab.h"
+#include "ui/widgets/FilesModel.h"
 #include "ui/widgets/Parts.h"
 
 #include <QSortFilterProxyModel>

@@ -2,6 +2,7 @@
 
 #include "ui/Workspace.h"
 #include "ui/servers/ContainersTab.h"
+#include "ui/servers/FileBrowser.h"
 #include "ui/servers/OverviewTab.h"
 #include "ui/servers/TunnelsTab.h"
 #include "ui/widgets/ShellPane.h"
@@ -26,6 +27,7 @@ ServerView::ServerView(Workspace &workspace, const QString &server)
 
     m_tabs->addTab(m_overview, tr("Overview"));
     m_tabs->addTab(new ContainersTab(workspace, server), tr("Containers"));
+    m_tabs->addTab(new FileBrowser(workspace, server), tr("Files"));
     if (saved)
         m_tabs->addTab(new TunnelsTab(workspace, server), tr("Tunnels"));
     m_tabs->addTab(new ShellPane(workspace.machine(server), {}, workspace.prompter()), tr("Shell"));

@@ -11,7 +11,7 @@
 namespace td::ui {
 namespace {
 
-constexpr EnumNames<Icon, 25> kFiles{{"folder2-open",
+constexpr EnumNames<Icon, 29> kFiles{{"folder2-open",
                                       "play-fill",
                                       "activity",
                                       "hdd-stack",
@@ -19,6 +19,10 @@ constexpr EnumNames<Icon, 25> kFiles{{"folder2-open",
                                       "plus-lg",
                                       "stop-fill",
                                       "download",
+                                      "upload",
+                                      "arrow-up",
+                                      "folder-fill",
+                                      "link-45deg",
                                       "arrow-clockwise",
                                       "box-arrow-up-right",
                                       "x-lg",

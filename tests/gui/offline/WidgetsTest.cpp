@@ -1,5 +1,5 @@
 #include "tests/support/Testing.h"
-#include "ui/runs/FilesModel.h"
+#include "ui/widgets/FilesModel.h"
 #include "ui/widgets/LogView.h"
 
 #include <QAbstractItemModelTester>

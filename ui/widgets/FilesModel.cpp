@@ -1,15 +1,21 @@
-#include "ui/runs/FilesModel.h"
+#include "ui/widgets/FilesModel.h"
 
 #include "core/base/Units.h"
+#include "ui/theme/Icons.h"
+#include "ui/theme/Theme.h"
 
 #include <QDateTime>
 #include <QLocale>
 
 namespace td::ui {
 
-void FilesModel::setListing(QList<FileEntry> listing)
+FilesModel::FilesModel()
+    : m_icons{icon(Icon::File, theme().muted), icon(Icon::ClosedFolder, theme().accent),
+              icon(Icon::Link, theme().muted)}
+{}
+
+void FilesModel::setListing(const Listing &listing)
 {
-    listing.removeIf([](const FileEntry &entry) { return entry.type == FileEntry::Type::Folder; });
     // Both lists are sorted, so one pass finds the stretches that went and those that came.
     const auto countBefore = [](const QList<FileEntry> &list, int from, const FileEntry *limit) {
         const auto end =
@@ -51,15 +57,24 @@ int FilesModel::columnCount(const QModelIndex &parent) const
 
 QVariant FilesModel::data(const QModelIndex &index, int role) const
 {
-    if (!index.isValid() || (role != Qt::DisplayRole && role != kSortRole))
+    using Type = FileEntry::Type;
+    if (!index.isValid())
         return {};
     const FileEntry &file = m_files.at(index.row());
+    if (role == Qt::DecorationRole && index.column() == Name)
+        return m_icons.at(size_t(file.type));
+    if (role != Qt::DisplayRole && role != kSortRole)
+        return {};
+    if (index.column() == Name && role == kSortRole)
+        return (file.type == Type::Folder ? u'0' : u'1') + file.displayPath().toLower();
     if (index.column() == Name)
-        return file.displayPath();
+        return file.displayPath().replace(u'\n', u'↵');
     if (role == kSortRole)
         return index.column() == Size ? file.size : file.modifiedNs;
+    if (index.column() == Size && file.type == Type::File)
+        return formatBytes(file.size);
     if (index.column() == Size)
-        return file.type == FileEntry::Type::Link ? tr("Link") : formatBytes(file.size);
+        return file.type == Type::Link ? tr("Link") : tr("Folder");
     return QDateTime::fromMSecsSinceEpoch(file.modifiedNs / 1'000'000)
         .toString(u"yyyy-MM-dd HH:mm:ss");
 }
@@ -68,7 +83,7 @@ QVariant FilesModel::headerData(int section, Qt::Orientation orientation, int ro
 {
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
         return {};
-    return QStringList{tr("File"), tr("Size"), tr("Modified")}.value(section);
+    return QStringList{tr("Name"), tr("Size"), tr("Modified")}.value(section);
 }
 
 } // namespace td::ui

@@ -3,6 +3,7 @@
 #include "core/sync/Listing.h"
 
 #include <QAbstractTableModel>
+#include <QIcon>
 
 namespace td::ui {
 
@@ -15,8 +16,10 @@ public:
     enum Column { Name, Size, Modified, ColumnCount };
     static constexpr int kSortRole = Qt::UserRole;
 
-    /// Takes a sorted listing. Rows that stay keep their identity, and so their selection.
-    void setListing(QList<FileEntry> listing);
+    FilesModel();
+
+    /// Rows that stay keep their identity, and so their selection.
+    void setListing(const Listing &listing);
     [[nodiscard]] const QList<FileEntry> &files() const { return m_files; }
 
     [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;
@@ -26,7 +29,8 @@ public:
                                       int role) const override;
 
 private:
-    QList<FileEntry> m_files;
+    Listing m_files;
+    std::array<QIcon, 3> m_icons; ///< By FileEntry::Type.
 };
 
 } // namespace td::ui

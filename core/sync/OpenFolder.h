@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/host/Host.h"
+#include "core/sync/Frames.h"
+#include "core/sync/Listing.h"
+
+namespace td {
+
+/// What a folder held when it was opened.
+struct FolderSurvey
+{
+    QByteArray path;                 ///< Absolute.
+    std::optional<qint64> freeBytes; ///< Nothing where the filesystem does not say.
+    Listing entries;
+    Listing parts;     ///< What earlier transfers left to be resumed.
+    QByteArray errors; ///< Empty unless something could not be listed.
+};
+
+struct FolderQuery
+{
+    enum class Mode {
+        Tree,     ///< All that is below the folder.
+        NewTree,  ///< The same, and the folder is made if it is missing.
+        Children, ///< Only what is directly in it.
+    };
+
+    QByteArray folder; ///< Absolute, `~/...` or relative to the home.
+    Mode mode = Mode::Tree;
+    QByteArrayList selection = {}; ///< Limits a tree to these paths and what is below them.
+};
+
+/// A shell in a folder of a host, which lists the folder and then runs `script`. One command
+/// thus serves a whole transfer, and no round trip is spent on starting another.
+///
+/// The script can use `take N`, which passes on exactly N bytes of stdin; `mark`, which ends a
+/// frame; `decode TEXT`, which sets $name to the bytes that escapeBytes() made TEXT of; $format,
+/// for parseListing(); and descriptor 3, a copy of stdout.
+class OpenFolder
+{
+public:
+    static Result<std::unique_ptr<OpenFolder>>
+    open(Host &host, const FolderQuery &query, const QByteArray &script, const Context &context);
+    OpenFolder(std::unique_ptr<Process> process, QByteArray marker, std::stop_token stop);
+    Q_DISABLE_COPY_MOVE(OpenFolder)
+
+    [[nodiscard]] const FolderSurvey &survey() const { return m_survey; }
+    [[nodiscard]] Process &process() { return *m_process; }
+    [[nodiscard]] FrameReader &frames() { return m_frames; }
+
+private:
+    Result<QByteArray> nextPiece();
+    Result<> readSurvey(const QByteArrayList &selection);
+
+    std::unique_ptr<Process> m_process;
+    std::stop_token m_stop;
+    FrameReader m_frames;
+    FolderSurvey m_survey;
+};
+
+/// ASCII with no space or line end, which `printf %b` turns back into the bytes.
+QByteArray escapeBytes(const QByteArray &bytes);
+
+Result<FolderSurvey> surveyFolder(Host &host, const FolderQuery &query, const Context &context);
+/// Says what the survey had to leave out, if anything.
+std::optional<Error> listingProblem(const FolderSurvey &survey, const QString &hostName);
+
+/// Every file, folder and link below `folder`. Links are not followed.
+Result<Listing> listFiles(Host &host, const QString &folder, const Context &context);
+
+} // namespace td

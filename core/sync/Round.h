@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/Units.h"
+#include "core/sync/Ledger.h"
+#include "core/sync/OpenFolder.h"
+
+namespace td {
+
+/// From this size on a file travels alone, and can be resumed. Smaller ones go in batches.
+constexpr qint64 kBigFile = 4 * kMiB;
+
+/// One pass at a plan. What goes wrong with a file goes into the ledger; an error ends the pass.
+struct Round
+{
+    const SyncPlan &plan;
+    const FolderSurvey &local;
+    OpenFolder &remote;
+    QString hostName;
+    Ledger &ledger;
+    const Context &context;
+};
+
+// What the host runs after its listing, and this computer's side of each.
+QByteArray uploadScript();
+Result<> uploadRound(const Round &round);
+QByteArray downloadScript();
+Result<> downloadRound(const Round &round);
+
+Error diskFull(const QByteArray &folder, const QString &hostName, const QString &detail);
+
+} // namespace td

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/host/Host.h"
+#include "core/sync/Plan.h"
+
+namespace td {
+
+enum class Direction { Up, Down };
+
+struct SyncRequest
+{
+    Direction direction = Direction::Up;
+    QString localFolder;
+    QByteArray hostFolder;         ///< Absolute, `~/...` or relative to the home.
+    QByteArrayList selection = {}; ///< Only these relative paths and what is below them.
+    Extras extras = Extras::Keep;
+};
+
+struct SyncReport
+{
+    Direction direction = Direction::Up;
+    QString destination = {}; ///< Absolute.
+    int copied = 0;           ///< Files, like the next.
+    int unchanged = 0;
+    int deleted = 0;       ///< Files, folders and links.
+    qint64 bytes = 0;      ///< The size of the copied files.
+    qint64 bytesMoved = 0; ///< The contents that travelled, before compression.
+    /// One for each file that was left out. Any earlier copy of it is still in place.
+    QList<Error> skipped = {};
+
+    /// `place` is what to call the destination.
+    [[nodiscard]] QString summary(const QString &place) const;
+    /// All that was skipped, as one error.
+    [[nodiscard]] std::optional<Error> problem() const;
+};
+
+/// Copies what is new or changed in one folder into the other, which is made if it is missing.
+/// It takes up again after a lost link, and the next call resumes what a cancel left.
+Result<SyncReport> syncFolders(Host &host, const SyncRequest &request, const Context &context);
+
+} // namespace td
