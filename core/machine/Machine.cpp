@@ -28,13 +28,19 @@ Result<Account> readAccount(Host &host, const QString &runRoot, const Context &c
                              Tr::tr("Cannot find out about your account on %1.").arg(host.name()),
                              Tr::tr("It needs a home folder and the usual tools (coreutils)."));
     }
-    const QString root = runRoot.isEmpty() ? u"~/.traindock/runs"_s : runRoot;
-    return Account{fields[0],
-                   fields[1].toUInt(),
-                   fields[2].toUInt(),
-                   fields[3],
-                   sha256Hex("traindock " + fields[4].toUtf8()).left(16),
-                   QDir::cleanPath(expandHome(root, fields[3]))};
+    const auto absolute = [&](const QString &path) {
+        return QDir::cleanPath(expandHome(path, fields[3]));
+    };
+    // A chosen folder for runs is where the user has room, and it may be shared with others.
+    const bool isChosen = !runRoot.isEmpty();
+    return Account{
+        fields[0],
+        fields[1].toUInt(),
+        fields[2].toUInt(),
+        fields[3],
+        sha256Hex("traindock " + fields[4].toUtf8()).left(16),
+        absolute(isChosen ? runRoot : u"~/.traindock/runs"_s),
+        absolute(isChosen ? runRoot + u"/.layers-"_s + fields[1] : u"~/.traindock/layers"_s)};
 }
 
 } // namespace

@@ -14,7 +14,8 @@ struct Account
     uint gid = 0;
     QString home;
     QString hostId;  ///< Tells apart servers that share a home over NFS.
-    QString runRoot; ///< Absolute.
+    QString runRoot; ///< Absolute, like the next.
+    QString layerCache = {};
 };
 
 /// This computer or a server: a Host, and what has been found out about it. Thread-safe.

@@ -26,23 +26,22 @@ public:
                 break;
         }
         TD_CHECK(manifest);
-        const Json &layers = member(*manifest, "layers");
-        if (!layers.is_array() || qsizetype(layers.size()) != image.layers.size())
+        m_layers = member(*manifest, "layers");
+        if (!m_layers.is_array() || qsizetype(m_layers.size()) != image.layers.size())
             return malformedImage(image.id);
         qint64 packed = 0;
-        for (const qsizetype position : wanted) {
-            const Json &layer = layers[size_t(position)];
-            m_digests.insert(position, textOf(member(layer, "digest")));
-            packed += m_sizes[position] = numberOf(member(layer, "size"));
-        }
+        for (const qsizetype position : wanted)
+            packed += m_sizes[position] = numberOf(member(m_layers[size_t(position)], "size"));
         if (packed > 4 * kMiB)
             addUnpackedSizes(docker, image);
         return {};
     }
 
+    [[nodiscard]] const Json &descriptors() const { return m_layers; }
+
     Result<> read(qsizetype position, const ByteSink &sink) override
     {
-        TD_TRY(blob, openBlob(m_digests.value(position)));
+        TD_TRY(blob, openBlob(textOf(member(m_layers[size_t(position)], "digest"))));
         return unpackLayer(blob->tar.contents(), sink);
     }
 
@@ -112,7 +111,7 @@ private:
 
     Context m_context;
     std::unique_ptr<StoreWindow> m_window;
-    QMap<qsizetype, QString> m_digests;
+    Json m_layers;
 };
 
 } // namespace
@@ -124,6 +123,13 @@ Result<std::unique_ptr<LayerSource>> openContainerdStore(const Docker &docker, c
     auto store = std::make_unique<ContainerdStore>(context);
     TD_CHECK(store->open(docker, image, wanted, context));
     return store;
+}
+
+Result<Json> readDescriptors(const Docker &docker, const Image &image, const Context &context)
+{
+    ContainerdStore store(context);
+    TD_CHECK(store.open(docker, image, {}, context));
+    return store.descriptors();
 }
 
 } // namespace td

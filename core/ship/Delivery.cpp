@@ -4,6 +4,7 @@
 #include "core/base/Tar.h"
 #include "core/ship/DesktopCache.h"
 #include "core/ship/Load.h"
+#include "core/ship/Stores.h"
 
 #include <future>
 
@@ -35,6 +36,7 @@ Delivery::Reliance Delivery::reliance() const
 
 Result<Image> Delivery::run()
 {
+    TD_CHECK(findSharedLayers());
     const Positions wanted = plan();
     TD_TRY(source, m_cargo.open(wanted, m_context));
     TD_CHECK(gather(*source, wanted));
@@ -44,15 +46,43 @@ Result<Image> Delivery::run()
         desktopCache::trim();
     });
     TD_TRY(image, load(config));
+    if (m_docker.engine().store == ImageStore::Containerd)
+        desktopCache::writeDescriptors(image.id, m_descriptors);
     settle();
     return image;
+}
+
+Result<> Delivery::findSharedLayers()
+{
+    const auto [depth, base] = m_survey.bestOverlap(m_cargo.image.layers);
+    if (!m_reliance.onLoadedLayers || depth == 0)
+        return {};
+    // The containerd store would run an image whose manifest names blobs that it lacks, but would
+    // neither list nor save it. So the new manifest has to name the base's, however compressed.
+    const bool needsDescriptors = m_docker.engine().store == ImageStore::Containerd;
+    Json known = needsDescriptors ? desktopCache::readDescriptors(base.imageId) : Json();
+    if (needsDescriptors && (!known.is_array() || qsizetype(known.size()) != base.layers.size())) {
+        Image image;
+        image.id = base.imageId;
+        image.architecture = m_docker.engine().architecture;
+        image.layers = base.layers;
+        const auto read = readDescriptors(m_docker, image, m_context);
+        if (!read)
+            return read.error().code == ErrorCode::Failed ? Result<>() : read.error();
+        known = *read;
+    }
+    m_sharedDepth = depth;
+    for (qsizetype position = 0; position < depth; ++position) {
+        m_descriptors.push_back(needsDescriptors ? known[size_t(position)]
+                                                 : layerDescriptor({base.layers[position]}));
+    }
+    return {};
 }
 
 /// Gives the layers that have to be read. Those that are whole in the cache become parcels at once.
 Positions Delivery::plan()
 {
     const QStringList &layers = m_cargo.image.layers;
-    m_sharedDepth = m_reliance.onLoadedLayers ? m_survey.sharedDepth(layers) : 0;
     Positions wanted;
     for (qsizetype position = m_sharedDepth; position < layers.size(); ++position) {
         const CachedLayer cached = m_survey.cached(layers[position]);
@@ -128,17 +158,10 @@ Result<> Delivery::readLayer(LayerSource &source, qsizetype position, const Byte
 
 Result<Delivery::Parcel> Delivery::spoolLayer(LayerSource &source, qsizetype position)
 {
-    const QString &layer = m_cargo.image.layers[position];
     const qint64 start = m_spool.size();
-    Chunker chunker([](const Chunk &, QByteArrayView) { return Result<>(); });
-    const auto keep = [&](const QByteArray &piece) -> Result<> {
-        TD_CHECK(chunker.write(piece));
-        return m_spool.append(piece);
-    };
-    TD_CHECK(readLayer(source, position, keep));
-    TD_TRY(chunks, chunker.finish());
-    desktopCache::writeIndex(layer, chunks);
-    return Parcel{{layer, sizeOf(chunks)}, Spool::Range{start, sizeOf(chunks)}};
+    TD_CHECK(readLayer(source, position, std::bind_front(&Spool::append, &m_spool)));
+    const qint64 size = m_spool.size() - start;
+    return Parcel{{m_cargo.image.layers[position], size}, Spool::Range{start, size}};
 }
 
 Result<Delivery::Parcel> Delivery::cacheLayer(LayerSource &source, qsizetype position)
@@ -211,10 +234,9 @@ Result<> Delivery::writeArchive(Recipe &recipe, const QByteArray &config)
         }
         TD_CHECK(recipe.data(tarPadding(layer.size)));
     }
-    QList<ArchiveLayer> layers;
-    for (const QString &layer : m_cargo.image.layers)
-        layers.append({layer, sizes.value(layer, desktopCache::layerSize(layer))});
-    return recipe.data(archiveEnding(config, layers, m_cargo.image.tags));
+    for (const QString &layer : m_cargo.image.layers.mid(m_sharedDepth))
+        m_descriptors.push_back(layerDescriptor({layer, sizes.value(layer)}));
+    return recipe.data(archiveEnding(config, m_descriptors, m_cargo.image.tags));
 }
 
 void Delivery::settle()

@@ -48,6 +48,7 @@ private:
         std::optional<Spool::Range> spooled = {};
     };
 
+    Result<> findSharedLayers();
     Positions plan();
     Result<> gather(LayerSource &source, const Positions &wanted);
     Result<> readLayer(LayerSource &source, qsizetype position, const ByteSink &sink);
@@ -66,6 +67,7 @@ private:
     const Context &m_context;
 
     qsizetype m_sharedDepth = 0;
+    Json m_descriptors = Json::array(); ///< Of the shared layers, and in the end of all.
     QList<Parcel> m_parcels;
     Spool m_spool;
     std::optional<Delta> m_delta;

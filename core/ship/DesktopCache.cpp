@@ -1,6 +1,7 @@
 #include "core/ship/DesktopCache.h"
 
 #include "core/base/Files.h"
+#include "core/docker/Objects.h"
 
 #include <QDataStream>
 #include <QDir>
@@ -12,17 +13,21 @@ namespace {
 // A file holds this, the layer's size, and then each chunk's hash and size.
 constexpr quint64 kIndexFormat = 0x7464'696e'6465'7801; // "tdindex", 1
 
-QFileInfoList newestIndexesFirst()
+QFileInfoList newestFilesFirst()
 {
     return QDir(folder()).entryInfoList(QDir::Files, QDir::Time);
 }
 
-qint64 readIndexHead(QDataStream &stream)
+/// A torn file does not read as valid, so none needs to be written atomically.
+void writeCacheFile(const QString &name, const QByteArray &bytes)
 {
-    quint64 format = 0;
-    qint64 size = 0;
-    stream >> format >> size;
-    return format == kIndexFormat ? size : 0;
+    if (QFile file(folder() + u'/' + name); file.open(QIODevice::WriteOnly))
+        file.write(bytes);
+}
+
+QByteArray readCacheFile(const QString &name)
+{
+    return readSmallFile(folder() + u'/' + name, kCapacity).value_or(QByteArray());
 }
 
 } // namespace
@@ -38,22 +43,17 @@ QString folder()
 
 ChunkList readIndex(const QString &layer)
 {
-    QDataStream stream(readSmallFile(folder() + u'/' + layer, kCapacity).value_or(QByteArray()));
-    const qint64 size = readIndexHead(stream);
+    QDataStream stream(readCacheFile(layer));
+    quint64 format = 0;
+    qint64 size = 0;
+    stream >> format >> size;
     ChunkList chunks;
     while (!stream.atEnd()) {
         Chunk chunk{.start = sizeOf(chunks)};
         stream >> chunk.hash >> chunk.size;
         chunks.push_back(chunk);
     }
-    return sizeOf(chunks) == size ? chunks : ChunkList();
-}
-
-qint64 layerSize(const QString &layer)
-{
-    QFile file(folder() + u'/' + layer);
-    QDataStream stream(&file);
-    return file.open(QIODevice::ReadOnly) ? readIndexHead(stream) : 0;
+    return format == kIndexFormat && sizeOf(chunks) == size ? chunks : ChunkList();
 }
 
 void writeIndex(const QString &layer, const ChunkList &chunks)
@@ -63,34 +63,43 @@ void writeIndex(const QString &layer, const ChunkList &chunks)
     stream << kIndexFormat << sizeOf(chunks);
     for (const Chunk &chunk : chunks)
         stream << chunk.hash << chunk.size;
-    // A torn file does not add up to its size, so it need not be written atomically.
-    if (QFile file(folder() + u'/' + layer); file.open(QIODevice::WriteOnly))
-        file.write(bytes);
+    writeCacheFile(layer, bytes);
+}
+
+Json readDescriptors(const QString &imageId)
+{
+    return parseJson(readCacheFile(digestHex(imageId) + u".json"_s));
+}
+
+void writeDescriptors(const QString &imageId, const Json &descriptors)
+{
+    if (!digestHex(imageId).isEmpty())
+        writeCacheFile(digestHex(imageId) + u".json"_s, jsonText(descriptors));
 }
 
 void trim()
 {
     constexpr qint64 kDiskBlock = 4 * kKiB;
     qint64 used = 0;
-    for (const QFileInfo &index : newestIndexesFirst()) {
-        used += std::max(index.size(), kDiskBlock);
+    for (const QFileInfo &file : newestFilesFirst()) {
+        used += std::max(file.size(), kDiskBlock);
         if (used > kCapacity)
-            QFile::remove(index.filePath());
+            QFile::remove(file.filePath());
     }
 }
 
 qint64 size()
 {
     qint64 total = 0;
-    for (const QFileInfo &index : newestIndexesFirst())
-        total += index.size();
+    for (const QFileInfo &file : newestFilesFirst())
+        total += file.size();
     return total;
 }
 
 void clear()
 {
-    for (const QFileInfo &index : newestIndexesFirst())
-        QFile::remove(index.filePath());
+    for (const QFileInfo &file : newestFilesFirst())
+        QFile::remove(file.filePath());
 }
 
 } // namespace td::desktopCache

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/Json.h"
 #include "core/ship/Chunker.h"
 
-/// What shipping keeps on this computer: an index of each layer that it has sent. Without them,
-/// a changed layer is sent whole.
+/// What shipping keeps on this computer. Without a layer's index, its next version is sent whole.
 namespace td::desktopCache {
 
 constexpr qint64 kCapacity = 64'000'000;
@@ -11,10 +11,11 @@ constexpr qint64 kCapacity = 64'000'000;
 QString folder();
 /// Empty if the layer is unknown, or its file is damaged.
 ChunkList readIndex(const QString &layer);
-/// Zero if the layer is unknown.
-qint64 layerSize(const QString &layer);
 void writeIndex(const QString &layer, const ChunkList &chunks);
-/// Deletes the oldest indexes beyond kCapacity.
+/// The layers in the manifest of an image in a containerd store; null if they are unknown.
+Json readDescriptors(const QString &imageId);
+void writeDescriptors(const QString &imageId, const Json &descriptors);
+/// Deletes the oldest files beyond kCapacity.
 void trim();
 qint64 size();
 void clear();

@@ -32,10 +32,8 @@ done; exit 0)sh";
 
 Result<LayerCache> LayerCache::of(Machine &server, const Context &context)
 {
-    // The folder for runs is where the user has room, and it may be shared.
     TD_TRY(account, server.account(context));
-    return LayerCache(server.host(),
-                      account.runRoot + u"/.layers-"_s + QString::number(account.uid));
+    return LayerCache(server.host(), account.layerCache);
 }
 
 Result<std::unique_ptr<Process>> LayerCache::startReceiving(const QString &layer, qint64 resumeAt,

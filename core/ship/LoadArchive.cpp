@@ -1,8 +1,8 @@
 #include "core/ship/LoadArchive.h"
 
-#include "core/base/Json.h"
 #include "core/base/Tar.h"
 #include "core/base/Text.h"
+#include "core/docker/Objects.h"
 
 namespace td {
 namespace {
@@ -26,15 +26,16 @@ QByteArray blobPath(const QString &digest)
     return "blobs/sha256/" + digest.toLatin1();
 }
 
-QByteArray archiveEnding(const QByteArray &config, const QList<ArchiveLayer> &layers,
-                         const QStringList &tags)
+Json layerDescriptor(const ArchiveLayer &layer)
 {
-    Json descriptors = Json::array();
+    return ociDescriptor("layer.v1.tar", layer.digest, layer.size);
+}
+
+QByteArray archiveEnding(const QByteArray &config, const Json &descriptors, const QStringList &tags)
+{
     Json paths = Json::array();
-    for (const ArchiveLayer &layer : layers) {
-        descriptors.push_back(ociDescriptor("layer.v1.tar", layer.digest, layer.size));
-        paths.push_back(blobPath(layer.digest).toStdString());
-    }
+    for (const QString &layer : imageFromConfig(parseJson(config)).layers)
+        paths.push_back(blobPath(layer).toStdString());
     const QString configDigest = sha256Hex(config);
     const QByteArray manifest =
         jsonText({{"schemaVersion", 2},

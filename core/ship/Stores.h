@@ -15,4 +15,7 @@ Result<std::unique_ptr<LayerSource>> openContainerdStore(const Docker &docker, c
                                                          const Positions &wanted,
                                                          const Context &context);
 
+/// The layers in the image's manifest, which name the blobs that the containerd store holds.
+Result<Json> readDescriptors(const Docker &docker, const Image &image, const Context &context);
+
 } // namespace td

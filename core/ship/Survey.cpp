@@ -42,12 +42,15 @@ QList<CachedLayer> parseCache(const QByteArray &listing)
 
 } // namespace
 
-qsizetype Survey::sharedDepth(const QStringList &layers) const
+Survey::Overlap Survey::bestOverlap(const QStringList &layers) const
 {
-    qsizetype depth = 0;
-    for (const Stack &image : images)
-        depth = std::max(depth, std::ranges::mismatch(layers, image.layers).in1 - layers.begin());
-    return depth;
+    Overlap best;
+    for (const Stack &image : images) {
+        const qsizetype depth = std::ranges::mismatch(layers, image.layers).in1 - layers.begin();
+        if (depth > best.depth)
+            best = {depth, image};
+    }
+    return best;
 }
 
 CachedLayer Survey::cached(const QString &layer) const

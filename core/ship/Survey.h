@@ -34,9 +34,15 @@ struct Survey
     QList<CachedLayer> cache;            ///< Newest first.
     QList<Stack> images;
 
-    /// How many of the lowest layers some image there has too. Docker knows a layer only on top of
-    /// the same others, so no layer above those may be left out.
-    [[nodiscard]] qsizetype sharedDepth(const QStringList &layers) const;
+    struct Overlap
+    {
+        qsizetype depth = 0; ///< How many of the lowest layers are the same.
+        Stack image = {};
+    };
+
+    /// The image that shares the most. Docker knows a layer only on top of the same others, so no
+    /// layer above those may be left out.
+    [[nodiscard]] Overlap bestOverlap(const QStringList &layers) const;
     [[nodiscard]] CachedLayer cached(const QString &layer) const;
 };
 

@@ -158,9 +158,15 @@ void App::clickRow(const char *view, const QString &text)
 void App::openFolder(const QString &folder)
 {
     click("openFolder");
+    choosePath(folder);
+}
+
+void App::choosePath(const QString &path)
+{
     // In one go: without the focus that a window manager gives, each prefix would stay selected.
     if (auto *field = qobject_cast<QLineEdit *>(await("fileNameEdit"))) {
-        field->insert(folder);
+        field->selectAll();
+        field->insert(path);
         QTest::keyClick(field, Qt::Key_Return);
     }
 }

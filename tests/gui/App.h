@@ -33,6 +33,8 @@ public:
     /// Clicks the row whose first column is `text`.
     void clickRow(const char *view, const QString &text);
     void openFolder(const QString &folder);
+    /// Answers a file dialog.
+    void choosePath(const QString &path);
 
     /// All that a label, field, log, list, pill or banner shows; empty if it cannot be seen.
     [[nodiscard]] QString text(const char *name) const;

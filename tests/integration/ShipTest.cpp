@@ -13,7 +13,7 @@ using namespace td::test;
 namespace {
 
 constexpr qint64 kMb = 1'000'000;
-const QString kLayerCache = u"/home/trainer/.traindock/runs/.layers-*"_s;
+const QString kLayerCache = u"/home/trainer/.traindock/layers"_s;
 
 QString randomFile(const QString &path, int megabytes)
 {
@@ -106,7 +106,7 @@ private slots:
     void anEditBesideWeightsLeavesTheWeightsAlone()
     {
         m_server = lab::machine("lab-plain");
-        const QString cache = u"/home/plain/.traindock/runs/.layers-*"_s;
+        const QString cache = u"/home/plain/.traindock/layers"_s;
         addWeights();
         edit();
         QCOMPARE_GT(ship(u"app"_s)->bytesSent, 20 * kMb);

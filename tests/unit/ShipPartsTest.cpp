@@ -172,7 +172,8 @@ private slots:
         const QString digest = sha256Hex(layer);
         const QByteArray config =
             jsonText({{"rootfs", {{"diff_ids", Json::array({u"sha256:"_s + digest})}}}});
-        const QByteArray ending = archiveEnding(config, {{digest, layer.size()}}, {u"a/b:c"_s});
+        const QByteArray ending = archiveEnding(
+            config, Json::array({layerDescriptor({digest, layer.size()})}), {u"a/b:c"_s});
 
         SavedArchive archive;
         VERIFY_OK(
@@ -207,8 +208,8 @@ private slots:
         QCOMPARE(survey.dockerDisk->free, 10 * kKiB);
         QVERIFY(!survey.cacheDisk);
         QCOMPARE(survey.cached(QString::fromLatin1(layer)).size, 9);
-        QCOMPARE(survey.sharedDepth({u"a"_s, u"b"_s, u"d"_s}), 2);
-        QCOMPARE(survey.sharedDepth({u"b"_s, u"d"_s}), 0);
+        QCOMPARE(survey.bestOverlap({u"a"_s, u"b"_s, u"d"_s}).depth, 2);
+        QCOMPARE(survey.bestOverlap({u"b"_s, u"d"_s}).depth, 0);
 
         std::mt19937 random(2);
         for (int round = 0; round < 500; ++round) {

@@ -8,9 +8,9 @@ namespace td::ui {
 UpkeepBar::UpkeepBar(std::shared_ptr<Machine> machine)
     : m_machine(std::move(machine)),
       m_imagesText(new ElidedLabel(TextRole::Muted)),
-      m_clearImages(makeButton(u"clearOldImages"_s, tr("Clear old images…"), {}, ButtonKind::Flat)),
+      m_clearImages(makeButton(u"clearOldImages"_s, tr("Clear old images…"))),
       m_cacheText(new ElidedLabel(TextRole::Muted)),
-      m_clearCache(makeButton(u"clearCache"_s, tr("Clear cache"), {}, ButtonKind::Flat))
+      m_clearCache(makeButton(u"clearCache"_s, tr("Clear cache")))
 {
     m_imagesText->setObjectName(u"oldImages"_s);
     m_cacheText->setObjectName(u"shipCache"_s);
