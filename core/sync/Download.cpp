@@ -22,10 +22,13 @@ while read -r operation size offset length; do
         names | tar -c -b 64 -f - --format=gnu --no-unquote --no-recursion --hard-dereference \
             --null -T - >&3 &
         names | xargs -0 md5sum | tr -d '\\' | cut -c -32; wait);;
-    range) decode "$names"; sums=$(
+    range | log) decode "$names"; sums=$(
         dd if="$name" bs=256K iflag=skip_bytes,count_bytes,nofollow skip="$offset" \
             count=$((length - offset)) status=none >&3 &
-        if [ -r "$name" ]; then head -c "$length" "$name" | md5sum | cut -c -32; fi; wait);;
+        if [ ! -r "$name" ]; then :
+        elif [ "$operation" = range ]; then md5sum <"$name"
+        else dd if="$name" bs=256K iflag=count_bytes count="$length" status=none | md5sum
+        fi | cut -c -32; wait);;
     esac
     mark; printf %s "$sums"; mark
     names | xargs -0 sh -c 'find "$@" -maxdepth 0 -printf "$format"' sh; mark
@@ -214,7 +217,8 @@ private:
             request.resumed = 0;
         }
         m_ledger.spared(request.base + request.resumed);
-        ask("range", request.entries, request.base + request.resumed);
+        ask(onlyGrows(entry.path) ? "log" : "range", request.entries,
+            request.base + request.resumed);
         return request;
     }
 

@@ -14,9 +14,12 @@ class FilesBench : public QObject
     QString makeFiles(const QString &name, int folders, int bytes)
     {
         QString path = m_folder.filePath(name);
-        lab::onDesktop(u"for n in $(seq %2); do mkdir -p %1/$n; head -c %3000 /dev/urandom | "
-                       u"split -d -a 4 -b %3 --additional-suffix=.jpg - %1/$n/image-; done"_s.arg(
-                           path, QString::number(folders), QString::number(bytes)));
+        const char *script = "for n in $(seq $2); do mkdir -p $1/$n; head -c $3kB /dev/urandom | "
+                             "split -d -a 4 -b $3 --additional-suffix=.jpg - $1/$n/image-; done; "
+                             "[ $(find $1 -size $3c | wc -l) = $(($2 * 1000)) ]";
+        lab::onDesktop(
+            Command::script(script, {path, QString::number(folders), QString::number(bytes)})
+                .toShell());
         return path;
     }
 
