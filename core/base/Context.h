@@ -26,6 +26,8 @@ public:
     virtual void step(Step /*step*/) {}
     /// One sentence on what goes on now. It ends any byte progress.
     virtual void status(const QString & /*text*/) {}
+    /// A status that is worth keeping in sight: what a step has achieved.
+    virtual void outcome(const QString &text) { status(text); }
     virtual void command(const QString & /*machine*/, const Command & /*command*/) {}
     virtual void output(const QByteArray & /*bytes*/) {}
     virtual void bytes(ByteProgress /*progress*/) {}

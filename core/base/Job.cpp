@@ -63,6 +63,13 @@ public:
         post([text](Job &job) { emit job.statusChanged(text); });
     }
 
+    void outcome(const QString &text) override
+    {
+        status(text);
+        output(text.toUtf8() + '\n');
+        post([text](Job &job) { emit job.achieved(text); });
+    }
+
     void command(const QString &machine, const Command &command) override
     {
         output(u"[%1] $ %2\n"_s.arg(machine, command.toShell()).toUtf8());

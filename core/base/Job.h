@@ -60,6 +60,7 @@ signals:
     void started();
     void stepStarted(td::Step step);
     void statusChanged(const QString &text);
+    void achieved(const QString &outcome);
     /// Includes a line for each command that is run.
     void outputAdded(const QByteArray &bytes);
     void bytesChanged(td::ByteProgress progress);

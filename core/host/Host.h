@@ -57,6 +57,8 @@ constexpr const char *kTerminalType = "xterm-256color";
 class Host : public Runner
 {
 public:
+    /// Logs in unless that is done. Every other call does so too.
+    virtual Result<> connect(const Context & /*context*/) { return {}; }
     /// With no command, the account's login shell.
     virtual Result<std::unique_ptr<TerminalProcess>>
     openTerminal(const std::optional<Command> &command, QSize grid, const Context &context) = 0;

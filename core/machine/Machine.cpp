@@ -8,6 +8,8 @@
 
 #include <QDir>
 
+#include <future>
+
 namespace td {
 namespace {
 
@@ -97,6 +99,17 @@ Result<Account> Machine::account(const Context &context)
     });
 }
 
+Result<> Machine::prepare(const Context &context)
+{
+    // Only this thread may ask the user, so the other waits for the login.
+    TD_CHECK(m_host->connect(context));
+    const auto found = std::async(std::launch::async, [&] { return account({context.stop}); });
+    TD_CHECK(docker(context));
+    found.wait();
+    TD_CHECK(account(context));
+    return {};
+}
+
 Result<Docker> Machine::findDocker(Recall recall, const Context &context)
 {
     return m_dockerTurnstile.pass(context.stop, [&]() -> Result<Docker> {
@@ -110,14 +123,12 @@ Result<Docker> Machine::findDocker(Recall recall, const Context &context)
             return *m_sudoFailure;
 
         m_sudoFailure.reset();
+        TD_CHECK(m_host->connect(context)); // A failed login is the host's own affair.
         auto docker = Docker::connect(m_host, *m_secrets, sudoKey(m_address), context);
-        if (docker) {
+        if (docker)
             m_docker = *docker;
-        } else if (docker.error().code == ErrorCode::SudoRefused ||
-                   // A failed login is the host's own affair.
-                   (needsLogin(docker.error()) && m_host->run({"true"}, {context.stop}))) {
+        else if (needsLogin(docker.error()) || docker.error().code == ErrorCode::SudoRefused)
             m_sudoFailure = docker.error();
-        }
         return docker;
     });
 }

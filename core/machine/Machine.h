@@ -42,6 +42,8 @@ public:
     // Both ask the host until they have succeeded once.
     Result<Account> account(const Context &context);
     Result<Docker> docker(const Context &context) { return findDocker(Recall::Yes, context); }
+    /// Finds both out at the same time.
+    Result<> prepare(const Context &context);
     /// For when the engine, or the account's way to it, may have changed.
     Result<Docker> rediscoverDocker(const Context &context)
     {

@@ -1,6 +1,7 @@
 #include "core/ship/DesktopCache.h"
 
 #include "core/base/Files.h"
+#include "core/base/Text.h"
 #include "core/docker/Objects.h"
 
 #include <QDataStream>
@@ -75,6 +76,16 @@ void writeDescriptors(const QString &imageId, const Json &descriptors)
 {
     if (!digestHex(imageId).isEmpty())
         writeCacheFile(digestHex(imageId) + u".json"_s, jsonText(descriptors));
+}
+
+QStringList readLastShipped(const QString &route)
+{
+    return QString::fromLatin1(readCacheFile(sha256Hex(route.toUtf8()) + u".last"_s)).split(u'\n');
+}
+
+void writeLastShipped(const QString &route, const QStringList &layers)
+{
+    writeCacheFile(sha256Hex(route.toUtf8()) + u".last"_s, layers.join(u'\n').toLatin1());
 }
 
 void trim()

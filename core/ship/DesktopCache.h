@@ -15,6 +15,9 @@ void writeIndex(const QString &layer, const ChunkList &chunks);
 /// The layers in the manifest of an image in a containerd store; null if they are unknown.
 Json readDescriptors(const QString &imageId);
 void writeDescriptors(const QString &imageId, const Json &descriptors);
+/// The layers that were last shipped on a route, which is any text.
+QStringList readLastShipped(const QString &route);
+void writeLastShipped(const QString &route, const QStringList &layers);
 /// Deletes the oldest files beyond kCapacity.
 void trim();
 qint64 size();

@@ -3,7 +3,7 @@
 #include "core/ship/Courier.h"
 #include "core/ship/ImageFile.h"
 #include "core/ship/SavedArchive.h"
-#include "core/ship/Stores.h"
+#include "core/ship/StoredImage.h"
 
 #include <QFileInfo>
 
@@ -26,27 +26,25 @@ QStringList tagFor(const QString &reference, const Image &image)
     return {};
 }
 
-/// Looks the image up here while the server is reached. A wrong name is told without a login.
-Result<Image> findWhileConnecting(Machine &desktop, Machine &server, const QString &reference,
-                                  const Context &context)
+/// Finds the image here and the server's Docker at the same time. A wrong name is told without
+/// waiting for a login.
+Result<> prepareBothEnds(const std::function<Result<>(const Context &)> &here, Machine &server,
+                         const Context &context)
 {
-    const auto find = [&](const Context &with) -> Result<Image> {
-        TD_TRY(docker, desktop.docker(with));
-        return docker.image(reference, with);
-    };
     std::stop_source connecting;
     const std::stop_callback passOn(context.stop, [&] { connecting.request_stop(); });
     auto lookup = std::async(std::launch::async, [&] {
-        Result<Image> image = find({context.stop});
-        if (!image && !needsLogin(image.error()))
+        Result<> found = here({context.stop});
+        if (!found && !needsLogin(found.error()))
             connecting.request_stop();
-        return image;
+        return found;
     });
-    const auto account = server.account({connecting.get_token(), context.report, context.prompter});
-    Result<Image> image = lookup.get();
-    if (!image && needsLogin(image.error()))
-        image = find(context);
-    return image && !account ? account.error() : image;
+    const Result<> connected =
+        server.prepare({connecting.get_token(), context.report, context.prompter});
+    const Result<> found = lookup.get();
+    // Only this thread may ask for sudo's password.
+    TD_CHECK(!found && needsLogin(found.error()) ? here(context) : found);
+    return connected;
 }
 
 Result<Shipment> shipSaved(Courier &courier, const Docker &source, Cargo cargo,
@@ -103,12 +101,17 @@ QString Shipment::summary(const QString &server) const
 Result<Shipment> shipImage(Machine &desktop, Machine &server, const QString &reference,
                            const Context &context)
 {
-    TD_TRY(image, findWhileConnecting(desktop, server, reference, context));
+    std::optional<StoredImage> stored;
+    const auto find = [&](const Context &with) -> Result<> {
+        TD_TRY(docker, desktop.docker(with));
+        TD_TRY(image, docker.image(reference, with));
+        image.tags = tagFor(reference, image);
+        stored.emplace(docker, image, server.name(), context.stop);
+        return {};
+    };
+    TD_CHECK(prepareBothEnds(find, server, context));
     TD_TRY(source, desktop.docker(context));
-    image.tags = tagFor(reference, image);
-    const auto open =
-        source.engine().store == ImageStore::Classic ? openClassicStore : openContainerdStore;
-    const Cargo cargo{reference, image, std::bind_front(open, source, image)};
+    const Cargo cargo{reference, stored->image(), std::bind_front(&StoredImage::open, &*stored)};
 
     Courier courier(server, context);
     auto shipment = courier.deliver(cargo);
@@ -116,8 +119,10 @@ Result<Shipment> shipImage(Machine &desktop, Machine &server, const QString &ref
         context.report->output(shipment.error().toText().toUtf8() + '\n');
         shipment = shipSaved(courier, source, cargo, context);
     }
-    if (shipment)
-        context.report->status(shipment->summary(server.name()));
+    if (shipment) {
+        stored->noteShipped();
+        context.report->outcome(shipment->summary(server.name()));
+    }
     return shipment;
 }
 

@@ -78,6 +78,8 @@ Error Connection::pumpUntilLost(ssh_event event, const std::stop_token &stop)
         const bool moved = advanceChannels();
 
         const bool heard = m_traffic.in_bytes != receivedBefore;
+        if (heard)
+            m_session->acknowledgeAtOnce();
         const bool due = !heard && Clock::now() >= deadline;
         if (due && probing)
             return lost(Tr::tr("The server stopped answering."));

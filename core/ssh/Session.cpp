@@ -92,6 +92,12 @@ pollfd Session::pollRequest() const
     return {ssh_get_fd(get()), short(wantsToWrite ? POLLIN | POLLOUT : POLLIN), 0};
 }
 
+void Session::acknowledgeAtOnce() const
+{
+    const int on = 1;
+    ::setsockopt(ssh_get_fd(get()), IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
+}
+
 Result<int> Session::await(const std::function<int()> &call, int again,
                            const std::stop_token &stop) const
 {
@@ -99,6 +105,7 @@ Result<int> Session::await(const std::function<int()> &call, int again,
     while (Clock::now() < deadline) {
         if (const int status = call(); status != again)
             return status;
+        acknowledgeAtOnce();
         // Some calls need another turn without any traffic.
         std::vector<pollfd> events{pollRequest()};
         TD_CHECK(waitForEvents(events, stop, 20ms));

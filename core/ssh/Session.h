@@ -33,6 +33,9 @@ public:
     [[nodiscard]] ssh_session get() const { return m_handle.get(); }
     [[nodiscard]] QString lastError() const;
     [[nodiscard]] pollfd pollRequest() const;
+    /// For after reading. sshd holds a small packet back until the one before is acknowledged, so
+    /// the usual delay would add 40 ms to each command.
+    void acknowledgeAtOnce() const;
 
     /// Repeats a libssh call for as long as it returns `again`, and gives its final return value.
     Result<int> await(const std::function<int()> &call, int again,

@@ -63,6 +63,12 @@ SshHost::SshHost(QString name, SshAddress address, QString configFile,
       m_tunnels(std::make_shared<ssh::TunnelList>())
 {}
 
+Result<> SshHost::connect(const Context &context)
+{
+    TD_CHECK(m_dialer->connections(context));
+    return {};
+}
+
 Result<std::unique_ptr<Process>> SshHost::start(const Command &command, StreamMode mode,
                                                 const Context &context)
 {

@@ -22,6 +22,7 @@ public:
     [[nodiscard]] QString name() const override { return m_name; }
     [[nodiscard]] bool isLocal() const override { return false; }
 
+    Result<> connect(const Context &context) override;
     Result<std::unique_ptr<Process>> start(const Command &command, StreamMode mode,
                                            const Context &context) override;
     Result<std::unique_ptr<TerminalProcess>> openTerminal(const std::optional<Command> &command,

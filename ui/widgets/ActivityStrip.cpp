@@ -56,8 +56,10 @@ private:
 
 } // namespace
 
-ActivityStrip::ActivityStrip() : m_idle(makeLabel(tr("No transfers"), TextRole::Muted))
+ActivityStrip::ActivityStrip() : m_idle(new ElidedLabel(TextRole::Muted))
 {
+    m_idle->setObjectName(u"lastOutcome"_s);
+    m_idle->setText(tr("No transfers"));
     setObjectName(u"activityStrip"_s);
     m_idle->setFixedHeight(kRowHeight);
     setLayout(makeColumn({m_idle}, 0));
@@ -76,6 +78,7 @@ void ActivityStrip::track(Job *job, const QString &title)
         row->deleteLater();
         m_idle->setVisible(--m_count == 0);
     };
+    connect(job, &Job::achieved, row, [this](const QString &outcome) { m_idle->setText(outcome); });
     connect(job, &Job::ended, row, remove);
     connect(job, &QObject::destroyed, row, remove);
 }
