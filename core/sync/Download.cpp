@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <fcntl.h>
+#include <future>
 #include <ranges>
 #include <unistd.h>
 
@@ -45,6 +46,16 @@ bool isTruncatedZip(const Fd &file, qint64 size)
     const qint64 length = std::min(size, 65 * kKiB);
     QByteArray end;
     return readAt(file, size - length, length, end) && !end.contains("PK\x05\x06");
+}
+
+/// Lets the disk keep pace, so that the last fsync has little to wait for. On a thread, since a
+/// busy disk would otherwise hold up the link.
+void startWriteBack(const Fd &file, std::future<void> &running)
+{
+    if (running.valid() && running.wait_for(Milliseconds(0)) != std::future_status::ready)
+        return;
+    running = std::async(std::launch::async,
+                         [&file] { ::sync_file_range(file.get(), 0, 0, SYNC_FILE_RANGE_WRITE); });
 }
 
 Result<QByteArray> readUpTo(TarReader &tar, qint64 size)
@@ -322,6 +333,7 @@ private:
         TD_CHECK(hashStart(part.file, request.resumed, hash, m_round.context.stop));
         qint64 size = request.resumed;
         bool writable = true;
+        std::future<void> writeBack;
         for (;;) {
             TD_TRY(piece, m_frames.read());
             if (piece.isEmpty())
@@ -332,9 +344,8 @@ private:
                 TD_CHECK(abandon(part, entry));
             }
             hash.add(piece);
-            // The disk keeps pace, so that the last fsync has little to wait for.
             if ((size + piece.size()) / kWriteBack != size / kWriteBack)
-                ::sync_file_range(part.file.get(), 0, 0, SYNC_FILE_RANGE_WRITE);
+                startWriteBack(part.file, writeBack);
             size += piece.size();
             m_ledger.moved(piece.size());
         }
