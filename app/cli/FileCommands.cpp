@@ -31,9 +31,8 @@ Result<> transfer(Invocation &call, Machine &server, SyncRequest request)
 Result<> fetch(Invocation &call)
 {
     TD_TRY(server, serverOf(call, call.operands[0]));
-    TD_TRY(run, findRun(*server, call.operands[1], call.context));
-    return transfer(call, *server,
-                    {Direction::Down, call.operands[2], run.outputsFolder().toUtf8()});
+    TD_TRY(outputs, findOutputsFolder(*server, call.operands[1], call.context));
+    return transfer(call, *server, {Direction::Down, call.operands[2], outputs.toUtf8()});
 }
 
 Result<> push(Invocation &call)

@@ -99,8 +99,14 @@ int main(int argc, char **argv)
     // Options may stand before the command, so it takes a first pass to learn which command it is.
     QCommandLineParser scout;
     scout.addOptions(common);
-    for (const Subcommand &command : commands)
-        scout.addOptions(command.options);
+    QStringList scouted;
+    for (const Subcommand &command : commands) {
+        for (const QCommandLineOption &option : command.options) {
+            if (!scouted.contains(option.names().last()))
+                scout.addOption(option);
+            scouted.append(option.names().last());
+        }
+    }
     scout.parse(QCoreApplication::arguments());
     const QString name = scout.positionalArguments().value(0);
     const auto command = std::ranges::find(commands, name, &Subcommand::name);

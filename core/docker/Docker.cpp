@@ -35,7 +35,10 @@ Result<Docker> Docker::connect(const std::shared_ptr<Runner> &host, Secrets &sec
 {
     const char *describe = R"(run docker version --format '{{json .Server}}' || exit
 run docker info --format \
-    '[{{json .SecurityOptions}},{{json .DockerRootDir}},{{json .DriverStatus}}]'; exit 0)";
+    '[{{json .SecurityOptions}},{{json .DockerRootDir}},{{json .DriverStatus}}]'
+[ ! -S /run/containerd/containerd.sock ] ||
+    { echo 'root = "/var/lib/containerd"'; grep '^root *=' /etc/containerd/config.toml; } | tail -n 1
+exit 0)";
     TD_TRY(found, DockerAccess::find(host, describe, secrets, secretKey, context));
     const QByteArrayList lines = found.output.split('\n');
     const Json server = parseJson(lines[0]);
@@ -51,6 +54,11 @@ run docker info --format \
                        .root = facts.is_array() && facts.size() > 1 ? textOf(facts[1]) : QString(),
                        .store = info.contains("io.containerd.snapshotter") ? ImageStore::Containerd
                                                                            : ImageStore::Classic};
+    // dockerd takes the system's containerd if that runs, and otherwise starts its own.
+    static const QRegularExpression setting(uR"(^root *= *["'](/[^"']*))"_s);
+    if (Engine &engine = docker.m_engine;
+        engine.store == ImageStore::Containerd && !engine.rootless)
+        engine.containerdRoot = setting.match(QString::fromUtf8(lines.value(2))).captured(1);
     return docker;
 }
 

@@ -14,7 +14,7 @@ QString fingerprintOf(const Json &image)
     nlohmann::json identity{{"layers", member(member(image, "RootFS"), "Layers")},
                             {"architecture", member(image, "Architecture")}};
     for (const char *key : {"Env", "Cmd", "Entrypoint", "WorkingDir", "User", "Labels", "Volumes",
-                            "ExposedPorts", "StopSignal"}) {
+                            "ExposedPorts", "StopSignal", "Healthcheck", "Shell", "OnBuild"}) {
         const Json &value = member(member(image, "Config"), key);
         if (value.is_string() ? !textOf(value).isEmpty() : !value.empty())
             identity[key] = value;

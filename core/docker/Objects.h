@@ -18,6 +18,8 @@ struct Engine
     bool rootless = false;
     QString root = {}; ///< Docker's own folder.
     ImageStore store = ImageStore::Classic;
+    /// Where the system's containerd keeps the images; empty if they are in Docker's own folder.
+    QString containerdRoot = {};
 };
 
 struct Image

@@ -116,6 +116,7 @@ Result<Clearance> preflight(const LaunchRequest &request, Machine &desktop, Mach
     if (spec.image.kind == ImageSource::Kind::Build)
         TD_CHECK(desktop.docker(context));
 
+    TD_CHECK(server.prepare(context));
     TD_TRY(docker, server.docker(context));
     TD_CHECK(checkRunRoot(server, context));
     TD_TRY(name, chooseName(request, server, context));

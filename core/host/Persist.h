@@ -19,4 +19,19 @@ constexpr Milliseconds kTransferPatience = std::chrono::seconds(60);
 Result<> persist(const Context &context, const Attempt &attempt,
                  std::optional<Milliseconds> patience = {});
 
+/// For a transfer in persist(): counts as under way only if less is left than ever before. A link
+/// that passes small commands and dies on all else would otherwise be tried for ever.
+class Headway
+{
+public:
+    void note(qint64 workLeft, const std::function<void()> &underWay)
+    {
+        if (workLeft < std::exchange(m_least, std::min(m_least, workLeft)))
+            underWay();
+    }
+
+private:
+    qint64 m_least = std::numeric_limits<qint64>::max();
+};
+
 } // namespace td

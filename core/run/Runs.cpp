@@ -57,6 +57,16 @@ Run runFromLabels(const Container &container)
     return run;
 }
 
+bool isOwn(const Run &run, const Account &account)
+{
+    return run.record.hostId == account.hostId && run.record.owner == account.user;
+}
+
+bool isCalled(const Run &run, const QString &nameOrId)
+{
+    return run.record.id == nameOrId || run.record.name == nameOrId;
+}
+
 Error unwritable(const Command &command, const Exit &exit, const QString &folder,
                  const Machine &machine)
 {
@@ -71,6 +81,7 @@ Error unwritable(const Command &command, const Exit &exit, const QString &folder
 
 Result<QList<Run>> listRuns(Machine &machine, const Context &context)
 {
+    TD_CHECK(machine.prepare(context));
     TD_TRY(account, machine.account(context));
     TD_TRY(docker, machine.docker(context));
     // Containers first: a stop is noted in the folder before it shows on the container.
@@ -88,9 +99,7 @@ Result<QList<Run>> listRuns(Machine &machine, const Context &context)
 
     QList<Run> runs = byId.values();
     runs.removeIf([&account](const Run &run) {
-        const bool isAnothers =
-            run.record.hostId != account.hostId || run.record.owner != account.user;
-        return !run.training && !run.dashboard && isAnothers;
+        return !run.training && !run.dashboard && !isOwn(run, account);
     });
     std::ranges::stable_sort(runs, std::greater(),
                              [](const Run &run) { return run.record.created; });
@@ -102,7 +111,7 @@ Result<Run> findRun(Machine &machine, const QString &nameOrId, const Context &co
     TD_TRY(runs, listRuns(machine, context));
     QStringList names;
     for (const Run &run : runs) {
-        if (run.record.id == nameOrId || run.record.name == nameOrId)
+        if (isCalled(run, nameOrId))
             return run;
         names.append(run.record.name);
     }
@@ -111,6 +120,16 @@ Result<Run> findRun(Machine &machine, const QString &nameOrId, const Context &co
                  names.isEmpty()
                      ? Tr::tr("You have no runs there at all. Is it the right server?")
                      : Tr::tr("Your newest runs there are: %1.").arg(names.mid(0, 10).join(u", "))};
+}
+
+Result<QString> findOutputsFolder(Machine &machine, const QString &nameOrId, const Context &context)
+{
+    TD_TRY(account, machine.account(context));
+    TD_TRY(byId, readFolders(machine.host(), account.runRoot, context));
+    QList<Run> runs = byId.values();
+    runs.removeIf([&](const Run &run) { return !isCalled(run, nameOrId) || !isOwn(run, account); });
+    TD_TRY(run, runs.size() == 1 ? runs.first() : findRun(machine, nameOrId, context));
+    return run.outputsFolder();
 }
 
 Result<> followRuns(Machine &machine, const std::function<void(const QList<Run> &)> &publish,

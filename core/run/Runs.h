@@ -9,6 +9,10 @@ namespace td {
 Result<QList<Run>> listRuns(Machine &machine, const Context &context);
 Result<Run> findRun(Machine &machine, const QString &nameOrId, const Context &context);
 
+/// Asks Docker only if the run's folder does not tell, so it also works while Docker does not.
+Result<QString> findOutputsFolder(Machine &machine, const QString &nameOrId,
+                                  const Context &context);
+
 /// Publishes the list now and after every change, until it is stopped or fails.
 Result<> followRuns(Machine &machine, const std::function<void(const QList<Run> &)> &publish,
                     const Context &context);

@@ -14,15 +14,19 @@ public:
     Result<> open(const Docker &docker, const Image &image, const Positions &wanted,
                   const Context &context)
     {
-        // dockerd either starts a containerd of its own or uses the system's, and does not say.
+        // For an engine in a virtual machine, only its usual places can be tried.
+        const Engine &engine = docker.engine();
+        QStringList roots{engine.containerdRoot, engine.root + u"/containerd/daemon"_s,
+                          u"/var/lib/containerd"_s};
+        roots.removeAll(QString());
+        roots.removeDuplicates();
         Result<Json> manifest;
-        for (const QString &root :
-             {docker.engine().root + u"/containerd/daemon"_s, u"/var/lib/containerd"_s}) {
+        for (const QString &root : roots) {
             const QString blobs = root + u"/io.containerd.content.v1.content/blobs/sha256"_s;
             auto window = StoreWindow::open(docker, image, {{blobs, u"blobs"_s}}, context);
             m_window = window ? std::move(*window) : nullptr;
             manifest = window ? findManifest(image, image.id, 0) : window.error();
-            if (manifest)
+            if (manifest || manifest.error().code != ErrorCode::Failed)
                 break;
         }
         TD_CHECK(manifest);

@@ -1,6 +1,5 @@
 #include "core/ship/Courier.h"
 
-#include "core/host/Persist.h"
 #include "core/ship/Load.h"
 
 namespace td {
@@ -66,11 +65,13 @@ Result<Image> Courier::tryUntilOutOfWays(const Cargo &cargo, const std::function
         if (present)
             return *present;
 
+        qint64 arrived = 0;
+        for (const QString &layer : cargo.image.layers)
+            arrived += target.survey.cached(layer).size;
+        m_headway.note(-arrived, underWay);
+
         Delivery delivery(cargo, target.docker, target.cache, target.survey, m_reliance, m_context);
         Result<Image> image = delivery.run();
-        // An attempt that got nowhere does not renew the patience with a link that keeps failing.
-        if (delivery.bytesSent() > 0 || m_bytesSent == 0)
-            underWay();
         m_bytesSent += delivery.bytesSent();
         if (image)
             return image;
@@ -88,25 +89,25 @@ Result<Image> Courier::tryUntilOutOfWays(const Cargo &cargo, const std::function
 
 Result<bool> Courier::retreat(const Delivery &failed, const LayerCache &cache)
 {
-    const Delivery::Reliance counted = failed.reliance();
     switch (failed.stage()) {
     case Delivery::Stage::Checking:
     case Delivery::Stage::Reading:
         return false;
     case Delivery::Stage::Caching:
-        (counted.onCachedChunks ? m_reliance.onCachedChunks : m_reliance.onCache) = false;
+        // The first time, another ship may merely have moved a file.
+        m_reliance.onCache = std::exchange(m_reliance.onCachedChunks, false);
         return true;
     case Delivery::Stage::Loading:
         break;
     }
-    if (counted.onCache && !std::exchange(m_audited, true)) {
+    if (failed.usedCache() && !std::exchange(m_audited, true)) {
         m_context.report->status(Tr::tr("Checking the layers on %1…").arg(m_server.name()));
         m_reliance.onCachedChunks = false;
         TD_CHECK(cache.audit(m_context));
         return true;
     }
     m_reliance.onLoadedLayers = false;
-    return counted.onLoadedLayers;
+    return failed.leftLayersOut();
 }
 
 Result<Shipment> Courier::deliverWhole(const Cargo &cargo, const WithArchive &withArchive)

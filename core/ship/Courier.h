@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/host/Persist.h"
 #include "core/ship/Delivery.h"
 #include "core/ship/Ship.h"
 
@@ -38,6 +39,7 @@ private:
     Machine &m_server;
     const Context &m_context;
     Delivery::Reliance m_reliance;
+    Headway m_headway;
     bool m_audited = false;
     bool m_couldNotRead = false;
     qint64 m_bytesSent = 0;

@@ -26,12 +26,9 @@ Delivery::Delivery(const Cargo &cargo, const Docker &docker, const LayerCache &c
       m_context(context)
 {}
 
-Delivery::Reliance Delivery::reliance() const
+bool Delivery::usedCache() const
 {
-    const bool usedCache =
-        m_stage == Stage::Caching ||
-        std::ranges::any_of(m_parcels, [](auto &parcel) { return !parcel.spooled; });
-    return {m_delta && m_delta->hasCopied(), usedCache, m_sharedDepth > 0};
+    return std::ranges::any_of(m_parcels, [](const Parcel &parcel) { return !parcel.spooled; });
 }
 
 Result<Image> Delivery::run()
@@ -67,8 +64,17 @@ Result<> Delivery::findSharedLayers()
         image.architecture = m_docker.engine().architecture;
         image.layers = base.layers;
         const auto read = readDescriptors(m_docker, image, m_context);
-        if (!read)
-            return read.error().code == ErrorCode::Failed ? Result<>() : read.error();
+        if (!read && read.error().code != ErrorCode::Failed)
+            return read.error();
+        if (!read) {
+            m_context.report->warning(
+                {ErrorCode::Failed,
+                 Tr::tr("Cannot read the image store on %1, so layers that it has are sent again.")
+                     .arg(m_docker.hostName()),
+                 Tr::tr("Later ships build on this one, and send only what has changed."),
+                 read.error().toText()});
+            return {};
+        }
         known = *read;
     }
     m_sharedDepth = depth;
@@ -126,6 +132,8 @@ Result<> Delivery::gather(LayerSource &source, const Positions &wanted)
                  "Free some space there, or edit the server and choose another folder for runs.")});
     }
 
+    if (mayCache)
+        TD_CHECK(clearLeftovers());
     m_context.report->status(Tr::tr("Sending %1 to %2…").arg(m_cargo.name, m_docker.hostName()));
     for (const qsizetype position : wanted) {
         TD_TRY(parcel, mayCache && source.expectedSize(position) >= kWorthCaching
@@ -250,12 +258,36 @@ void Delivery::settle()
         return;
     QStringList superseded = m_delta ? m_delta->superseded() : QStringList();
     superseded.removeIf([&](const QString &layer) { return m_cargo.image.layers.contains(layer); });
-    // On a disk that is nearly full, the runs need the room more.
-    const qint64 capacity = std::min(LayerCache::kCapacity, m_survey.cacheDisk->free / 4);
+    // A layer on top of a base that was there is one that changes. It is worth keeping at any size.
+    const qint64 top = std::ranges::find(m_parcels, loaded.last(), [](const Parcel &parcel) {
+                           return parcel.layer.digest;
+                       })->layer.size;
+    const qint64 capacity = cacheCapacity(leftLayersOut() ? top : 0);
     if (const auto settled =
             m_cache.settle(loaded, superseded, capacity, m_context.uncancellable());
         !settled)
         m_context.report->warning(settled.error());
+}
+
+/// Ships that never finish must not fill the disk either.
+Result<> Delivery::clearLeftovers()
+{
+    const QStringList &layers = m_cargo.image.layers;
+    const bool hasLeftovers = std::ranges::any_of(m_survey.cache, [&](const CachedLayer &file) {
+        return !file.loaded && !layers.contains(file.layer);
+    });
+    const auto trimmed =
+        hasLeftovers ? m_cache.trimUnfinished(layers, cacheCapacity(0), m_context) : Result<>();
+    return !trimmed && trimmed.error().code != ErrorCode::Failed ? trimmed : Result<>();
+}
+
+qint64 Delivery::cacheCapacity(qint64 wanted) const
+{
+    // On a disk that is nearly full, the runs need the room more.
+    qint64 room = m_survey.cacheDisk->free;
+    for (const CachedLayer &file : m_survey.cache)
+        room += file.size;
+    return std::min(std::max(LayerCache::kCapacity, wanted), room / 4);
 }
 
 void Delivery::advance(qint64 bytes)

@@ -37,8 +37,8 @@ public:
 
     [[nodiscard]] Stage stage() const { return m_stage; }
     [[nodiscard]] qint64 bytesSent() const { return m_bytesSent; }
-    /// What it did count on.
-    [[nodiscard]] Reliance reliance() const;
+    [[nodiscard]] bool usedCache() const;
+    [[nodiscard]] bool leftLayersOut() const { return m_sharedDepth > 0; }
 
 private:
     /// A layer that the archive holds: in the spool, or else in the server's cache.
@@ -57,6 +57,8 @@ private:
     Result<Image> load(const QByteArray &config);
     Result<> writeArchive(Recipe &recipe, const QByteArray &config);
     void settle();
+    Result<> clearLeftovers();
+    [[nodiscard]] qint64 cacheCapacity(qint64 wanted) const;
     void advance(qint64 bytes);
 
     const Cargo &m_cargo;

@@ -30,11 +30,6 @@ Result<> Delta::encode(const Chunk &chunk, QByteArrayView bytes, Recipe &recipe)
     return recipe.copy(base.layer, base.chunks[m_next.index++].start, chunk.size);
 }
 
-bool Delta::hasCopied() const
-{
-    return std::ranges::any_of(m_bases, [](const Base &base) { return base.reused > 0; });
-}
-
 QStringList Delta::superseded() const
 {
     QStringList layers;

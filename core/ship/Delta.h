@@ -16,7 +16,6 @@ public:
     void addBase(const QString &layer, ChunkList chunks);
     Result<> encode(const Chunk &chunk, QByteArrayView bytes, Recipe &recipe);
 
-    [[nodiscard]] bool hasCopied() const;
     /// The bases that nearly all went into newer layers, and so are not worth their room.
     [[nodiscard]] QStringList superseded() const;
 

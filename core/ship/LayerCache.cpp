@@ -10,18 +10,27 @@ constexpr const char *kReceive = R"sh(umask 077; cd -- "$1" && exec 4<>"$2.part"
 [ "$(stat -c %s "$2.part")" -ge "$3" ] && unpack "$4" | assemble >&4 || exit
 mv -f "$2.part" "$2.new" || [ -f "$2.new" ] || [ -f "$2" ])sh";
 
-// What an interrupted ship has left is kept for three days.
+// Defines `keep_within BYTES TEST…`, which deletes the oldest of the files that find's test
+// selects.
+constexpr const char *kKeepWithin = R"(keep_within() {
+    room=$1; shift
+    find . -maxdepth 1 -type f "$@" -printf '%T@ %s %f\n' | sort -rn | while read -r _ size file; do
+        if [ "$size" -le "$room" ]; then room=$((room - size)); else rm -f "./$file"; fi
+    done
+}
+)";
+
 constexpr const char *kSettle = R"(for layer in $1; do
     mv -f "$layer.new" "$layer"; touch -c "$layer"
 done 2>/dev/null
 for layer in $2; do rm -f "$layer"; done
+keep_within "$3" ! -name '*.*')";
+
+// What has changed in the last minutes belongs to a ship that still goes on.
+constexpr const char *kTrimUnfinished =
+    R"(for layer in $1; do touch -c "$layer.new" "$layer.part"; done
 find . -maxdepth 1 -type f -name '*.*' -mtime +2 -delete
-find . -maxdepth 1 -type f ! -name '*.*' -printf '%T@ %s %f\n' | sort -rn | {
-    room=$3
-    while read -r _ size layer; do
-        if [ "$size" -le "$room" ]; then room=$((room - size)); else rm -f "./$layer"; fi
-    done
-})";
+keep_within "$2" -name '*.*' -mmin +10)";
 
 constexpr const char *kAudit = R"sh(for file in *; do
     case $file in *.part) continue;; esac
@@ -52,6 +61,13 @@ Result<> LayerCache::settle(const QStringList &loaded, const QStringList &supers
 {
     TD_CHECK(run(kSettle, {loaded.join(u' '), superseded.join(u' '), QString::number(capacity)},
                  context));
+    return {};
+}
+
+Result<> LayerCache::trimUnfinished(const QStringList &spared, qint64 capacity,
+                                    const Context &context) const
+{
+    TD_CHECK(run(kTrimUnfinished, {spared.join(u' '), QString::number(capacity)}, context));
     return {};
 }
 
@@ -87,7 +103,7 @@ Result<QByteArray> LayerCache::run(const char *script, const QStringList &parame
 {
     const QByteArray text =
         QByteArray(R"([ ! -L "$1" ] && [ -O "$1" ] || exit 0; cd -- "$1" || exit; shift; )") +
-        script;
+        kKeepWithin + script;
     const Command command = Command::script(text.constData(), {m_folder}).addAll(parameters);
     TD_TRY(exit, m_host->run(command, context));
     if (exit.ok())

@@ -26,6 +26,9 @@ public:
     /// After a load: keeps the newest layers up to `capacity`, beginning with the last of `loaded`.
     Result<> settle(const QStringList &loaded, const QStringList &superseded, qint64 capacity,
                     const Context &context) const;
+    /// Of what interrupted ships have left, keeps the newest up to `capacity`, for three days.
+    Result<> trimUnfinished(const QStringList &spared, qint64 capacity,
+                            const Context &context) const;
     /// Deletes the layers whose contents do not match their names.
     Result<> audit(const Context &context) const;
     Result<> discardPart(const QString &layer, const Context &context) const;

@@ -1,19 +1,38 @@
 #include "core/ship/StoreWindow.h"
 
+#include <thread>
+
 namespace td {
 namespace {
 
 const QString kWindowRoot = u"/.traindock-store/"_s;
 
 // stdin ends however Traindock does, so the container never outlives it.
-constexpr const char *kKeepContainer = R"(trap '' HUP PIPE
+constexpr const char *kKeepContainer = R"(trap '' HUP PIPE TERM
 id=$(run docker create "$@") || exit
 echo "$id"; cat >/dev/null; run docker rm --force --volumes "$id" >/dev/null 2>&1)";
+
+/// Gives up on a daemon that does not answer. The keeper then goes on by itself, if it can.
+void dismiss(Process &keeper)
+{
+    std::stop_source deadline;
+    const std::jthread timer([&deadline](const std::stop_token &done) {
+        if (sleepFor(std::chrono::seconds(10), done))
+            deadline.request_stop();
+    });
+    keeper.closeInput();
+    (void)keeper.finish(deadline.get_token());
+}
 
 } // namespace
 
 StoreWindow::Copy::Copy(std::unique_ptr<Process> started, const std::stop_token &stop)
-    : process(std::move(started)), tar([this, stop] { return process->read(stop); })
+    : process(std::move(started)), tar([this, stop]() -> Result<QByteArray> {
+          TD_TRY(piece, process->read(stop));
+          if (piece.isEmpty()) // Only the command's end tells a lost link from a short archive.
+              TD_CHECK(process->finish(stop));
+          return piece;
+      })
 {}
 
 Result<std::unique_ptr<StoreWindow>> StoreWindow::open(const Docker &docker, const Image &image,
@@ -26,15 +45,19 @@ Result<std::unique_ptr<StoreWindow>> StoreWindow::open(const Docker &docker, con
     const Command shown = Command{"docker", "create"}.addAll(arguments.add({image.id}).arguments());
     TD_TRY(keeper,
            docker.startScript(kKeepContainer, arguments.arguments(), StreamMode::Piped, context));
-    TD_TRY(line, keeper->read({}));
-    if (line.isEmpty()) {
-        TD_TRY(exit, keeper->finish({}));
+    const auto line = keeper->read(context.stop);
+    if (!line) {
+        dismiss(*keeper);
+        return line.error();
+    }
+    if (line->isEmpty()) {
+        TD_TRY(exit, keeper->finish(context.stop));
         return docker.failed(
             shown, exit,
             Tr::tr("Docker on %1 does not show its image store.").arg(docker.hostName()));
     }
     auto window = std::make_unique<StoreWindow>(docker, std::move(keeper));
-    window->m_container = QString::fromUtf8(line).trimmed();
+    window->m_container = QString::fromUtf8(*line).trimmed();
     docker.shown(shown, context);
     return window;
 }
@@ -45,8 +68,7 @@ StoreWindow::StoreWindow(Docker docker, std::unique_ptr<Process> keeper)
 
 StoreWindow::~StoreWindow()
 {
-    m_keeper->closeInput();
-    (void)m_keeper->finish({});
+    dismiss(*m_keeper);
 }
 
 Result<std::unique_ptr<StoreWindow::Copy>> StoreWindow::copy(const QString &name,

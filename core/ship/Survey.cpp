@@ -10,12 +10,12 @@ namespace {
 
 // Follows the codec with four more sections, each after a NUL. An image may go between the two
 // docker calls, so the second may fail.
-constexpr const char *kSurvey = R"(printf '\0'; df -Pk -- "$2" 2>/dev/null || df -Pk -- "$3"
+constexpr const char *kSurvey = R"(printf '\0'; df -Pk -- "$2"
 printf '\0'
 if mkdir -p -m 700 -- "$1" && [ ! -L "$1" ] && [ -O "$1" ]; then
     df -Pk -- "$1"; printf '\0'; find "$1" -maxdepth 1 -type f -printf '%T@ %s %f\n' | sort -rn
 else printf '\0'; fi 2>/dev/null
-printf '\0'; ids=$(run docker images --quiet --no-trunc) || exit
+printf '\0'; ids=$(run docker images --all --quiet --no-trunc) || exit
 [ -z "$ids" ] || run docker image inspect --format '{{.Id}}{{range .RootFS.Layers}} {{.}}{{end}}' $ids
 exit 0)";
 
@@ -35,8 +35,8 @@ QList<CachedLayer> parseCache(const QByteArray &listing)
                                         QRegularExpression::MultilineOption);
     QList<CachedLayer> cache;
     for (const auto &match : row.globalMatch(QString::fromUtf8(listing)))
-        cache.append(
-            {match.captured(2), match.captured(1).toLongLong(), match.captured(3) != u".part"});
+        cache.append({match.captured(2), match.captured(1).toLongLong(),
+                      match.captured(3) != u".part", match.captured(3).isEmpty()});
     return cache;
 }
 
@@ -84,13 +84,9 @@ Result<Survey> surveyServer(const Docker &docker, const QString &cacheFolder,
                             const Context &context)
 {
     const Engine &engine = docker.engine();
-    // A packaged Docker uses the system's containerd, which keeps the images in its own folder.
-    const bool isApart = engine.store == ImageStore::Containerd && !engine.rootless;
-    TD_TRY(process,
-           docker.startScript(
-               QByteArray(kPrintCodec) + kSurvey,
-               {cacheFolder, isApart ? u"/var/lib/containerd"_s : engine.root, engine.root},
-               StreamMode::Plain, context));
+    const QString &images = engine.containerdRoot.isEmpty() ? engine.root : engine.containerdRoot;
+    TD_TRY(process, docker.startScript(QByteArray(kPrintCodec) + kSurvey, {cacheFolder, images},
+                                       StreamMode::Plain, context));
     TD_TRY(exit, process->finish(context.stop));
     if (exit.ok())
         return parseSurvey(exit.output);

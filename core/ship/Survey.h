@@ -17,6 +17,7 @@ struct CachedLayer
     QString layer;
     qint64 size = 0;
     bool whole = false;
+    bool loaded = false; ///< The ship that brought it has finished.
 };
 
 /// What a server has that bears on a ship.

@@ -43,6 +43,8 @@ public:
     void addPollRequests(std::vector<pollfd> &requests);
     void takeEvents(const std::vector<pollfd> &results);
 
+    /// A tunnel's stream or a terminal, where someone waits for each reply.
+    [[nodiscard]] bool isInteractive() const { return !command() || command()->terminal; }
     [[nodiscard]] bool isDone() const { return m_state == State::Done; }
 
 private:

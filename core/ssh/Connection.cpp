@@ -75,6 +75,7 @@ Error Connection::pumpUntilLost(ssh_event event, const std::stop_token &stop)
             return lost(m_session->lastError());
 
         adoptRequests();
+        fitSendQueue();
         const bool moved = advanceChannels();
 
         const bool heard = m_traffic.in_bytes != receivedBefore;
@@ -107,6 +108,16 @@ void Connection::adoptRequests()
     for (ChannelRequest &request : m_requests)
         m_channels.emplace_front(*m_session, m_hostName, std::move(request));
     m_requests.clear();
+}
+
+void Connection::fitSendQueue()
+{
+    // A short queue lets a tunnel's bytes pass beside an upload. But it runs dry at times, which
+    // costs throughput and keeps BBR from ever finding the link's rate.
+    const int wanted =
+        std::ranges::any_of(m_channels, &Channel::isInteractive) ? 32 * 1024 : 1024 * 1024;
+    if (std::exchange(m_sendQueue, wanted) != wanted)
+        m_session->limitSendQueue(wanted);
 }
 
 bool Connection::advanceChannels()

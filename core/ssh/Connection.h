@@ -25,6 +25,7 @@ private:
     Error pumpUntilLost(ssh_event event, const std::stop_token &stop);
     void adoptRequests();
     bool advanceChannels();
+    void fitSendQueue();
     void wait(Milliseconds timeout);
     [[nodiscard]] Error lost(const QString &detail) const;
 
@@ -32,6 +33,7 @@ private:
     ssh_counter_struct m_traffic{};
     std::optional<Session> m_session;
     std::list<Channel> m_channels;
+    int m_sendQueue = 0;
 
     const QString m_hostName;
     const std::shared_ptr<const Waker> m_waker = std::make_shared<Waker>();

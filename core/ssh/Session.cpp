@@ -39,10 +39,6 @@ Result<Session> Session::open(Transport transport, const SshTarget &target,
 {
     Fd &socket = transport.socket;
     ::fcntl(socket.get(), F_SETFL, O_NONBLOCK);
-    // A short send queue lets a tunnel's bytes pass beside an upload.
-    const int unsentLimit = 32 * 1024;
-    ::setsockopt(socket.get(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &unsentLimit, sizeof unsentLimit);
-
     Session session(target.hostName);
     session.m_proxy = std::move(transport.proxy);
     ssh_session handle = session.get();
@@ -90,6 +86,11 @@ pollfd Session::pollRequest() const
 {
     const bool wantsToWrite = (ssh_get_poll_flags(get()) & SSH_WRITE_PENDING) != 0;
     return {ssh_get_fd(get()), short(wantsToWrite ? POLLIN | POLLOUT : POLLIN), 0};
+}
+
+void Session::limitSendQueue(int bytes) const
+{
+    ::setsockopt(ssh_get_fd(get()), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &bytes, sizeof bytes);
 }
 
 void Session::acknowledgeAtOnce() const

@@ -36,6 +36,7 @@ public:
     /// For after reading. sshd holds a small packet back until the one before is acknowledged, so
     /// the usual delay would add 40 ms to each command.
     void acknowledgeAtOnce() const;
+    void limitSendQueue(int bytes) const;
 
     /// Repeats a libssh call for as long as it returns `again`, and gives its final return value.
     Result<int> await(const std::function<int()> &call, int again,

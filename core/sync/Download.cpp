@@ -48,14 +48,32 @@ bool isTruncatedZip(const Fd &file, qint64 size)
     return readAt(file, size - length, length, end) && !end.contains("PK\x05\x06");
 }
 
+/// The first piece of a split archive has no ending either.
+bool mayBeSplitZip(const QByteArray &path)
+{
+    const auto endings = {".pt", ".pth", ".ckpt", ".npz", ".zip", ".bin", ".keras", ".pth.tar"};
+    return std::ranges::none_of(endings, [&](const char *ending) { return path.endsWith(ending); });
+}
+
+/// The kernel tells of a failed write only once, so a later fsync would not.
+bool finishWriteBack(std::future<int> &running)
+{
+    const int problem = running.valid() ? running.get() : 0;
+    errno = problem;
+    return problem == 0;
+}
+
 /// Lets the disk keep pace, so that the last fsync has little to wait for. On a thread, since a
-/// busy disk would otherwise hold up the link.
-void startWriteBack(const Fd &file, std::future<void> &running)
+/// busy disk would otherwise hold up the link. False, with errno, if the last one failed.
+bool startWriteBack(const Fd &file, std::future<int> &running)
 {
     if (running.valid() && running.wait_for(Milliseconds(0)) != std::future_status::ready)
-        return;
+        return true;
+    if (!finishWriteBack(running))
+        return false;
     running = std::async(std::launch::async,
-                         [&file] { ::sync_file_range(file.get(), 0, 0, SYNC_FILE_RANGE_WRITE); });
+                         [&file] { return ::fdatasync(file.get()) == 0 ? 0 : errno; });
+    return true;
 }
 
 Result<QByteArray> readUpTo(TarReader &tar, qint64 size)
@@ -219,7 +237,7 @@ private:
         if (onlyGrows(entry.path) && m_ledger.retries(entry.path) < 2) {
             request.log = m_destination.openFile(entry.path);
             const qint64 size = sizeOf(request.log);
-            request.base = size > 0 && size < entry.size ? size : 0;
+            request.base = size > 0 && size <= entry.size ? size : 0;
         }
         request.part = m_destination.resumePart(partName(entry, request.base));
         request.resumed = std::max<qint64>(sizeOf(request.part->file), 0);
@@ -263,7 +281,11 @@ private:
     {
         const FileEntry *now = findEntry(proof.now, entry.path);
         if (!now || now->type != FileEntry::Type::File) {
-            m_ledger.forget(entry.path);
+            // A checkpoint may be deleted and then written anew. The next round tells.
+            if (oldSize(entry) > 0)
+                m_ledger.retry(entry.path);
+            else
+                m_ledger.forget(entry.path);
             return false;
         }
         const bool same = now->size == entry.size && now->modifiedNs == entry.modifiedNs;
@@ -333,21 +355,25 @@ private:
         TD_CHECK(hashStart(part.file, request.resumed, hash, m_round.context.stop));
         qint64 size = request.resumed;
         bool writable = true;
-        std::future<void> writeBack;
+        std::future<int> writeBack;
         for (;;) {
             TD_TRY(piece, m_frames.read());
             if (piece.isEmpty())
                 break;
             piece.truncate(entry.size - request.base - size);
-            if (writable && !writeAt(part.file, size, piece)) {
+            const bool isDue = (size + piece.size()) / kWriteBack != size / kWriteBack;
+            if (writable && (!writeAt(part.file, size, piece) ||
+                             (isDue && !startWriteBack(part.file, writeBack)))) {
                 writable = false;
                 TD_CHECK(abandon(part, entry));
             }
             hash.add(piece);
-            if ((size + piece.size()) / kWriteBack != size / kWriteBack)
-                startWriteBack(part.file, writeBack);
             size += piece.size();
             m_ledger.moved(piece.size());
+        }
+        if (writable && !finishWriteBack(writeBack)) {
+            writable = false;
+            TD_CHECK(abandon(part, entry));
         }
         TD_TRY(proof, readProof());
         const bool readable = !proof.checksums.contains(QByteArray());
@@ -384,8 +410,9 @@ private:
 
     Result<> keepWhole(const Destination::Part &part, const FileEntry &entry)
     {
-        if (isTruncatedZip(part.file, entry.size) ||
-            (entry.size == 0 && oldSize(entry) > 0 && !onlyGrows(entry.path))) {
+        const bool replaces = oldSize(entry) > 0;
+        if ((replaces && entry.size == 0) ||
+            ((replaces || !mayBeSplitZip(entry.path)) && isTruncatedZip(part.file, entry.size))) {
             m_ledger.skip(
                 entry.path,
                 {ErrorCode::Failed,

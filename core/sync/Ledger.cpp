@@ -18,6 +18,14 @@ void Ledger::beginRound(SyncPlan &plan, const QString &destination)
         plan.copies.removeIf(
             [&](const FileEntry &entry) { return m_skipped.contains(entry.path); });
 
+    // Logs may never stop growing, and are no reason to wait.
+    const bool mayFail = std::ranges::any_of(plan.copies, [this](const FileEntry &entry) {
+        return !(m_copied.contains(entry.path) && onlyGrows(entry.path));
+    });
+    m_holdsExtrasBack = !plan.extras.isEmpty() && (mayFail || !m_skipped.isEmpty());
+    if (m_holdsExtrasBack)
+        plan.extras.clear();
+
     m_progress = {};
     for (const FileEntry &entry : std::as_const(plan.copies)) {
         if (entry.type == FileEntry::Type::File)

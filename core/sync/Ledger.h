@@ -15,7 +15,8 @@ class Ledger
 public:
     Ledger(Direction direction, Reporter &reporter);
 
-    /// Also takes out of the plan what has been given up.
+    /// Also takes out of the plan what has been given up. Extras wait for a round of their own, and
+    /// stay if a copy has failed: one of them may be the last good checkpoint.
     void beginRound(SyncPlan &plan, const QString &destination);
     void skip(const QByteArray &path, const Error &reason);
     /// It changed while it was read, or its checksum was wrong.
@@ -30,6 +31,10 @@ public:
 
     [[nodiscard]] int retries(const QByteArray &path) const { return m_retries.value(path); }
     [[nodiscard]] bool needsAnotherRound() const { return !m_pending.isEmpty(); }
+    [[nodiscard]] bool mayDeleteExtras() const
+    {
+        return m_holdsExtrasBack && m_pending.isEmpty() && m_skipped.isEmpty();
+    }
     /// The same for all rounds, and for no other transfer.
     [[nodiscard]] const QByteArray &token() const { return m_token; }
     [[nodiscard]] SyncReport report() const;
@@ -44,6 +49,7 @@ private:
     QSet<QByteArray> m_deleted;
     QSet<QByteArray> m_pending;
     QHash<QByteArray, int> m_retries;
+    bool m_holdsExtrasBack = false;
 };
 
 } // namespace td

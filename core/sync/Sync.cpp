@@ -62,12 +62,11 @@ Result<> checkSpace(const SyncPlan &plan, const FolderSurvey &destination, const
 }
 
 Result<> playRound(Host &host, const SyncRequest &request, Ledger &ledger,
-                   const std::function<void()> &underWay, const Context &context)
+                   const std::function<void(qint64)> &noteWorkLeft, const Context &context)
 {
     const bool up = request.direction == Direction::Up;
     context.report->status(Tr::tr("Comparing the files here and on %1…").arg(host.name()));
     TD_TRY(sides, openSides(host, request, context));
-    underWay();
     const FolderSurvey &source = up ? sides.local : sides.remote->survey();
     const FolderSurvey &destination = up ? sides.remote->survey() : sides.local;
     const QString here = LocalHost().name();
@@ -78,6 +77,7 @@ Result<> playRound(Host &host, const SyncRequest &request, Ledger &ledger,
         problem->remedy += u' ' + Tr::tr("Until then nothing is deleted.");
     SyncPlan plan =
         planSync(source.entries, destination.entries, problem ? Extras::Keep : request.extras);
+    noteWorkLeft(spaceNeeded(plan.copies, {}, destination.parts) + plan.copies.size());
     ledger.beginRound(plan, QString::fromUtf8(destination.path));
     if (problem)
         ledger.skip({}, *problem);
@@ -136,10 +136,15 @@ Result<SyncReport> syncFolders(Host &host, const SyncRequest &request, const Con
 {
     Ledger ledger(request.direction, *context.report);
     int rounds = 0;
+    Headway headway;
     const auto attempt = [&](const std::function<void()> &underWay) -> Result<> {
+        const auto noteWorkLeft = [&](qint64 left) { headway.note(left, underWay); };
+        // One more round than the copies get, for the deleting.
         do {
-            TD_CHECK(playRound(host, request, ledger, underWay, context));
-        } while (++rounds < kRounds && ledger.needsAnotherRound());
+            TD_CHECK(playRound(host, request, ledger, noteWorkLeft, context));
+            ++rounds;
+        } while ((rounds < kRounds && ledger.needsAnotherRound()) ||
+                 (rounds <= kRounds && ledger.mayDeleteExtras()));
         return {};
     };
     TD_CHECK(persist(context, attempt, kTransferPatience));

@@ -10,19 +10,27 @@ namespace {
 //
 // A part needs no lock: its name stands for one version of a file, so two uploads write the same
 // bytes to the same places, and each reads it back before it renames it.
+//
+// Into another filesystem, mv would delete the old file and then copy. So if one is mounted below
+// the destination, each file first goes beside its final name.
 constexpr const char *kReceive = R"sh(
 extract() { tar -xpB -b 512 -f - --no-same-owner --warning=no-timestamp "$@"; }
+mounts=$(grep -cF " $(pwd -P | sed 's/ /\\040/g')/" /proc/self/mounts 2>/dev/null)
+put='beside=${2%/*}/.traindock-$$.part
+    if [ "${0:-0}" = 0 ]; then mv -fT "$1" "$2"
+    else mv -fT "$1" "$beside" && mv -fT "$beside" "$2" || { rm -f "$beside"; false; }; fi'
 place_batch() {
     cd "$1/tree" || return
     for move in ../move.*; do
-        [ ! -e "$move" ] || xargs -0 mv -f -t <"$move" 2>/dev/null || { merge; break; }
+        [ ! -e "$move" ] || { [ "${mounts:-0}" = 0 ] && xargs -0 mv -f -t <"$move" 2>/dev/null; } ||
+            { merge; break; }
     done
     cd ../../../.. && rm -rf "$1"
 }
 merge() {
     find . -type d -printf '../../../../%p\0' | xargs -0 mkdir -p
-    find . ! -type d -exec sh -c 'for name; do
-        mv -fT "$name" "../../../../$name" || printf "refused %s\0" "$name"; done' sh {} +
+    find . ! -type d -exec sh -c "put() { $put; }; "'for name; do
+        put "$name" "../../../../$name" || printf "refused %s\0" "$name"; done' "$mounts" {} +
 }
 place_part() {
     part=$partial/$1 base=$2 mode=$4 time=$5; decode "$6"
@@ -32,7 +40,8 @@ place_part() {
         printf 'retry %s\0' "$name"
     elif [ "$base" = 0 ]; then
         touch -cmd "@$time" "$part"; chmod "$mode" "$part"
-        mkdir -p "${name%/*}" && mv -fT "$part" "$name" || printf 'refused %s\0' "$name"
+        mkdir -p "${name%/*}" && sh -c "$put" "$mounts" "$part" "$name" ||
+            printf 'refused %s\0' "$name"
     elif dd if="$part" of="$name" bs=1M oflag=seek_bytes,nofollow seek="$base" conv=notrunc \
             status=none; then
         touch -cmd "@$time" "$name"; chmod "$mode" "$name"

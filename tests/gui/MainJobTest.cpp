@@ -50,6 +50,7 @@ private slots:
         app->screenshot("launch");
 
         AWAIT_TEXT(*app, "runState", u"Running"_s);
+        AWAIT_TEXT(*app, "lastOutcome", u" MB of 27"_s);
         AWAIT_TEXT(*app, "dashboardUrl", u"http://127.0.0.1:16006/"_s);
         QTRY_VERIFY_WITH_TIMEOUT(curveLength(*app) >= 5, kPatienceMs);
         const int drawn = curveLength(*app);

@@ -141,6 +141,18 @@ private slots:
         verifySame();
     }
 
+    void aFullDiskBelowTheDestinationKeepsWhatWasThere()
+    {
+        there(
+            u"mkdir sub; mount -t tmpfs -o size=1m tmpfs sub; echo good >sub/a; echo good >sub/b"_s);
+        here(
+            u"mkdir sub; head -c 2MB /dev/urandom >sub/a; head -c 5MB /dev/urandom >sub/b; echo fits >sub/c"_s);
+        const auto report = copy(Direction::Up);
+        const QString left = there(u"cd sub; cat *; ls -A; cd ..; umount sub"_s);
+        VERIFY_FAILS(report, "is full");
+        QCOMPARE(left, u"good\ngood\nfits\na\nb\nc");
+    }
+
     void aFullDiskKeepsWhatWasThere_data()
     {
         QTest::addColumn<QString>("make");

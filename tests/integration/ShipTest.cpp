@@ -227,6 +227,7 @@ private slots:
             u"touch -d '-4 days' stale.part; chown -R trainer /home/trainer/.traindock"_s.arg(
                 cache->folder()));
         VERIFY_OK(cache->settle({u"kept"_s}, {}, 15, {}));
+        VERIFY_OK(cache->trimUnfinished({}, 15, {}));
         QCOMPARE(lab::onServer(u"ls "_s + cache->folder()), u"kept\nother.new");
         QCOMPARE(*cache->size({}), 20);
     }

@@ -133,6 +133,26 @@ private slots:
         QCOMPARE(shell(kSameTrees), 0);
     }
 
+    void theLastGoodCheckpointIsNotDeletedForABrokenOne()
+    {
+        m_direction = Direction::Down;
+        writeFile(path(u"to/100.pt"_s), kWholeZip);
+        writeFile(path(u"to/results.csv"_s), "good");
+        writeFile(path(u"from/200.pt"_s), kWholeZip.left(9));
+        writeFile(path(u"from/results.csv"_s), {});
+        writeFile(path(u"from/data.zip.001"_s), kWholeZip.left(9));
+        const auto report = copy({}, {}, Extras::Delete);
+        QCOMPARE(report->skipped.size(), 2);
+        QCOMPARE(report->copied, 1);
+        QCOMPARE(readFile(path(u"to/100.pt"_s)), kWholeZip);
+        QCOMPARE(readFile(path(u"to/results.csv"_s)), "good");
+
+        writeFile(path(u"from/200.pt"_s), kWholeZip);
+        writeFile(path(u"from/results.csv"_s), "better");
+        QCOMPARE(copy({}, {}, Extras::Delete)->deleted, 1);
+        QCOMPARE(shell(kSameTrees), 0);
+    }
+
     void addsAndUpdatesButDeletesOnlyIfAsked()
     {
         for (const char *name : {"from/a/last.pt", "from/ab", "from/a/x/y", "to/a/mine", "to/b/c"})
