@@ -39,6 +39,7 @@ target_precompile_headers(window-tests PRIVATE
     <QtWidgets> <QTest> <nlohmann/json.hpp> <thread> <tl/expected.hpp>)
 add_test_classes(window-tests unit ${offline})
 add_test_classes(window-tests lab ${gui})
+list(REVERSE bench) # Images come before files in the table.
 add_test_classes(window-tests slow ${bench})
 foreach(source ${bench})
     get_filename_component(class "${source}" NAME_WE)

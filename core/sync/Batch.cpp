@@ -2,6 +2,7 @@
 
 #include "core/base/Units.h"
 #include "core/sync/LocalFile.h"
+#include "core/sync/Round.h"
 #include "core/sync/TarHeader.h"
 
 #include <QMap>
@@ -13,7 +14,7 @@ namespace td {
 namespace {
 
 constexpr qint64 kSmallestBatch = 256 * kKiB;
-constexpr qint64 kLargestBatch = 8 * kMiB;
+constexpr qint64 kLargestBatch = 24 * kMiB;
 constexpr qsizetype kMostPerBatch = 2000;
 constexpr qsizetype kLongestMove = 64 * kKiB; // xargs must not split it.
 
@@ -86,16 +87,23 @@ void BatchPacker::addMoves(const QByteArrayList &paths, QByteArray &tar)
 
 Batch BatchPacker::next(QByteArray buffer)
 {
-    // Small at first, so that the link is busy at once, and at last, so that little is left to do.
+    // Each batch costs the host some processes, and a lost link loses one: about a second's worth
+    // is right. Small at first, so that the link is busy at once, and at last, so that little is
+    // left.
+    const std::chrono::duration<double> spent = Clock::now() - m_began;
+    const auto perSecond = qint64(double(m_packedBytes) / std::max(spent.count(), 0.3));
     const qint64 limit =
-        std::clamp(std::min(m_packedBytes, m_bytesLeft / 2), kSmallestBatch, kLargestBatch);
+        std::clamp(std::min(perSecond, m_bytesLeft / 4 * 3), kSmallestBatch, kLargestBatch);
     Batch batch{std::move(buffer)};
-    batch.tar.reserve(2 * kLargestBatch);
+    batch.tar.reserve(kLargestBatch + 2 * kBigFile);
     batch.tar.resize(0);
     appendTarHeader(batch.tar, {"tree", TarHeader::Type::Folder, 0, 0, 0700});
     QByteArrayList paths;
     QByteArrayList newFolders;
     while (!atEnd() && batch.contentBytes < limit && paths.size() < kMostPerBatch) {
+        // A folder that is not split moves with one rename.
+        if (m_entries[m_next].type == FileEntry::Type::Folder && batch.contentBytes > limit / 2)
+            break;
         const FileEntry &entry = m_entries[m_next++];
         m_bytesLeft -= entry.size;
         if (entry.type == FileEntry::Type::Folder) {

@@ -35,6 +35,7 @@ private:
     const Listing m_entries;
     qsizetype m_next = 0;
     qint64 m_packedBytes = 0;
+    Clock::time_point m_began = Clock::now();
     qint64 m_bytesLeft = 0;
     QSet<QByteArray> m_existing; ///< The host's folders, after the batches so far.
 };

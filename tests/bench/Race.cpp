@@ -13,6 +13,13 @@ double medianOf(const QList<Lap> &laps, double Lap::*figure)
     return sorted[sorted.size() / 2].*figure;
 }
 
+bool isOutOfTheRace(const QList<QList<Lap>> &laps, qsizetype index)
+{
+    return index > 0 && std::ranges::any_of(laps.mid(1), [&](const QList<Lap> &peer) {
+               return laps[index].first().seconds > 1.5 * peer.first().seconds;
+           });
+}
+
 } // namespace
 
 bool isQuick()
@@ -55,6 +62,8 @@ QList<Lap> race(const QList<Contender> &contenders)
     QList<QList<Lap>> laps(contenders.size());
     for (int round = 0; round < (isQuick() ? 1 : 3); ++round) {
         for (qsizetype index = 0; index < contenders.size(); ++index) {
+            if (round > 0 && contenders.size() > 2 && isOutOfTheRace(laps, index))
+                continue;
             contenders[index].prepare();
             laps[index].append(measure(contenders[index].script));
             qInfo("%7.2f s  %s", laps[index].last().seconds, qPrintable(contenders[index].script));
