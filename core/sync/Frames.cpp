@@ -26,7 +26,8 @@ Result<QByteArray> FrameReader::read()
         }
         TD_TRY(more, m_source());
         if (more.isEmpty())
-            return Error{ErrorCode::Failed, Tr::tr("The transfer broke off."), Tr::tr("Try again.")};
+            return Error{ErrorCode::Failed, Tr::tr("The transfer broke off."),
+                         Tr::tr("Try again.")};
         m_buffer += more;
     }
 }
