@@ -103,7 +103,11 @@ Json shipmentToJson(const Shipment &shipment)
 Result<> ship(Invocation &call)
 {
     TD_TRY(server, serverOf(call, call.operands[1]));
-    TD_TRY(shipment, shipImage(*Machine::local(), *server, call.operands[0], call.context));
+    auto shipped = shipImage(*Machine::local(), *server, call.operands[0], call.context);
+    if (!shipped && QFileInfo(call.operands[0]).isFile())
+        shipped.error().remedy =
+            Tr::tr("To ship a saved file, use: traindock-cli load FILE SERVER");
+    TD_TRY(shipment, shipped);
     print(call, shipmentToJson(shipment), shipment.name);
     return {};
 }

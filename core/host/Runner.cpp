@@ -56,30 +56,4 @@ Error commandFailed(const Command &command, const Exit &exit, const QString &mes
             u"$ %1\n%2"_s.arg(command.toShell(), printed).trimmed()};
 }
 
-Result<PipeEnds> pipe(Process &source, Process &sink, qint64 expectedBytes, const Context &context,
-                      const std::function<void()> &onAllSent)
-{
-    PipeEnds ends;
-    for (;;) {
-        TD_TRY(piece, source.read(context.stop));
-        if (piece.isEmpty()) {
-            TD_TRY(exit, source.finish(context.stop));
-            ends.source = exit;
-            if (onAllSent && exit.ok())
-                onAllSent();
-            break;
-        }
-        sink.send(piece);
-        TD_TRY(taken, sink.flush(context.stop));
-        if (!taken)
-            break;
-        ends.bytes += piece.size();
-        context.report->bytes({ends.bytes, std::max(ends.bytes, expectedBytes)});
-    }
-    sink.closeInput();
-    TD_TRY(exit, sink.finish(context.stop));
-    ends.sink = exit;
-    return ends;
-}
-
 } // namespace td

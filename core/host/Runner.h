@@ -49,16 +49,4 @@ QString launcherScript(const Command &command, StreamMode mode);
 Error commandFailed(const Command &command, const Exit &exit, const QString &message,
                     const QString &remedy = {});
 
-struct PipeEnds
-{
-    Exit source;
-    Exit sink;
-    qint64 bytes = 0;
-};
-
-/// Streams `source`'s stdout to `sink`'s stdin in constant memory, reporting bytes against an
-/// estimated total. If the sink gives up first, the source's Exit stays at zero.
-Result<PipeEnds> pipe(Process &source, Process &sink, qint64 expectedBytes, const Context &context,
-                      const std::function<void()> &onAllSent = {});
-
 } // namespace td

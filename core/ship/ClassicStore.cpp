@@ -36,7 +36,7 @@ public:
                   const Context &context)
     {
         if (image.layerFolders.size() != image.layers.size())
-            return malformedImage(u"The storage driver is not overlay2."_s);
+            return malformedImage(Tr::tr("The storage driver is not overlay2."));
         const QString records = docker.engine().root + u"/image/overlay2/"_s;
         const QStringList chain = chainIds(image.layers);
         QList<StoreWindow::Mount> mounts{

@@ -83,7 +83,9 @@ Result<Image> Courier::tryUntilOutOfWays(const Cargo &cargo, const std::function
         TD_TRY(hasAnotherWay, retreat(delivery, target.cache));
         if (!hasAnotherWay)
             return image;
-        m_context.report->output(image.error().toText().toUtf8() + '\n');
+        const QString note =
+            Tr::tr("%1 Trying another way.\n%2\n").arg(image.error().message, image.error().detail);
+        m_context.report->output(note.toUtf8());
     }
 }
 

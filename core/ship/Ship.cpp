@@ -16,10 +16,8 @@ namespace {
 QStringList tagFor(const QString &reference, const Image &image)
 {
     for (const QString &tag : image.tags) {
-        const QString full = fullImageName(tag);
         for (const QString &wanted : {reference, reference + u":latest"_s}) {
-            if (full == fullImageName(wanted) || full == fullImageName(u"library/"_s + wanted) ||
-                u"docker.io/"_s + tag == wanted)
+            if (fullImageName(tag) == fullImageName(wanted) || u"docker.io/"_s + tag == wanted)
                 return {tag};
         }
     }
@@ -116,7 +114,10 @@ Result<Shipment> shipImage(Machine &desktop, Machine &server, const QString &ref
     Courier courier(server, context);
     auto shipment = courier.deliver(cargo);
     if (courier.couldNotRead()) {
-        context.report->output(shipment.error().toText().toUtf8() + '\n');
+        const Error &cause = shipment.error();
+        const QString note = Tr::tr("The image store cannot be read directly: %1\n")
+                                 .arg(cause.detail.isEmpty() ? cause.message : cause.detail);
+        context.report->output(note.toUtf8());
         shipment = shipSaved(courier, source, cargo, context);
     }
     if (shipment) {

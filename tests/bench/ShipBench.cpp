@@ -18,14 +18,13 @@ double peakMemoryMb()
 struct Figures
 {
     double seconds = 0;
-    double peerSeconds = 0;
     qint64 longestStallMs = 0;
     double peakMb = 0;
 };
 
 } // namespace
 
-/// Ships a small and a big image from the window, beside `docker save | ssh docker load`.
+/// Ships a small and a big image from the window, and watches its responsiveness and memory.
 /// docs/performance.md has the figures.
 class ShipBench : public QObject
 {
@@ -55,16 +54,9 @@ class ShipBench : public QObject
         ticker.stop();
 
         lab::clear();
-        clock.start();
-        lab::onDesktop(u"docker save %1 | ssh -F %2 lab-server docker load"_s.arg(
-            image, lab::value("sshConfig")));
-        figures.peerSeconds = double(clock.elapsed()) / 1000;
-        lab::clear();
         lab::onDesktop(u"docker rmi "_s + image);
-        qInfo(
-            "%5d MB: %5.1f s, peer %5.1f s, ratio %.2f; longest stall %lld ms; peak memory %.1f MB",
-            megabytes, figures.seconds, figures.peerSeconds, figures.seconds / figures.peerSeconds,
-            figures.longestStallMs, figures.peakMb);
+        qInfo("%5d MB: %5.1f s; longest stall %lld ms; peak memory %.1f MB", megabytes,
+              figures.seconds, figures.longestStallMs, figures.peakMb);
     }
 
 private slots:

@@ -142,6 +142,14 @@ private slots:
         VERIFY_HAS(lab::onServer(u"docker images"_s), u"cli-ship"_s);
         QCOMPARE(sent(), 0);
         VERIFY_HAS(cli(u"ship nothing lab-server"_s).err, u"There is no image nothing"_s);
+
+        const QTemporaryDir disk;
+        const QString file = disk.filePath(u"image.tgz"_s);
+        QCOMPARE(cli(u"save cli-ship "_s + file).code, 0);
+        VERIFY_HAS(cli(u"ship %1 lab-server"_s.arg(file)).err, u"traindock-cli load"_s);
+        lab::onServer(u"docker rmi cli-ship"_s);
+        VERIFY_HAS(cli(u"load %1 lab-server --json"_s.arg(file)).out, u"cli-ship:latest"_s);
+        VERIFY_HAS(lab::onServer(u"docker images"_s), u"cli-ship"_s);
     }
 
     void trustIsAskedOnceAndAgainAfterAChange()
