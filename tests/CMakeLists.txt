@@ -36,7 +36,7 @@ target_link_libraries(fuzz-targets PRIVATE traindock-core)
 file(GLOB offline CONFIGURE_DEPENDS gui/offline/*Test.cpp)
 file(GLOB gui CONFIGURE_DEPENDS gui/*Test.cpp)
 file(GLOB bench CONFIGURE_DEPENDS bench/*Bench.cpp)
-add_executable(window-tests gui/main.cpp gui/App.cpp gui/Scenes.cpp bench/Race.cpp
+add_executable(window-tests gui/main.cpp gui/App.cpp gui/Inspector.cpp gui/Scenes.cpp bench/Race.cpp
     ${offline} ${gui} ${bench})
 compile_by_folder(window-tests)
 target_link_libraries(window-tests PRIVATE test-support traindock-ui Qt6::WebEngineWidgets)

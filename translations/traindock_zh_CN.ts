@@ -6459,6 +6459,21 @@ Are you sure you want to continue connecting (yes/no)?</source>
     </message>
 </context>
 <context>
+    <name>td::ui::RunIndex</name>
+    <message>
+        <source>%1 servers</source>
+        <translation>%1 台服务器</translation>
+    </message>
+    <message>
+        <source>d MMM HH:mm</source>
+        <translation>M月d日 HH:mm</translation>
+    </message>
+    <message>
+        <source>Server not connected</source>
+        <translation>服务器未连接</translation>
+    </message>
+</context>
+<context>
     <name>td::ui::RunMonitor</name>
     <message>
         <source>Reconnecting</source>
@@ -6649,18 +6664,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Ctrl-click several runs to compare them.</source>
         <translation>按住 Ctrl 点选多个任务即可对比。</translation>
-    </message>
-    <message>
-        <source>Server not connected</source>
-        <translation>服务器未连接</translation>
-    </message>
-    <message>
-        <source>%1 servers</source>
-        <translation>%1 台服务器</translation>
-    </message>
-    <message>
-        <source>d MMM HH:mm</source>
-        <translation>M月d日 HH:mm</translation>
     </message>
     <message>
         <source>Shared</source>

@@ -2,9 +2,9 @@
 
 #include "app/cli/Shared.h"
 #include "core/dashboard/Dashboard.h"
+#include "core/launch/Adopt.h"
+#include "core/launch/Launch.h"
 #include "core/project/Trust.h"
-#include "core/run/Adopt.h"
-#include "core/run/Launch.h"
 #include "core/run/Members.h"
 #include "core/share/Share.h"
 

@@ -1,10 +1,10 @@
 #include "core/base/Interrupts.h"
 #include "core/store/Language.h"
-#include "ui/MainWindow.h"
-#include "ui/Workspace.h"
 #include "ui/desktop/ThemeFollower.h"
 #include "ui/widgets/DialogPrompter.h"
 #include "ui/widgets/WebPane.h"
+#include "ui/window/MainWindow.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

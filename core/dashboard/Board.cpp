@@ -1,6 +1,6 @@
 #include "core/dashboard/Board.h"
 
-#include "core/base/Tar.h"
+#include "core/base/TarWriter.h"
 #include "core/base/Text.h"
 #include "core/dashboard/BundledImage.h"
 #include "core/dashboard/DashboardProgram.h"

@@ -121,7 +121,7 @@ Result<> watchBoard(Machine &server, const Board &board, const UrlSink &publish,
     return persist(context, [&](const auto &underWay) -> Result<> {
         Result<> opened = open(board);
         // Only now is it known that the image lacks TensorBoard; the next start takes another.
-        if (!opened && opened.error().message == notInImage(program).message &&
+        if (!opened && opened.error().code == ErrorCode::NotFound &&
             board.kind == DashboardKind::TensorBoard)
             opened = open(board);
         TD_CHECK(opened);

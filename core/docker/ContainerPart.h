@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Command.h"
-#include "core/base/Tar.h"
+#include "core/base/TarWriter.h"
 
 namespace td {
 

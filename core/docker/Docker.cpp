@@ -1,5 +1,6 @@
 #include "core/docker/Docker.h"
 
+#include "core/base/ComputeTurn.h"
 #include "core/base/Text.h"
 #include "core/docker/Failures.h"
 #include "core/docker/LogCursor.h"
@@ -227,6 +228,7 @@ Result<QList<Container>> Docker::inspect(const QStringList &ids, const Context &
         TD_TRY(exit, m_access->run(command, context));
         if (!exit.ok() && !saysMissing(exit)) // One may have been removed since it was listed.
             return dockerFailed(*m_access, command, exit, cannotList(hostName()));
+        const auto turn = takeComputeTurn();
         for (const Json &json : parseJson(exit.output))
             containers.append(containerFromJson(json));
     }

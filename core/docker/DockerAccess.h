@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/host/Runner.h"
-#include "core/store/Secrets.h"
+#include "core/secrets/Secrets.h"
 
 #include <atomic>
 

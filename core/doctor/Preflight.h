@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/run/Launch.h"
+#include "core/machine/Machine.h"
 #include "core/run/LaunchPlan.h"
+#include "core/run/LaunchRequest.h"
 
 namespace td {
 

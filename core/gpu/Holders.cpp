@@ -1,7 +1,7 @@
 #include "core/gpu/Holders.h"
 
+#include "core/docker/Labels.h"
 #include "core/gpu/Gate.h"
-#include "core/run/Run.h"
 
 #include <QRegularExpression>
 

@@ -3,8 +3,8 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/host/LocalHost.h"
+#include "core/secrets/Keychain.h"
 #include "core/ssh/SshHost.h"
-#include "core/store/Keychain.h"
 
 #include <QDir>
 

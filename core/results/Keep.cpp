@@ -140,16 +140,25 @@ Result<> keepCopies(Machine &server, const Run &run, const KeepRequest &request,
     });
 }
 
-KeepRule keepRuleOf(const Settings &settings, const Run &run)
+const KeepRule *findKeepRule(const Settings &settings, const Run &run)
 {
-    KeepRule found;
+    const KeepRule *found = nullptr;
     for (const KeepRule &rule : settings.keeps) {
         if (rule.run == run.record.id)
-            return rule;
+            return &rule;
         if (rule.run.isEmpty() && run.isInCharge() && rule.project == run.record.project &&
             run.record.created >= rule.since)
-            found = rule;
+            found = &rule;
     }
+    return found;
+}
+
+KeepRule keepRuleOf(const Settings &settings, const Run &run)
+{
+    const KeepRule *saved = findKeepRule(settings, run);
+    const KeepRule found = saved ? *saved : KeepRule();
+    if (!found.run.isEmpty())
+        return found;
     return {found.folder.isEmpty() ? downloadsFolder(settings.preferences) : found.folder,
             found.when, found.patterns, run.record.id};
 }

@@ -20,6 +20,8 @@ Result<> keepCopies(Machine &server, const Run &run, const KeepRequest &request,
                     const std::function<void(const QStringList &)> &arrived,
                     const Context &context);
 
+/// The saved rule that decides for the run: its own, or else its project's. Null if there is none.
+const KeepRule *findKeepRule(const Settings &settings, const Run &run);
 /// The run's own rule, or else the one that it has from its project, or else one that copies
 /// nothing by itself.
 KeepRule keepRuleOf(const Settings &settings, const Run &run);

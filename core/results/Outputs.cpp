@@ -46,7 +46,7 @@ QList<Output> outputsOf(const Listing &server, const Listing &here)
         const qsizetype holder = holders.value(parentPath(entry.path), -1);
         const bool isCheckpoint = holder < 0 && looksLikeCheckpoint(entry);
         if (entry.type != FileEntry::Type::Folder) {
-            outputs.append({entry, {entry}, isCheckpoint, holder >= 0});
+            outputs.append({entry, {entry}, isCheckpoint});
             if (holder >= 0) {
                 Output &whole = outputs[holder];
                 whole.files.append(entry);

@@ -13,7 +13,6 @@ struct Output
     FileEntry entry; ///< A folder has the size of all its files, and the time of the newest.
     Listing files;
     bool isCheckpoint = false;
-    bool isPart = false; ///< It lies in a folder that is a checkpoint.
     Home home = Home::No;
 };
 

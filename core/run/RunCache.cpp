@@ -1,5 +1,6 @@
 #include "core/run/RunCache.h"
 
+#include "core/base/ComputeTurn.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
@@ -70,12 +71,22 @@ Run runFromCache(const RunRecord &record, const Json &json)
     return run;
 }
 
+QByteArray runCacheText(const QList<Run> &runs)
+{
+    const auto turn = takeComputeTurn();
+    Json json{{"version", kRunCacheVersion}, {"runs", Json::array()}};
+    for (const Run &run : runs)
+        json["runs"].push_back(runToCache(run));
+    return jsonText(json);
+}
+
 } // namespace
 
 QList<Run> cachedRuns(const QString &server)
 {
-    const Json json =
-        parseJson(readSmallFile(runCachePath(server), 64 * kMiB).value_or(QByteArray()));
+    const QByteArray text = readSmallFile(runCachePath(server), 64 * kMiB).value_or(QByteArray());
+    const auto turn = takeComputeTurn();
+    const Json json = parseJson(text);
     if (numberOf(member(json, "version")) != kRunCacheVersion)
         return {};
     QList<Run> runs;
@@ -88,10 +99,7 @@ QList<Run> cachedRuns(const QString &server)
 
 void cacheRuns(const QString &server, const QList<Run> &runs)
 {
-    Json json{{"version", kRunCacheVersion}, {"runs", Json::array()}};
-    for (const Run &run : runs)
-        json["runs"].push_back(runToCache(run));
-    std::ignore = writeAtomically(runCachePath(server), jsonText(json));
+    std::ignore = writeAtomically(runCachePath(server), runCacheText(runs));
 }
 
 } // namespace td

@@ -1,5 +1,6 @@
 #include "core/run/Runs.h"
 
+#include "core/base/ComputeTurn.h"
 #include "core/base/Text.h"
 #include "core/docker/Failures.h"
 #include "core/gpu/Grant.h"
@@ -7,8 +8,6 @@
 
 #include <QDir>
 #include <QRegularExpression>
-
-#include <thread>
 
 namespace td {
 namespace {
@@ -31,6 +30,7 @@ bool isRunId(const QString &text)
 Result<QMap<QString, Run>> readFolders(Host &host, const QString &root, const Context &context)
 {
     TD_TRY(exit, host.run(Command::script(kReadFolders, {root}), context));
+    const auto turn = takeComputeTurn();
     const QByteArrayList fields = exit.output.split('\0');
     QMap<QString, Run> runs;
     QMap<QString, QByteArray> files;

@@ -1,3 +1,4 @@
+#include "core/base/TarReader.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
 #include "core/ship/StoreWindow.h"

@@ -1,6 +1,6 @@
 #include "core/ship/LayerSource.h"
 
-#include "core/base/Tar.h"
+#include "core/base/TarReader.h"
 
 namespace td {
 

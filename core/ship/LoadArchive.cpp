@@ -1,6 +1,6 @@
 #include "core/ship/LoadArchive.h"
 
-#include "core/base/Tar.h"
+#include "core/base/TarWriter.h"
 #include "core/base/Text.h"
 #include "core/docker/Objects.h"
 

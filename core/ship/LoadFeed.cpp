@@ -1,6 +1,6 @@
 #include "core/ship/LoadFeed.h"
 
-#include "core/base/Tar.h"
+#include "core/base/TarWriter.h"
 
 namespace td {
 

@@ -1,6 +1,6 @@
 #include "core/ship/SavedArchive.h"
 
-#include "core/base/Tar.h"
+#include "core/base/TarReader.h"
 #include "core/base/Units.h"
 
 #include <QDir>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Tar.h"
+#include "core/base/TarReader.h"
 #include "core/docker/Docker.h"
 
 namespace td {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/Turnstile.h"
+#include "core/secrets/Secrets.h"
 #include "core/ssh/Connection.h"
-#include "core/store/Secrets.h"
 
 namespace td::ssh {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/secrets/Secrets.h"
 #include "core/ssh/Session.h"
-#include "core/store/Secrets.h"
 
 namespace td::ssh {
 

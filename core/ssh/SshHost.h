@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/host/Host.h"
+#include "core/secrets/Secrets.h"
 #include "core/ssh/SshTarget.h"
-#include "core/store/Secrets.h"
 
 namespace td {
 

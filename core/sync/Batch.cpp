@@ -1,9 +1,9 @@
 #include "core/sync/Batch.h"
 
+#include "core/base/TarWriter.h"
 #include "core/base/Units.h"
 #include "core/sync/LocalFile.h"
 #include "core/sync/Round.h"
-#include "core/sync/TarHeader.h"
 
 #include <QMap>
 

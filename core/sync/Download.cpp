@@ -1,4 +1,4 @@
-#include "core/base/Tar.h"
+#include "core/base/TarReader.h"
 #include "core/host/LocalHost.h"
 #include "core/sync/Destination.h"
 #include "core/sync/Round.h"

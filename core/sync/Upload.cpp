@@ -1,9 +1,9 @@
+#include "core/base/TarWriter.h"
 #include "core/base/Text.h"
 #include "core/host/PackedInput.h"
 #include "core/sync/Batch.h"
 #include "core/sync/LocalFile.h"
 #include "core/sync/Round.h"
-#include "core/sync/TarHeader.h"
 
 #include <fcntl.h>
 

@@ -8,6 +8,7 @@
 #include <QListView>
 #include <QPlainTextEdit>
 #include <QTextBlock>
+#include <QThread>
 
 #include <malloc.h>
 #include <unistd.h>
@@ -60,6 +61,13 @@ class WindowBench : public QObject
     {
         process.terminate();
         process.waitForFinished();
+    }
+
+    /// The lab's server stands for 25 computers, whose work must not count as the window's.
+    static void confineServer(const QString &cores)
+    {
+        lab::onServer(u"for pid in $(pgrep -x 'sshd|dockerd|containerd'); do "
+                      u"taskset -apc %1 $pid || true; done"_s.arg(cores));
     }
 
     /// 25 connections to the lab's server with 40 ended runs each, and 5 that lead nowhere.
@@ -126,6 +134,9 @@ private slots:
                           "'step %g loss 0.5' 999999 || seq 999999; echo the end");
         QCOMPARE(lab::runCli({u"run"_s, folder.path(), u"gpu0"_s}).code, 0);
 
+        confineServer(u"0"_s);
+        const auto release =
+            qScopeGuard([] { confineServer(u"0-%1"_s.arg(QThread::idealThreadCount() - 1)); });
         App app;
         QElapsedTimer gap;
         qint64 longest = 0;
@@ -163,13 +174,17 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(log->document()->lastBlock().previous().text(), u"the end",
                                   4 * kPatienceMs);
         note("a million lines");
-        for (const QString &text : {u"9"_s, u"99"_s}) {
-            QTest::keyClicks(app.find("findInLog"), text.right(1));
-            QTest::keyClicks(app.find("searchRuns"), text.right(1));
-            note("searching");
+        for (const char *field : {"findInLog", "findInLog", "searchRuns", "searchRuns"}) {
+            QTest::keyClicks(app.find(field), u"9"_s);
+            note(field);
         }
         app.type("searchRuns", {});
         note("ending the search");
+        for (int step = 0; step < 60; ++step) {
+            QTest::keyClick(app.find("runsList"), Qt::Key_Down);
+            QTest::qWait(100);
+        }
+        note("stepping through 60 runs");
         for (const char *page : {"showServers", "showImages", "showProjects", "showRuns"}) {
             app.trigger(page);
             QTest::qWait(4000);

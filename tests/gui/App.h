@@ -1,9 +1,9 @@
 #pragma once
 
 #include "tests/support/Lab.h"
-#include "ui/MainWindow.h"
-#include "ui/Workspace.h"
 #include "ui/widgets/DialogPrompter.h"
+#include "ui/window/MainWindow.h"
+#include "ui/workspace/Workspace.h"
 
 namespace td::test {
 

@@ -1,4 +1,4 @@
-#include "core/run/Launch.h"
+#include "core/launch/Launch.h"
 #include "core/run/Runs.h"
 #include "tests/gui/App.h"
 

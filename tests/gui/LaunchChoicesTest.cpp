@@ -1,5 +1,5 @@
 #include "core/project/Project.h"
-#include "tests/gui/App.h"
+#include "tests/gui/Desk.h"
 
 #include <QMenu>
 
@@ -7,12 +7,9 @@ using namespace td;
 using namespace td::test;
 
 /// The ways to launch beside plain Run.
-class LaunchChoicesTest : public QObject
+class LaunchChoicesTest : public QObject, Desk
 {
     Q_OBJECT
-
-    std::optional<QTemporaryDir> m_folder;
-    std::optional<App> m_app;
 
     void open(const QByteArray &yaml, const QByteArray &buildSteps = {})
     {
@@ -23,13 +20,7 @@ class LaunchChoicesTest : public QObject
 private slots:
     void initTestCase() { REQUIRE_LAB(); }
 
-    void init()
-    {
-        lab::clear();
-        m_folder.emplace();
-        App::resetSettings({{u"gpu"_s, {u"lab-server"_s}}, {u"other"_s, {u"lab-second"_s}}});
-        m_app.emplace();
-    }
+    void init() { sitDown({{u"gpu"_s, {u"lab-server"_s}}, {u"other"_s, {u"lab-second"_s}}}); }
 
     void cleanup() { m_app.reset(); }
 

@@ -1,41 +1,24 @@
-#include "tests/gui/App.h"
+#include "tests/gui/Desk.h"
 
 using namespace td;
 using namespace td::test;
 
 /// What the window says when Run does not go smoothly.
-class RunButtonTest : public QObject
+class RunButtonTest : public QObject, Desk
 {
     Q_OBJECT
-
-    std::optional<QTemporaryDir> m_folder;
-    std::optional<App> m_app;
-
-    void openAndRun(const QByteArray &yaml, const QByteArray &buildSteps = {})
-    {
-        const QString folder = m_folder->filePath(u"job"_s);
-        lab::writeProject(folder, yaml, buildSteps);
-        m_app->openFolder(folder);
-        m_app->click("run");
-    }
 
 private slots:
     void initTestCase() { REQUIRE_LAB(); }
 
-    void init()
-    {
-        lab::clear();
-        m_folder.emplace();
-        App::resetSettings({{u"gpu"_s, {u"lab-server"_s}}});
-        m_app.emplace();
-    }
+    void init() { sitDown({{u"gpu"_s, {u"lab-server"_s}}}); }
 
     void cleanup() { m_app.reset(); }
 
     void aMissingDatasetThenAFailingBuildThenAFailingRun()
     {
-        openAndRun("command: cat d/file; sleep 1; exit 9\ndatasets: {server: /data/set, at: d}",
-                   "RUN false");
+        runJob("command: cat d/file; sleep 1; exit 9\ndatasets: {server: /data/set, at: d}",
+               "RUN false");
         AWAIT_TEXT(*m_app, "launchBanner", u"/data/set does not exist on gpu"_s);
         lab::onServer(u"mkdir -p /data/set; echo '<h1>text</h1>' >/data/set/file"_s);
         m_app->click("launchBanner/retry");
@@ -53,7 +36,7 @@ private slots:
 
     void anImageWithoutTensorBoard()
     {
-        openAndRun("command: sleep 999\ndashboard: tensorboard");
+        runJob("command: sleep 999\ndashboard: tensorboard");
         AWAIT_TEXT(*m_app, "dashboardBanner", u"pip install tensorboard"_s);
         AWAIT_TEXT(*m_app, "runState", u"Running"_s);
         m_app->screenshot("no-tensorboard");
@@ -61,7 +44,7 @@ private slots:
 
     void cancelStopsTheWork()
     {
-        openAndRun("command: a", "RUN echo at $((6 * 7)); sleep 999");
+        runJob("command: a", "RUN echo at $((6 * 7)); sleep 999");
         AWAIT_TEXT(*m_app, "launchLog", u"at 42"_s);
         m_app->click("cancelActivity");
         AWAIT_TEXT(*m_app, "launchStatus", u"Cancelled"_s);
@@ -71,7 +54,7 @@ private slots:
 
     void trustIsAskedOnce()
     {
-        openAndRun("command: cat e/hostname\ndatasets: {server: /etc, at: e}");
+        runJob("command: cat e/hostname\ndatasets: {server: /etc, at: e}");
         m_app->screenshot("trust");
         m_app->click("trustDialog/accept");
         AWAIT_TEXT(*m_app, "runName", u"job-1"_s);

@@ -2,61 +2,12 @@
 
 #include "core/project/Project.h"
 
-#include <QAccessible>
 #include <QDir>
 #include <QElapsedTimer>
 #include <QPointer>
 #include <QWebEngineView>
 
 namespace td::test {
-namespace {
-
-QString flawOf(QWidget *widget)
-{
-    const bool isButton = qobject_cast<QAbstractButton *>(widget);
-    const bool isControl =
-        isButton || qobject_cast<QLineEdit *>(widget) || qobject_cast<QComboBox *>(widget) ||
-        qobject_cast<QPlainTextEdit *>(widget) || qobject_cast<QAbstractItemView *>(widget);
-    const QWidget *parent = widget->parentWidget();
-    // The parts of Qt's own controls are Qt's affair.
-    if (widget->inherits("QHeaderView") || parent->inherits("QLineEdit") ||
-        parent->inherits("QTabBar") || parent->inherits("QMenuBar") ||
-        parent->inherits("QAbstractSpinBox"))
-        return {};
-    const auto *label = qobject_cast<QLabel *>(widget);
-    if ((isButton || (label && !label->wordWrap())) &&
-        widget->width() < widget->minimumSizeHint().width())
-        return u"is too narrow"_s;
-    if (label && label->wordWrap() && label->height() < label->heightForWidth(label->width()))
-        return u"is too low"_s;
-    if (!isControl)
-        return {};
-    if (!widget->isWindow() && widget->geometry().right() > parent->width())
-        return u"sticks out"_s;
-    const auto *button = qobject_cast<QAbstractButton *>(widget);
-    if (!(widget->focusPolicy() & Qt::TabFocus) && !(button && button->group()))
-        return u"takes no focus"_s;
-    return QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty()
-               ? u"has no name"_s
-               : QString();
-}
-
-} // namespace
-
-QStringList flawsOf(App &app)
-{
-    QStringList flaws;
-    for (QWidget *widget : app.window().findChildren<QWidget *>()) {
-        if (const QString flaw = widget->isVisible() ? flawOf(widget) : QString();
-            !flaw.isEmpty()) {
-            flaws << u"%1 %2 “%3” %4"_s.arg(QLatin1StringView(widget->metaObject()->className()),
-                                            widget->objectName(),
-                                            widget->property("text").toString().left(30), flaw);
-        }
-    }
-    return flaws;
-}
-
 Holdings holdings()
 {
     const QDir tasks(u"/proc/self/task"_s);

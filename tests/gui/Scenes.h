@@ -19,10 +19,6 @@ struct Holdings
 /// Of this process, and of `trainer` on the server.
 Holdings holdings();
 
-/// What is wrong with the window as it is now: controls that are cut off, that the keyboard cannot
-/// reach, or that have no name for a screen reader.
-QStringList flawsOf(App &app);
-
 /// Cuts the link `cuts` times during a run, each time until the window has noticed, with the
 /// dashboard and the log open. Checks every log line, the local port, and that nothing leaks.
 void cutTheLinkDuringARun(int cuts);

@@ -1,4 +1,4 @@
-#include "core/store/Keychain.h"
+#include "core/secrets/Keychain.h"
 #include "tests/gui/App.h"
 
 using namespace td;

@@ -1,4 +1,4 @@
-#include "tests/gui/App.h"
+#include "tests/gui/Inspector.h"
 #include "tests/gui/Scenes.h"
 
 using namespace td;
@@ -12,30 +12,7 @@ class TourTest : public QObject
 
     QTemporaryDir m_folder;
     std::optional<App> m_app;
-    QStringList m_flaws;
-
-    void look(const QString &name)
-    {
-        QTest::qWait(qEnvironmentVariableIsSet("TRAINDOCK_SCREENSHOTS") ? 2500 : 300);
-        m_app->screenshot(qPrintable(u"tour-"_s + name));
-        m_flaws += flawsOf(*m_app);
-        if (m_app->window().size() != QSize(1280, 720))
-            m_flaws << name + u" has made the window larger"_s;
-    }
-
-    void lookAtTabs(const QString &prefix)
-    {
-        const auto all = m_app->window().findChildren<QTabWidget *>();
-        const auto tabs = std::ranges::find_if(all, &QWidget::isVisible);
-        QVERIFY(tabs != all.end());
-        for (int index = 0; index < (*tabs)->count(); ++index) {
-            if ((*tabs)->isTabVisible(index)) {
-                (*tabs)->setCurrentIndex(index);
-                look(prefix + QString::number(index));
-            }
-        }
-        (*tabs)->setCurrentIndex(0);
-    }
+    std::optional<Inspector> m_eye;
 
     void awaitRuns(int count)
     {
@@ -56,7 +33,8 @@ private slots:
                 .toUtf8());
         App::resetSettings();
         m_app.emplace(config);
-        m_app->window().resize(1280, 720);
+        m_eye.emplace(*m_app, u"tour-"_s,
+                      qEnvironmentVariableIsSet("TRAINDOCK_SCREENSHOTS") ? 2500 : 300);
     }
 
     void sixClicksToALiveDashboardAndOneToRunAgain()
@@ -64,17 +42,17 @@ private slots:
         App &app = *m_app;
         for (const char *page : {"showImages", "showServers", "showRuns", "showProjects"}) {
             app.trigger(page);
-            look(u"empty-"_s + QLatin1StringView(page + 4));
+            m_eye->look(u"empty-"_s + QLatin1StringView(page + 4));
         }
         app.click("welcomeAddServer");
         app.clickRow("configHosts", u"simulated-gpus"_s);
-        look(u"add-server"_s);
+        m_eye->look(u"add-server"_s);
         app.click("importHosts");
         app.click("projectsPageButton");
         app.click("tryExample");
-        look(u"project"_s);
+        m_eye->look(u"project"_s);
         app.click("run");
-        look(u"launch"_s);
+        m_eye->look(u"launch"_s);
         awaitRuns(1);
 
         const QString code = QStandardPaths::locate(QStandardPaths::GenericDataLocation,
@@ -89,31 +67,28 @@ private slots:
     void everyPageFitsAndCanBeReached()
     {
         App &app = *m_app;
-        lookAtTabs(u"run"_s);
+        m_eye->lookAtTabs(u"run"_s);
         app.click("shareRun");
         QTRY_VERIFY(app.find("sharedLink"));
-        look(u"share"_s);
+        m_eye->look(u"share"_s);
         app.clickRow("runsList", u"example-1"_s, Qt::ControlModifier);
-        lookAtTabs(u"compare"_s);
+        m_eye->lookAtTabs(u"compare"_s);
         app.trigger("showProjects");
         app.click("showAdvanced");
-        look(u"advanced"_s);
+        m_eye->look(u"advanced"_s);
         app.trigger("showServers");
         app.clickRow("serversList", u"simulated-gpus"_s);
-        lookAtTabs(u"server"_s);
+        m_eye->lookAtTabs(u"server"_s);
         app.trigger("showImages");
         app.clickRow("imagesList", u"simulated-gpus"_s);
-        look(u"images"_s);
+        m_eye->look(u"images"_s);
         app.trigger("preferences");
-        look(u"preferences"_s);
+        m_eye->look(u"preferences"_s);
         app.click("preferencesDialog/cancel");
         app.trigger("manual");
         QVERIFY(app.find("manualPage")->property("plainText").toString().size() > 200);
         app.find("manualWindow")->close();
-        m_flaws.removeDuplicates();
-        for (const QString &flaw : std::as_const(m_flaws))
-            qInfo().noquote() << flaw;
-        QCOMPARE(m_flaws.size(), 0);
+        QVERIFY2(m_eye->flaws().isEmpty(), qPrintable(m_eye->flaws()));
     }
 
     void cleanupTestCase()

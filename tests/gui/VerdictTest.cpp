@@ -1,4 +1,4 @@
-#include "tests/gui/App.h"
+#include "tests/gui/Desk.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -7,31 +7,14 @@ using namespace td;
 using namespace td::test;
 
 /// What the window says is wrong: with a server, before a launch, during a run and after it.
-class VerdictTest : public QObject
+class VerdictTest : public QObject, Desk
 {
     Q_OBJECT
-
-    std::optional<QTemporaryDir> m_folder;
-    std::optional<App> m_app;
-
-    void runJob(const QByteArray &yaml)
-    {
-        lab::writeProject(m_folder->filePath(u"job"_s), yaml);
-        m_app->openFolder(m_folder->filePath(u"job"_s));
-        m_app->click("run");
-    }
 
 private slots:
     void initTestCase() { REQUIRE_LAB(); }
 
-    void init()
-    {
-        lab::clear();
-        m_folder.emplace();
-        App::resetSettings({{u"gpu"_s, {u"lab-server"_s}}});
-        m_app.emplace();
-        m_app->window().resize(1280, 800);
-    }
+    void init() { sitDown({{u"gpu"_s, {u"lab-server"_s}}}); }
 
     void cleanup() { m_app.reset(); }
 

@@ -17,7 +17,7 @@ int main(int argc, char **argv)
     const QApplication application(argc, argv);
     ui::applyTheme(ui::kSchemeNames.find(qEnvironmentVariable("TRAINDOCK_TEST_THEME"))
                        .value_or(ui::Scheme::Light));
-    // Only TourTest reads no text, and so passes in any language.
+    // Only the two tours read no text, and so pass in any language.
     installLanguage(kLanguageNames.find(qEnvironmentVariable("TRAINDOCK_TEST_LANGUAGE"))
                         .value_or(Language::English));
     return test::runTestClasses();

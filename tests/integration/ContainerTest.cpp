@@ -1,5 +1,5 @@
+#include "core/launch/Launch.h"
 #include "core/project/Trust.h"
-#include "core/run/Launch.h"
 #include "core/run/Runs.h"
 #include "tests/support/Lab.h"
 #include "tests/support/ScriptedUser.h"

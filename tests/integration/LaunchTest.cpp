@@ -1,4 +1,4 @@
-#include "core/run/Launch.h"
+#include "core/launch/Launch.h"
 #include "core/dashboard/Dashboard.h"
 #include "core/host/LocalHost.h"
 #include "core/project/Trust.h"

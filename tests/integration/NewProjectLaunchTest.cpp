@@ -1,7 +1,7 @@
 #include "core/import/Import.h"
+#include "core/launch/Launch.h"
 #include "core/project/Proposal.h"
 #include "core/project/Trust.h"
-#include "core/run/Launch.h"
 #include "core/run/Runs.h"
 #include "tests/support/Lab.h"
 

@@ -1,6 +1,6 @@
+#include "core/launch/Launch.h"
 #include "core/project/Trust.h"
 #include "core/resources/Monitor.h"
-#include "core/run/Launch.h"
 #include "tests/support/Lab.h"
 
 using namespace td;

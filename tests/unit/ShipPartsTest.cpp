@@ -1,4 +1,4 @@
-#include "core/base/Tar.h"
+#include "core/base/TarWriter.h"
 #include "core/base/Text.h"
 #include "core/host/LocalHost.h"
 #include "core/ship/Delta.h"
@@ -200,7 +200,21 @@ private slots:
         VERIFY_OK((*archive.layersOf(archive.items()[0])({0}, {}))->read(0, appendingTo(read)));
         QCOMPARE(read, layer);
         VERIFY_FAILS(SavedArchive().read(sourceOf(ending)), "The archive lacks");
-        QCOMPARE(tarHeader("big", 20 * kGiB).size(), 512);
+    }
+
+    void numbersTooBigForOctalReadInGnuTar()
+    {
+        const auto listed = [](const QByteArray &tar) {
+            QProcess process;
+            process.start(u"tar"_s, {u"--numeric-owner"_s, u"-tv"_s});
+            process.write(tar);
+            process.closeWriteChannel();
+            process.waitForFinished();
+            return process.readAll();
+        };
+        QVERIFY(listed(tarHeader("big", 20 * kGiB)).contains(" 21474836480 "));
+        QVERIFY(listed(makeTar({{u"home"_s, {}, 0700, 4'000'000'000, 2'097'152}}))
+                    .startsWith("drwx------ 4000000000/2097152 "));
     }
 
     void namesAreSpelledAsContainerdDoes()
@@ -253,3 +267,5 @@ private slots:
 
 TD_TEST_CLASS(ShipPartsTest);
 #include "ShipPartsTest.moc"
+
+#include <QProcess>

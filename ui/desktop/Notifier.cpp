@@ -3,10 +3,10 @@
 #include "core/base/Units.h"
 #include "core/diagnosis/Explain.h"
 #include "core/sync/Listing.h"
-#include "ui/CopyKeeper.h"
-#include "ui/RunMonitor.h"
-#include "ui/Workspace.h"
 #include "ui/desktop/Notification.h"
+#include "ui/workspace/CopyKeeper.h"
+#include "ui/workspace/RunMonitor.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QApplication>
 

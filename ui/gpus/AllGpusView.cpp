@@ -1,8 +1,10 @@
 #include "ui/gpus/AllGpusView.h"
 
-#include "ui/Workspace.h"
 #include "ui/gpus/ServerGpus.h"
 #include "ui/widgets/Parts.h"
+#include "ui/workspace/Workspace.h"
+
+#include <QTimer>
 
 namespace td::ui {
 
@@ -14,6 +16,7 @@ AllGpusView::AllGpusView(Workspace &workspace)
     makePageLayout(this, makeLabel(tr("All GPUs"), TextRole::Title), legend, {})
         ->addWidget(makeScrollable(m_column), 1);
     connect(&workspace, &Workspace::settingsChanged, this, &AllGpusView::listServers);
+    listServers();
 }
 
 void AllGpusView::listServers()
@@ -21,12 +24,21 @@ void AllGpusView::listServers()
     if (std::exchange(m_servers, m_workspace.serverNames()) == m_workspace.serverNames())
         return;
     qDeleteAll(std::exchange(m_rows, {}));
-    for (const QString &server : std::as_const(m_servers)) {
+    addRows();
+}
+
+void AllGpusView::addRows()
+{
+    constexpr int kRowsAtOnce = 8; // A screenful; the rest follow between other events.
+    for (const QString &server : m_servers.mid(m_rows.size(), kRowsAtOnce)) {
+
         auto *row = new ServerGpus(m_workspace, server, this);
         connect(row, &ServerGpus::opened, this, &AllGpusView::opened);
         m_column->insertWidget(int(m_rows.size()), row);
         m_rows.append(row);
     }
+    if (m_rows.size() < m_servers.size())
+        QTimer::singleShot(20, this, &AllGpusView::addRows);
 }
 
 } // namespace td::ui

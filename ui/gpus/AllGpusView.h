@@ -21,6 +21,7 @@ signals:
 
 private:
     void listServers();
+    void addRows();
 
     Workspace &m_workspace;
     QVBoxLayout *m_column;

@@ -1,7 +1,7 @@
 #include "ui/gpus/GpuMonitor.h"
 
 #include "core/gpu/Gpus.h"
-#include "ui/RunMonitor.h"
+#include "ui/workspace/RunMonitor.h"
 
 namespace td::ui {
 namespace {

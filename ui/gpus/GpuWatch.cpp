@@ -1,6 +1,6 @@
 #include "ui/gpus/GpuWatch.h"
 
-#include "ui/Workspace.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QEvent>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/widgets/MachinePage.h"
+#include "ui/workspace/MachinePage.h"
 
 namespace td::ui {
 

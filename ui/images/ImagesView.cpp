@@ -4,11 +4,11 @@
 #include "core/base/Units.h"
 #include "core/ship/ImageFile.h"
 #include "core/ship/Ship.h"
-#include "ui/Workspace.h"
 #include "ui/images/TrialView.h"
 #include "ui/images/UpkeepBar.h"
 #include "ui/widgets/Dialogs.h"
-#include "ui/widgets/ServerPicker.h"
+#include "ui/workspace/ServerPicker.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QDir>
 

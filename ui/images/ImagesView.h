@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/widgets/DockerBrowser.h"
+#include "ui/workspace/DockerBrowser.h"
 
 namespace td::ui {
 

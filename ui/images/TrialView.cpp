@@ -1,8 +1,8 @@
 #include "ui/images/TrialView.h"
 
-#include "ui/Workspace.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/LogView.h"
+#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 

@@ -1,12 +1,12 @@
 #include "ui/projects/LaunchPanel.h"
 
 #include "core/project/Trust.h"
-#include "ui/RunMonitor.h"
-#include "ui/Workspace.h"
 #include "ui/projects/LaunchProgress.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
-#include "ui/widgets/ServerPicker.h"
+#include "ui/workspace/RunMonitor.h"
+#include "ui/workspace/ServerPicker.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QCheckBox>
 #include <QMenu>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Job.h"
-#include "core/run/Launch.h"
+#include "core/launch/Launch.h"
 #include "ui/widgets/Parts.h"
 
 class QCheckBox;

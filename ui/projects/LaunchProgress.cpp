@@ -1,7 +1,7 @@
 #include "ui/projects/LaunchProgress.h"
 
-#include "ui/Workspace.h"
 #include "ui/widgets/LogView.h"
+#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 

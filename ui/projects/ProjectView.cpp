@@ -1,7 +1,7 @@
 #include "ui/projects/ProjectView.h"
 
-#include "ui/Workspace.h"
 #include "ui/projects/ProjectEditor.h"
+#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 

@@ -1,11 +1,11 @@
 #include "ui/runs/DashboardPane.h"
 
 #include "core/results/Keep.h"
-#include "ui/Workspace.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/WebPane.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QDesktopServices>
 #include <QShortcut>

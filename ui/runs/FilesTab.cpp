@@ -2,11 +2,11 @@
 
 #include "core/sync/OpenFolder.h"
 #include "core/sync/Sync.h"
-#include "ui/RunMonitor.h"
-#include "ui/Workspace.h"
 #include "ui/runs/KeepBar.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
+#include "ui/workspace/RunMonitor.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QCheckBox>
 #include <QDir>
@@ -21,7 +21,7 @@ FilesTab::FilesTab(const RunSubject &subject, Workspace &workspace, QString serv
       m_workspace(workspace),
       m_server(std::move(server)),
       m_evaluations(subject),
-      m_download(workspace.prompter()),
+      m_download(workspace.prompter(), this),
       m_model(tr("Evaluation")),
       m_listBanner(new Banner(u"filesBanner"_s)),
       m_downloadBanner(new Banner(u"downloadBanner"_s)),

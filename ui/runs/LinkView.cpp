@@ -1,9 +1,9 @@
 #include "ui/runs/LinkView.h"
 
 #include "core/share/Share.h"
-#include "ui/Workspace.h"
 #include "ui/runs/DashboardPane.h"
 #include "ui/widgets/Parts.h"
+#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 

@@ -2,11 +2,11 @@
 
 #include "core/results/Keep.h"
 #include "core/run/Runs.h"
-#include "ui/Workspace.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/FindBar.h"
 #include "ui/widgets/LogView.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QCheckBox>
 #include <QSaveFile>
@@ -40,7 +40,7 @@ Result<> saveLog(const RunSubject &subject, const QString &path, const Context &
 LogTab::LogTab(const RunSubject &subject, Workspace &workspace)
     : RunTab(subject),
       m_workspace(workspace),
-      m_saving(workspace.prompter()),
+      m_saving(workspace.prompter(), this),
       m_banner(new Banner(u"logBanner"_s)),
       m_view(new LogView(u"runLog"_s))
 {

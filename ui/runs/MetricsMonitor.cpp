@@ -10,15 +10,25 @@ struct DigestNews
     bool isFinal;
 };
 
-Result<> readDigests(Host &host, const QList<Run> &unknown, const QList<Run> &unfinished,
+/// The places in `runs` of those to read.
+struct DigestOrder
+{
+    QList<Run> runs;
+    QList<qsizetype> unknown = {};
+    QList<qsizetype> unfinished = {};
+};
+
+Result<> readDigests(Host &host, const DigestOrder &order,
                      const std::function<void(const DigestNews &)> &publish, const Context &context)
 {
-    for (const Run &run : unknown) {
+    for (const qsizetype index : order.unknown) {
+        const Run &run = order.runs[index];
         TD_CHECK(context.checkStop());
         const RunMetrics metrics = cachedMetrics(run);
         publish({run.record.id, digestOf(metrics.scalars), metrics.isFinal});
     }
-    for (const Run &run : unfinished) {
+    for (const qsizetype index : order.unfinished) {
+        const Run &run = order.runs[index];
         RunMetrics metrics = cachedMetrics(run);
         if (metrics.isFinal && !run.isAlive())
             continue;
@@ -30,8 +40,7 @@ Result<> readDigests(Host &host, const QList<Run> &unknown, const QList<Run> &un
 
 } // namespace
 
-MetricsMonitor::MetricsMonitor(std::shared_ptr<Machine> machine, QObject *parent)
-    : QObject(parent), m_machine(std::move(machine))
+MetricsMonitor::MetricsMonitor(std::shared_ptr<Machine> machine) : m_machine(std::move(machine))
 {
     m_next.setSingleShot(true);
     connect(&m_next, &QTimer::timeout, this, &MetricsMonitor::pass);
@@ -58,19 +67,19 @@ void MetricsMonitor::pause()
 void MetricsMonitor::pass()
 {
     m_isStale = false;
-    QList<Run> unknown;
-    QList<Run> unfinished;
-    for (const Run &run : std::as_const(m_runs)) {
+    DigestOrder order{m_runs};
+    for (qsizetype index = 0; index < m_runs.size(); ++index) {
+        const Run &run = m_runs.at(index);
         if (run.isOwn && !m_digests.contains(run.record.id))
-            unknown.append(run);
+            order.unknown.append(index);
         if (run.isOwn && m_isOnline && (run.isAlive() || !m_final.contains(run.record.id)))
-            unfinished.append(run);
+            order.unfinished.append(index);
     }
-    if (unknown.isEmpty() && unfinished.isEmpty())
+    if (order.unknown.isEmpty() && order.unfinished.isEmpty())
         return;
     m_job.follow<DigestNews>(
-        [=, machine = m_machine](const Context &context, const auto &publish) {
-            return readDigests(machine->host(), unknown, unfinished, publish, context);
+        [order, machine = m_machine](const Context &context, const auto &publish) {
+            return readDigests(machine->host(), order, publish, context);
         },
         [this](const DigestNews &news) {
             m_digests.insert(news.run, news.digest);
@@ -79,7 +88,7 @@ void MetricsMonitor::pass()
             else
                 m_final.remove(news.run);
             if (!news.digest.latest.isEmpty())
-                emit changed();
+                emit changed(news.run);
         },
         [this](const Result<> &) { m_next.start(std::chrono::seconds(m_isStale ? 0 : 5)); });
 }

@@ -15,7 +15,7 @@ class MetricsMonitor : public QObject
     Q_OBJECT
 
 public:
-    MetricsMonitor(std::shared_ptr<Machine> machine, QObject *parent);
+    explicit MetricsMonitor(std::shared_ptr<Machine> machine);
 
     /// While the server is not online, only this computer's cache is read.
     void follow(const QList<Run> &runs, bool isOnline);
@@ -25,7 +25,7 @@ public:
     [[nodiscard]] const std::shared_ptr<Machine> &machine() const { return m_machine; }
 
 signals:
-    void changed();
+    void changed(const QString &runId);
 
 private:
     void pass();

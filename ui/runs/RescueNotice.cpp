@@ -1,6 +1,6 @@
 #include "ui/runs/RescueNotice.h"
 
-#include "ui/Workspace.h"
+#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 

@@ -39,7 +39,7 @@ private:
     Occasion m_occasion;
     Member m_member;
     State m_state = State::Clear;
-    Job m_job;
+    Job m_job{nullptr, this};
     QLabel *m_icon;
     QLabel *m_title;
     QLabel *m_text;

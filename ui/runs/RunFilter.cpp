@@ -9,7 +9,7 @@ namespace {
 
 bool hasAllWords(const RunFilter::Candidate &candidate, const QStringList &words)
 {
-    const ListRow &row = candidate.row;
+    const ListRow &row = *candidate.row;
     const RunRecord &record = candidate.run->record;
     const QString text =
         QStringList{row.title,    row.subtitle,   row.badge.text, row.note,
@@ -21,7 +21,7 @@ bool hasAllWords(const RunFilter::Candidate &candidate, const QStringList &words
 
 double lastLossOf(const RunFilter::Candidate &candidate)
 {
-    const QList<QPointF> &curve = candidate.row.curve;
+    const QList<QPointF> &curve = candidate.row->curve;
     return curve.isEmpty() || qIsNaN(curve.last().y()) ? qInf() : curve.last().y();
 }
 
@@ -61,27 +61,29 @@ QList<ListRow> RunFilter::apply(QList<Candidate> candidates) const
         candidates.removeIf(
             [&words](const Candidate &candidate) { return !hasAllWords(candidate, words); });
 
-    // The sorts move pointers, since rows are heavy.
-    std::vector<const Candidate *> sorted;
-    for (const Candidate &candidate : std::as_const(candidates))
-        sorted.push_back(&candidate);
-    const auto sortBy = [&sorted](const auto &less, const auto &keyOf) {
-        std::ranges::stable_sort(sorted, less,
-                                 [&keyOf](const Candidate *one) { return keyOf(*one); });
+    const auto sortBy = [&candidates](const auto &less, const auto &keyOf) {
+        // Each key is worked out once, and not for each comparison.
+        std::vector<std::pair<decltype(keyOf(candidates.first())), Candidate>> keyed;
+        for (const Candidate &candidate : std::as_const(candidates))
+            keyed.emplace_back(keyOf(candidate), candidate);
+        std::stable_sort(keyed.begin(), keyed.end(), [&less](const auto &one, const auto &other) {
+            return less(one.first, other.first);
+        });
+        std::ranges::transform(keyed, candidates.begin(),
+                               [](const auto &one) { return one.second; });
     };
-    sortBy(std::greater(), [](const Candidate &one) {
-        return std::pair(one.run->record.created.toMSecsSinceEpoch(), QStringView(one.row.key));
-    });
+    sortBy(std::greater(),
+           [](const Candidate &one) { return one.run->record.created.toMSecsSinceEpoch(); });
     QCollator natural(QLocale::English); // The C locale has no numeric mode.
     natural.setNumericMode(true);
     switch (Order(m_order->currentIndex())) {
     case Order::Newest:
         break;
     case Order::Oldest:
-        std::ranges::reverse(sorted);
+        std::ranges::reverse(candidates);
         break;
     case Order::Name:
-        sortBy(std::ref(natural), [](const Candidate &one) { return one.row.title; });
+        sortBy(std::ref(natural), [](const Candidate &one) { return one.row->title; });
         break;
     case Order::State:
         sortBy(std::less(), [](const Candidate &one) {
@@ -98,8 +100,9 @@ QList<ListRow> RunFilter::apply(QList<Candidate> candidates) const
         break;
     }
     QList<ListRow> rows;
-    for (const Candidate *candidate : sorted)
-        rows.append(candidate->row);
+    rows.reserve(candidates.size());
+    for (const Candidate &candidate : std::as_const(candidates))
+        rows.append(*candidate.row);
     return rows;
 }
 

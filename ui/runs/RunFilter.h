@@ -16,7 +16,7 @@ class RunFilter : public QWidget
 public:
     struct Candidate
     {
-        ListRow row;
+        const ListRow *row;
         const Run *run;
     };
 

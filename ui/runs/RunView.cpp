@@ -3,8 +3,6 @@
 #include "core/base/Units.h"
 #include "core/run/Purpose.h"
 #include "core/run/Runs.h"
-#include "ui/RunMonitor.h"
-#include "ui/Workspace.h"
 #include "ui/runs/CacheStatus.h"
 #include "ui/runs/DashboardTab.h"
 #include "ui/runs/DeleteDialog.h"
@@ -15,8 +13,10 @@
 #include "ui/runs/ResourcesTab.h"
 #include "ui/runs/ShareCard.h"
 #include "ui/runs/VerdictCard.h"
+#include "ui/terminal/ShellPane.h"
 #include "ui/widgets/Banner.h"
-#include "ui/widgets/ShellPane.h"
+#include "ui/workspace/RunMonitor.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QTabWidget>
 
@@ -43,7 +43,8 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
       m_server(std::move(server)),
       m_subject{workspace.machine(m_server), run},
       m_members{m_subject},
-      m_action(workspace.prompter()),
+      m_action(workspace.prompter(), this),
+      m_noting(nullptr, this),
       m_state(new Pill),
       m_summary(new ElidedLabel(TextRole::Muted)),
       m_member(makeComboBox(u"runMember"_s)),
@@ -176,6 +177,14 @@ void RunView::suspend()
 {
     m_dashboard->suspend();
     m_resources->suspend();
+}
+
+bool RunView::isDispensable() const
+{
+    // The jobs that the user starts have a parent, and those that only keep a tab current have
+    // none.
+    return !m_subject.run.isAlive() && !m_note->isModified() &&
+           std::ranges::none_of(findChildren<Job *>(), &Job::isRunning);
 }
 
 void RunView::showEvent(QShowEvent * /*event*/)

@@ -26,8 +26,7 @@ class Workspace;
 Badge badgeOf(RunState state);
 
 /// One run: its state, its actions and its tabs. Others' runs and adopted ones are read-only.
-/// For a run on several servers,
-/// the tabs are one server's, and the rest is about the whole.
+/// For a run on several servers, the tabs are one server's, and the rest is about the whole.
 class RunView : public QWidget
 {
     Q_OBJECT
@@ -41,6 +40,8 @@ public:
     void suspend();
     [[nodiscard]] const std::shared_ptr<Machine> &machine() const { return m_subject.machine; }
     [[nodiscard]] bool isBusy() const { return m_action.isRunning(); }
+    /// Nothing would be cut short or forgotten if it were deleted.
+    [[nodiscard]] bool isDispensable() const;
 
 signals:
     void againRequested(const td::ui::Rerun &rerun);

@@ -1,31 +1,21 @@
 #include "ui/runs/RunsPage.h"
 
 #include "core/run/Purpose.h"
-#include "ui/RunMonitor.h"
-#include "ui/Workspace.h"
 #include "ui/runs/CompareView.h"
 #include "ui/runs/LinkView.h"
-#include "ui/runs/MetricsMonitor.h"
 #include "ui/runs/RunFilter.h"
 #include "ui/runs/RunView.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
+#include "ui/workspace/RunMonitor.h"
+#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 namespace {
 
 // Each costs a web page here and a command slot on its server.
 constexpr int kOpenDashboards = 3;
-
-int rankOf(const Run &run)
-{
-    return run.record.group ? run.record.group->rank : 0;
-}
-
-QString keyOf(const QString &server, const QString &runId)
-{
-    return runId + u'@' + server;
-}
+constexpr int kKeptViews = 8;
 
 } // namespace
 
@@ -33,6 +23,7 @@ RunsPage::RunsPage(Workspace &workspace)
     : ListPage(u"runs"_s, tr("Runs"),
                makeButton(u"openLink"_s, tr("Open link…"), Icon::Link, ButtonKind::Flat)),
       m_workspace(workspace),
+      m_index(workspace),
       m_filter(new RunFilter),
       m_serverBanner(new Banner(u"offlineBanner"_s)),
       m_connect(makeButton(u"connectServer"_s, tr("Connect"), Icon::Connect, ButtonKind::Primary))
@@ -47,6 +38,10 @@ RunsPage::RunsPage(Workspace &workspace)
     m_relist.setSingleShot(true);
     m_relist.setInterval(200);
     connect(&m_relist, &QTimer::timeout, this, &RunsPage::listRows);
+    connect(&m_index, &RunIndex::metricsChanged, this, [this] {
+        if (!m_relist.isActive())
+            m_relist.start();
+    });
     connect(m_filter, &RunFilter::changed, this, &RunsPage::listRows);
     for (QPushButton *button : {link, findChild<QPushButton *>(u"openLink"_s)})
         connect(button, &QPushButton::clicked, this, &RunsPage::linkRequested);
@@ -60,7 +55,7 @@ RunsPage::RunsPage(Workspace &workspace)
 
     connect(projects, &QPushButton::clicked, this, &RunsPage::projectsRequested);
     connect(m_connect, &QPushButton::clicked, this, [this] {
-        m_workspace.monitor(m_entries.value(currentKey()).server)->refresh(m_workspace.prompter());
+        m_workspace.monitor(m_index.find(currentKey()).server)->refresh(m_workspace.prompter());
     });
     connect(&workspace, &Workspace::serversChanged, this, &RunsPage::updateRows);
 }
@@ -68,7 +63,8 @@ RunsPage::RunsPage(Workspace &workspace)
 void RunsPage::showRun(const QString &server, const QString &runId)
 {
     m_filter->showAll();
-    choose(keyOf(server, runId));
+    updateRows(); // It may have been launched just now.
+    choose(RunIndex::keyOf(server, runId));
 }
 
 void RunsPage::focusSearch()
@@ -79,7 +75,7 @@ void RunsPage::focusSearch()
 void RunsPage::showLink(const Link &link, const SavedServer &server)
 {
     const bool isSaved = m_workspace.settings().findServer(server.name);
-    if (isSaved && m_entries.contains(keyOf(server.name, link.run))) {
+    if (isSaved && m_index.find(RunIndex::keyOf(server.name, link.run)).run) {
         showRun(server.name, link.run);
         return;
     }
@@ -96,91 +92,31 @@ void RunsPage::showLink(const Link &link, const SavedServer &server)
     choose(key);
 }
 
-void RunsPage::showEvent(QShowEvent * /*event*/)
+void RunsPage::showEvent(QShowEvent *event)
 {
-    followMetrics();
+    ListPage::showEvent(event);
+    m_index.followMetrics(true);
 }
 
 void RunsPage::hideEvent(QHideEvent * /*event*/)
 {
-    for (MetricsMonitor *metrics : std::as_const(m_metrics))
-        metrics->pause();
-}
-
-void RunsPage::followMetrics()
-{
-    for (const QString &server : m_metrics.keys()) {
-        if (m_metrics[server]->machine() != m_workspace.machine(server))
-            delete m_metrics.take(server);
-    }
-    if (!isVisible())
-        return;
-    for (const QString &server : m_workspace.serverNames()) {
-        const RunMonitor *monitor = m_workspace.monitor(server);
-        MetricsMonitor *&metrics = m_metrics[server];
-        if (!metrics) {
-            metrics = new MetricsMonitor(monitor->machine(), this);
-            connect(metrics, &MetricsMonitor::changed, this, [this] {
-                if (!m_relist.isActive())
-                    m_relist.start();
-            });
-        }
-        metrics->follow(monitor->runs(), monitor->state() == RunMonitor::State::Online);
-    }
-}
-
-void RunsPage::collectEntries()
-{
-    m_entries.clear();
-    for (const QString &server : m_workspace.serverNames()) {
-        const RunMonitor *monitor = m_workspace.monitor(server);
-        for (const Run &run : monitor->runs())
-            m_entries.insert(keyOf(server, run.record.id), {server, run});
-        // A desktop without Docker has no runs, and that is no fault.
-        if (monitor->state() != RunMonitor::State::Online && server != kLocalServerName)
-            m_entries.insert(keyOf(server, {}), {server, {}});
-    }
-}
-
-QStringList RunsPage::memberKeys(const QString &key) const
-{
-    const std::optional<Run> own = m_entries.value(key).run;
-    if (!own || !own->record.group)
-        return {key};
-    QMap<int, QString> byRank; // A server that is saved under two names counts once.
-    for (const auto &[other, entry] : m_entries.asKeyValueRange()) {
-        if (entry.run && entry.run->record.group &&
-            entry.run->record.group->id == own->record.group->id)
-            byRank.insert(rankOf(*entry.run), other);
-    }
-    byRank.insert(rankOf(*own), key);
-    return byRank.values();
-}
-
-QList<Member> RunsPage::membersOf(const QString &key) const
-{
-    QList<Member> members;
-    for (const QString &member : memberKeys(key)) {
-        if (const auto &[server, run] = m_entries[member]; run)
-            members.append({m_workspace.machine(server), *run});
-    }
-    return members;
+    m_index.followMetrics(false);
 }
 
 void RunsPage::updateView(RunView &view, const QString &key)
 {
-    if (const auto &[server, run] = m_entries[key]; run) {
-        view.setRun(*run, membersOf(key),
+    if (const auto [server, run] = m_index.find(key); run) {
+        view.setRun(*run, m_index.membersOf(key),
                     m_workspace.monitor(server)->state() == RunMonitor::State::Online);
     }
 }
 
 void RunsPage::updateRows()
 {
-    collectEntries();
+    m_index.update();
     for (const QString &key : m_views.keys()) {
         RunView *view = m_views[key];
-        const Entry entry = m_entries.value(key);
+        const RunIndex::Entry entry = m_index.find(key);
         if (entry.run && view->machine() == m_workspace.machine(entry.server)) {
             updateView(*view, key);
         } else if (entry.run ||
@@ -190,63 +126,27 @@ void RunsPage::updateRows()
         }
     }
 
-    followMetrics();
+    m_index.followMetrics(isVisible());
     listRows();
     if (hasSeveralChosen() || !m_views.contains(currentKey()))
-        showRow(currentKey());
-}
-
-ListRow RunsPage::rowOf(const QString &key, const Digest &digest) const
-{
-    const Entry &entry = *m_entries.constFind(key);
-    const QString title = Workspace::serverTitle(entry.server);
-    if (!entry.run)
-        return {key, title, tr("Server not connected"), m_workspace.monitor(entry.server)->badge()};
-    const Run &run = *entry.run;
-    const auto &group = run.record.group;
-    QStringList facts{group ? tr("%1 servers").arg(group->servers.size()) : title,
-                      QLocale().toString(run.record.created.toLocalTime(), tr("d MMM HH:mm"))};
-    if (!run.isOwn)
-        facts.prepend(run.record.owner);
-    ListRow row{key,
-                run.record.name,
-                facts.join(u"  ·  "),
-                badgeOf(group ? jointState(membersOf(key)) : run.state()),
-                digest.toText(2),
-                run.note};
-    for (const Point &point : digest.loss)
-        row.curve.append({double(point.step), point.value});
-    return row;
+        showRowWhenVisible();
 }
 
 void RunsPage::listRows()
 {
-    QList<RunFilter::Candidate> candidates;
-    QList<ListRow> absent;
-    for (const auto &[key, entry] : std::as_const(m_entries).asKeyValueRange()) {
-        if (!entry.run) {
-            absent.append(rowOf(key, {}));
-        } else if (!entry.run->record.group || memberKeys(key).first() == key) {
-            const MetricsMonitor *metrics = m_metrics.value(entry.server);
-            candidates.append(
-                {rowOf(key, metrics ? metrics->digest(entry.run->record.id) : Digest()),
-                 &*entry.run});
-        }
-    }
-    std::ranges::sort(absent, {}, &ListRow::key);
     QList<ListRow> rows;
     for (const auto &[key, view] : m_links.asKeyValueRange())
         rows.append({key, view->title(), view->machine()->name(), {tr("Shared"), Tone::Accent}});
     setNarrowed(m_filter->isNarrowing());
-    setRows(rows + m_filter->apply(candidates) +
-            (m_filter->isNarrowing() ? QList<ListRow>() : absent));
+    setRows(rows + m_filter->apply(m_index.candidates()) +
+            (m_filter->isNarrowing() ? QList<ListRow>() : m_index.absentServers()));
 }
 
 void RunsPage::showComparison()
 {
     QList<Member> members;
     for (const QString &key : chosenKeys()) {
-        if (const Entry entry = m_entries.value(key); entry.run)
+        if (const RunIndex::Entry entry = m_index.find(key); entry.run)
             members.append({m_workspace.machine(entry.server), *entry.run});
     }
     if (!m_comparison || !m_comparison->update(members)) {
@@ -267,7 +167,7 @@ void RunsPage::showRow(const QString &key)
         showPane(view);
         return;
     }
-    const Entry entry = m_entries.value(key);
+    const RunIndex::Entry entry = m_index.find(key);
     if (entry.server.isEmpty()) {
         if (m_filter->isNarrowing()) {
             m_noRuns->setText(
@@ -295,21 +195,30 @@ void RunsPage::showRow(const QString &key)
         connect(view, &RunView::againRequested, this,
                 [this, key](const Rerun &rerun) { showAgain(key, rerun); });
         connect(view, &RunView::memberChosen, this,
-                [this, key](int index) { showRow(memberKeys(key).value(index, key)); });
+                [this, key](int index) { showRow(m_index.memberKeys(key).value(index, key)); });
         updateView(*view, key);
     }
     showPane(view);
     m_recent.removeAll(key);
-    m_recent.append(key);
+    m_recent.prepend(key);
+    releaseOldViews();
+}
+
+void RunsPage::releaseOldViews()
+{
     if (m_recent.size() > kOpenDashboards)
-        m_views[m_recent.takeFirst()]->suspend();
+        m_views[m_recent[kOpenDashboards]]->suspend();
+    for (qsizetype index = m_recent.size() - 1; index >= kKeptViews; --index) {
+        if (m_views[m_recent[index]]->isDispensable())
+            m_views.take(m_recent.takeAt(index))->deleteLater();
+    }
 }
 
 void RunsPage::showAgain(const QString &shownKey, const Rerun &rerun)
 {
     // A checkpoint is on its own server; all else starts from the first.
-    const QString rowKey = memberKeys(shownKey).first();
-    const Entry entry = m_entries.value(rerun.checkpoint.isEmpty() ? rowKey : shownKey);
+    const QString rowKey = m_index.memberKeys(shownKey).first();
+    const RunIndex::Entry entry = m_index.find(rerun.checkpoint.isEmpty() ? rowKey : shownKey);
     if (!entry.run || m_again.contains(rowKey))
         return;
     const Result<Project> project = projectOf(*entry.run);

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/metrics/Scalars.h"
-#include "core/run/Members.h"
 #include "core/share/Link.h"
+#include "ui/runs/RunIndex.h"
 #include "ui/widgets/ListPage.h"
 
 #include <QTimer>
@@ -13,8 +12,6 @@ class AgainView;
 class Banner;
 class CompareView;
 class LinkView;
-class MetricsMonitor;
-class RunFilter;
 class EmptyState;
 class RunView;
 class Workspace;
@@ -44,34 +41,21 @@ protected:
     void hideEvent(QHideEvent *event) override;
 
 private:
-    /// A row: a run, or with none a server that is not connected.
-    struct Entry
-    {
-        QString server;
-        std::optional<Run> run;
-    };
-
     void showRow(const QString &key) override;
     void showServer(const QString &server);
     void showComparison();
-    void collectEntries();
-    void followMetrics();
-    [[nodiscard]] ListRow rowOf(const QString &key, const Digest &digest) const;
+    void releaseOldViews();
     void listRows();
     void updateRows();
     void updateView(RunView &view, const QString &key);
     void showAgain(const QString &shownKey, const Rerun &rerun);
-    /// The known parts of the run that `key` is a part of, by rank. Only the first has a row.
-    [[nodiscard]] QStringList memberKeys(const QString &key) const;
-    [[nodiscard]] QList<Member> membersOf(const QString &key) const;
 
     Workspace &m_workspace;
-    QHash<QString, Entry> m_entries;
+    RunIndex m_index;
     QHash<QString, RunView *> m_views;   ///< Made when first shown.
     QHash<QString, AgainView *> m_again; ///< These stand in for their row's view while they last.
-    QStringList m_recent;                ///< Keys of the views whose dashboards stay open.
+    QStringList m_recent;                ///< The keys of m_views, the last shown first.
     QMap<QString, LinkView *> m_links;
-    QHash<QString, MetricsMonitor *> m_metrics; ///< By server.
     QTimer m_relist;
     RunFilter *m_filter;
     CompareView *m_comparison = nullptr;

@@ -1,9 +1,9 @@
 #include "ui/runs/ShareCard.h"
 
 #include "core/share/Share.h"
-#include "ui/Workspace.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Parts.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -14,7 +14,7 @@ ShareCard::ShareCard(const RunSubject &subject, Workspace &workspace, QString se
     : m_subject(subject),
       m_workspace(workspace),
       m_server(std::move(server)),
-      m_job(workspace.prompter()),
+      m_job(workspace.prompter(), this),
       m_problem(new Banner(u"shareBanner"_s)),
       m_link(makeLineEdit(u"sharedLink"_s)),
       m_command(makeLineEdit(u"sharedCommand"_s))

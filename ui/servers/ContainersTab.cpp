@@ -1,12 +1,12 @@
 #include "ui/servers/ContainersTab.h"
 
-#include "core/run/Adopt.h"
-#include "ui/RunMonitor.h"
-#include "ui/Workspace.h"
+#include "core/launch/Adopt.h"
+#include "ui/terminal/ShellPane.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/LogView.h"
-#include "ui/widgets/ShellPane.h"
+#include "ui/workspace/RunMonitor.h"
+#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 

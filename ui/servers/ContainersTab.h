@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/project/Spec.h"
-#include "ui/widgets/DockerBrowser.h"
+#include "ui/workspace/DockerBrowser.h"
 
 namespace td::ui {
 

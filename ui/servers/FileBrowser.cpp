@@ -1,10 +1,10 @@
 #include "ui/servers/FileBrowser.h"
 
 #include "core/base/Units.h"
-#include "ui/Workspace.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/EmptyState.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QCheckBox>
 #include <QFileDialog>

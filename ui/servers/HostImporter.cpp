@@ -1,7 +1,7 @@
 #include "ui/servers/HostImporter.h"
 
 #include "core/ssh/SshConfig.h"
-#include "ui/Workspace.h"
+#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 

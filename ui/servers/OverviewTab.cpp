@@ -2,12 +2,12 @@
 
 #include "core/gpu/Handover.h"
 #include "core/ssh/KeySetup.h"
-#include "ui/RunMonitor.h"
-#include "ui/Workspace.h"
 #include "ui/gpus/GpuPanel.h"
 #include "ui/servers/Checklist.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
+#include "ui/workspace/RunMonitor.h"
+#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 

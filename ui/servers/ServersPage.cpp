@@ -1,10 +1,10 @@
 #include "ui/servers/ServersPage.h"
 
-#include "ui/Workspace.h"
 #include "ui/gpus/AllGpusView.h"
 #include "ui/servers/ServerForm.h"
 #include "ui/servers/ServerView.h"
 #include "ui/widgets/Dialogs.h"
+#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 namespace {
@@ -18,14 +18,22 @@ ServersPage::ServersPage(Workspace &workspace)
 {}
 
 ServersPage::ServersPage(Workspace &workspace, QPushButton *addButton)
-    : MachinePage(workspace, u"servers"_s, tr("Servers"), addButton),
-      m_allGpus(new AllGpusView(workspace)),
-      m_form(new ServerForm(workspace))
+    : MachinePage(workspace, u"servers"_s, tr("Servers"), addButton)
 {
-    showPane(m_allGpus);
-    showPane(m_form);
-    connect(m_allGpus, &AllGpusView::opened, this, &ServersPage::choose);
     connect(addButton, &QPushButton::clicked, this, &ServersPage::addServer);
+}
+
+void ServersPage::showForm(const SavedServer &server)
+{
+    if (!m_form)
+        makeForm();
+    showPane(m_form);
+    m_form->edit(server);
+}
+
+void ServersPage::makeForm()
+{
+    m_form = new ServerForm(workspace());
     connect(m_form, &ServerForm::cancelled, this,
             [this](const QString &name) { choose(name.isEmpty() ? kLocalServerName : name); });
     connect(m_form, &ServerForm::saved, this, [this](const QString &name) {
@@ -43,10 +51,8 @@ QWidget *ServersPage::makeView(const QString &server)
 {
     auto *view = new ServerView(workspace(), server);
     connect(view, &ServerView::removeRequested, this, [this, server] { confirmRemove(server); });
-    connect(view, &ServerView::editRequested, this, [this, server] {
-        showPane(m_form);
-        m_form->edit(*workspace().settings().findServer(server));
-    });
+    connect(view, &ServerView::editRequested, this,
+            [this, server] { showForm(*workspace().settings().findServer(server)); });
     return view;
 }
 
@@ -60,10 +66,13 @@ QList<ListRow> ServersPage::leadingRows() const
 void ServersPage::showRow(const QString &server)
 {
     if (server == kAllGpusKey) {
+        if (!m_allGpus) {
+            m_allGpus = new AllGpusView(workspace());
+            connect(m_allGpus, &AllGpusView::opened, this, &ServersPage::choose);
+        }
         showPane(m_allGpus);
     } else if (server.isEmpty()) {
-        showPane(m_form);
-        m_form->edit({});
+        showForm({});
     } else {
         MachinePage::showRow(server);
     }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/base/Job.h"
-#include "ui/widgets/MachinePage.h"
+#include "core/store/Settings.h"
+#include "ui/workspace/MachinePage.h"
 
 namespace td::ui {
 
@@ -23,10 +24,13 @@ private:
     QWidget *makeView(const QString &server) override;
     [[nodiscard]] QList<ListRow> leadingRows() const override;
     void showRow(const QString &server) override;
+    /// One without a name is to be added.
+    void showForm(const SavedServer &server);
+    void makeForm();
     void confirmRemove(const QString &server);
 
-    AllGpusView *m_allGpus;
-    ServerForm *m_form;
+    AllGpusView *m_allGpus = nullptr; ///< Both are made when first shown.
+    ServerForm *m_form = nullptr;
     Job m_forgetting;
 };
 

@@ -2,11 +2,11 @@
 
 #include "core/base/Units.h"
 #include "core/ssh/SshConfig.h"
-#include "ui/RunMonitor.h"
-#include "ui/Workspace.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
 #include "ui/widgets/WebPane.h"
+#include "ui/workspace/RunMonitor.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QClipboard>
 #include <QDesktopServices>

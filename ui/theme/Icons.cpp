@@ -11,7 +11,7 @@
 namespace td::ui {
 namespace {
 
-constexpr EnumNames<Icon, 38> kFiles{{"folder2-open",
+constexpr EnumNames<Icon, 37> kFiles{{"folder2-open",
                                       "play-fill",
                                       "activity",
                                       "hdd-stack",
@@ -47,8 +47,7 @@ constexpr EnumNames<Icon, 38> kFiles{{"folder2-open",
                                       "zoom-out",
                                       "window-stack",
                                       "search",
-                                      "chevron-up",
-                                      "gear"}};
+                                      "chevron-up"}};
 
 class TintedEngine final : public QIconEngine
 {

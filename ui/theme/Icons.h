@@ -44,7 +44,6 @@ enum class Icon {
     Window,
     Search,
     Collapse,
-    Preferences,
 };
 
 /// One of resources/icons, drawn in `color` at any size. A colour of the theme follows the theme.

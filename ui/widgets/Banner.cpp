@@ -8,16 +8,24 @@
 namespace td::ui {
 
 Banner::Banner(const QString &name)
-    : m_icon(new QLabel),
-      m_message(makeParagraph({}, TextRole::Strong)),
-      m_remedy(makeParagraph({})),
-      m_detail(new QPlainTextEdit),
-      m_retry(makeButton(u"retry"_s, tr("Retry"))),
-      m_showDetail(makeButton(u"details"_s, tr("Details"), {}, ButtonKind::Flat)),
-      m_copy(makeButton(u"copy"_s, tr("Copy"), {}, ButtonKind::Flat))
 {
     setObjectName(name);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    hide();
+}
+
+void Banner::furnish()
+{
+    if (layout())
+        return;
+    m_icon = new QLabel;
+    m_message = makeParagraph({}, TextRole::Strong);
+    m_remedy = makeParagraph({});
+    m_detail = new QPlainTextEdit;
+    m_retry = makeButton(u"retry"_s, tr("Retry"));
+    m_showDetail = makeButton(u"details"_s, tr("Details"), {}, ButtonKind::Flat);
+    m_copy = makeButton(u"copy"_s, tr("Copy"), {}, ButtonKind::Flat);
+    m_detail->setAccessibleName(m_showDetail->text());
     m_detail->setReadOnly(true);
     m_detail->setFont(monospaceFont());
     m_detail->setFixedHeight(120);
@@ -43,15 +51,15 @@ Banner::Banner(const QString &name)
         clear();
         retry();
     });
-    hide();
 }
 
 void Banner::showError(const Error &error, std::function<void()> retry, const QString &retryText)
 {
-    if (error.code == ErrorCode::Cancelled)
+    if (error.code == ErrorCode::Cancelled) {
         clear();
-    else
-        present(error, Tone::Bad, Icon::Failed, std::move(retry));
+        return;
+    }
+    present(error, Tone::Bad, Icon::Failed, std::move(retry));
     if (!retryText.isEmpty())
         m_retry->setText(retryText);
 }
@@ -75,6 +83,7 @@ void Banner::showNotice(const QString &message, const QString &actionText,
 
 void Banner::offer(const QString &actionText, std::function<void()> action)
 {
+    furnish();
     m_onRetry = std::move(action);
     m_retry->setText(actionText);
     m_retry->show();
@@ -88,6 +97,7 @@ void Banner::clear()
 
 void Banner::present(const Error &content, Tone tone, Icon symbol, std::function<void()> retry)
 {
+    furnish();
     m_content = content;
     m_tone = tone;
     m_onRetry = std::move(retry);

@@ -32,18 +32,20 @@ protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
+    /// Most banners never have anything to say, so the parts are made when one first has.
+    void furnish();
     void present(const Error &content, Tone tone, Icon symbol, std::function<void()> retry);
 
     Error m_content;
     Tone m_tone = Tone::Bad;
     std::function<void()> m_onRetry;
-    QLabel *m_icon;
-    QLabel *m_message;
-    QLabel *m_remedy;
-    QPlainTextEdit *m_detail;
-    QPushButton *m_retry;
-    QPushButton *m_showDetail;
-    QPushButton *m_copy;
+    QLabel *m_icon = nullptr;
+    QLabel *m_message = nullptr;
+    QLabel *m_remedy = nullptr;
+    QPlainTextEdit *m_detail = nullptr;
+    QPushButton *m_retry = nullptr;
+    QPushButton *m_showDetail = nullptr;
+    QPushButton *m_copy = nullptr;
 };
 
 } // namespace td::ui

@@ -1,6 +1,6 @@
 #include "ui/widgets/DialogPrompter.h"
 
-#include "core/store/Keychain.h"
+#include "core/secrets/Keychain.h"
 #include "ui/widgets/Dialogs.h"
 
 #include <QApplication>

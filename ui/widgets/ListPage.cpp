@@ -63,7 +63,21 @@ void ListPage::choose(const QString &key)
     m_chosenKeys = QStringList{key};
     m_currentKey = key;
     highlight();
+    m_owesPane = false;
     showRow(key);
+}
+
+void ListPage::showRowWhenVisible()
+{
+    m_owesPane = !isVisible();
+    if (!m_owesPane)
+        showRow(m_currentKey);
+}
+
+void ListPage::showEvent(QShowEvent * /*event*/)
+{
+    if (std::exchange(m_owesPane, false))
+        showRow(m_currentKey);
 }
 
 void ListPage::setRows(const QList<ListRow> &rows)
@@ -82,10 +96,13 @@ void ListPage::setRows(const QList<ListRow> &rows)
         return !key.isEmpty() && !m_model.indexOf(key).isValid();
     }) > 0;
     if (m_chosenKeys.isEmpty() || (m_currentKey.isEmpty() && wasEmpty)) {
-        choose(rows.value(0).key);
+        m_currentKey = rows.value(0).key;
+        m_chosenKeys = QStringList{m_currentKey};
+        highlight();
+        showRowWhenVisible();
     } else if (hasLostOne) {
         m_currentKey = m_chosenKeys.first();
-        showRow(m_currentKey);
+        showRowWhenVisible();
     }
 }
 

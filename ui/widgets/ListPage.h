@@ -36,6 +36,9 @@ protected:
     [[nodiscard]] QWidget *currentPane() const { return m_panes->currentWidget(); }
     /// The key is empty if no row is chosen.
     virtual void showRow(const QString &key) = 0;
+    /// Calls showRow() for the chosen row, but not before the page can be seen.
+    void showRowWhenVisible();
+    void showEvent(QShowEvent *event) override;
 
 private:
     void followSelection();
@@ -49,6 +52,7 @@ private:
     QStringList m_chosenKeys;
     bool m_updating = false;
     bool m_isNarrowed = false;
+    bool m_owesPane = false;
 };
 
 } // namespace td::ui

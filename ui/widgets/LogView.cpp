@@ -60,6 +60,9 @@ void LogView::addOutput(const QByteArray &bytes)
     m_backlog += bytes;
     if (m_backlog.size() > kMostBehind)
         m_backlog = m_backlog.right(kMostBehind / 2);
+    // Lines that later ones would push out at once are not worth drawing.
+    for (qsizetype surplus = m_backlog.count('\n') - kMaxLines - 1; surplus > 0; --surplus)
+        m_backlog.remove(0, m_backlog.indexOf('\n') + 1);
     if (!m_pace.isActive())
         showSome();
 }

@@ -1,4 +1,4 @@
-#include "ui/Manual.h"
+#include "ui/window/Manual.h"
 
 #include "core/base/Tr.h"
 #include "ui/widgets/Parts.h"

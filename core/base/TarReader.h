@@ -52,19 +52,6 @@ private:
     bool m_opened = false;
 };
 
-struct TarItem
-{
-    QString path;
-    std::optional<QByteArray> contents; ///< Nothing makes a folder.
-    uint mode = 0;
-    uint uid = 0;
-    uint gid = 0;
-};
-
-QByteArray makeTar(const QList<TarItem> &items);
-/// What precedes a plain file's contents in an archive, and what follows them.
-QByteArray tarHeader(const QByteArray &path, qint64 size);
-QByteArray tarPadding(qint64 size);
 /// The contents of the archive's first regular file; empty if it has none.
 QByteArray firstFileOfTar(const QByteArray &tar);
 

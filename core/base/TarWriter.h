@@ -2,19 +2,23 @@
 
 #include "core/base/Tr.h"
 
+#include <optional>
+
 namespace td {
 
-/// An entry of an archive that GNU tar will read.
+/// An entry of an archive that GNU tar and Docker will read.
 struct TarHeader
 {
     enum class Type : char { File = '0', Link = '2', Folder = '5' };
 
     QByteArray path;
     Type type = Type::File;
-    qint64 size = 0; ///< Under 8 GiB.
+    qint64 size = 0;
     qint64 modifiedNs = 0;
     uint mode = 0;
     QByteArray linkTarget = {};
+    uint uid = 0;
+    uint gid = 0;
 };
 
 /// Keeps both names as bytes and times to the nanosecond, which no format of libarchive does in
@@ -24,5 +28,21 @@ void padTar(QByteArray &tar);
 void endTar(QByteArray &tar);
 /// A time since 1970 as tar and touch read it.
 QByteArray decimalSeconds(qint64 nanoseconds);
+
+/// What precedes a plain file's contents in an archive that is streamed, and what follows them.
+QByteArray tarHeader(const QByteArray &path, qint64 size);
+QByteArray tarPadding(qint64 size);
+
+struct TarItem
+{
+    QString path;
+    std::optional<QByteArray> contents; ///< Nothing makes a folder.
+    uint mode = 0;
+    uint uid = 0;
+    uint gid = 0;
+};
+
+/// A whole archive, dated now.
+QByteArray makeTar(const QList<TarItem> &items);
 
 } // namespace td

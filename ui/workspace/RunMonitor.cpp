@@ -1,4 +1,4 @@
-#include "ui/RunMonitor.h"
+#include "ui/workspace/RunMonitor.h"
 
 #include "core/run/RunCache.h"
 #include "core/run/Runs.h"
@@ -47,10 +47,11 @@ void RunMonitor::refresh(Prompter *prompter)
 void RunMonitor::take(const QList<Run> &runs, bool isLive)
 {
     QSet<QString> wereAlive;
-    for (const Run &run : std::exchange(m_runs, runs)) {
+    for (const Run &run : std::as_const(m_runs)) {
         if (run.isOwn && run.isAlive())
             wereAlive.insert(run.record.id);
     }
+    m_runs = runs;
     m_knowsRuns = true;
     if (isLive) {
         m_state = State::Online;

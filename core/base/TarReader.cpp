@@ -1,31 +1,9 @@
-#include "core/base/Tar.h"
-
-#include <QDateTime>
+#include "core/base/TarReader.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 
 namespace td {
-
-namespace {
-
-using TarWriter = Owned<archive, archive_write_free>;
-
-TarWriter writerInto(QByteArray &tar)
-{
-    TarWriter writer(archive_write_new());
-    archive_write_set_format_gnutar(writer.get());
-    archive_write_set_bytes_per_block(writer.get(), 0);
-    const auto append = [](archive *, void *target, const void *bytes, size_t size) -> la_ssize_t {
-        static_cast<QByteArray *>(target)->append(static_cast<const char *>(bytes),
-                                                  qsizetype(size));
-        return la_ssize_t(size);
-    };
-    archive_write_open(writer.get(), &tar, nullptr, append, nullptr);
-    return writer;
-}
-
-} // namespace
 
 TarReader::TarReader(ByteSource source, Input input)
     : m_source(std::move(source)), m_archive(archive_read_new())
@@ -108,47 +86,6 @@ Error TarReader::failure() const
     return m_sourceError.value_or(Error{ErrorCode::Failed, Tr::tr("The transfer broke off."),
                                         Tr::tr("Try again."),
                                         QString::fromUtf8(archive_error_string(m_archive))});
-}
-
-QByteArray makeTar(const QList<TarItem> &items)
-{
-    QByteArray tar;
-    const TarWriter writer = writerInto(tar);
-    for (const TarItem &item : items) {
-        const QByteArray contents = item.contents.value_or(QByteArray());
-        const Owned<archive_entry, archive_entry_free> entry(archive_entry_new());
-        archive_entry_copy_pathname(entry.get(), item.path.toUtf8().constData());
-        archive_entry_set_filetype(entry.get(), item.contents ? AE_IFREG : AE_IFDIR);
-        archive_entry_set_perm(entry.get(), item.mode);
-        archive_entry_set_uid(entry.get(), item.uid);
-        archive_entry_set_gid(entry.get(), item.gid);
-        archive_entry_set_mtime(entry.get(), QDateTime::currentSecsSinceEpoch(), 0);
-        archive_entry_set_size(entry.get(), contents.size());
-        archive_write_header(writer.get(), entry.get());
-        archive_write_data(writer.get(), contents.constData(), size_t(contents.size()));
-    }
-    archive_write_close(writer.get());
-    return tar;
-}
-
-QByteArray tarHeader(const QByteArray &path, qint64 size)
-{
-    QByteArray header;
-    const TarWriter writer = writerInto(header);
-    const Owned<archive_entry, archive_entry_free> entry(archive_entry_new());
-    archive_entry_copy_pathname(entry.get(), path.constData());
-    archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
-    archive_entry_set_size(entry.get(), size);
-    archive_write_header(writer.get(), entry.get());
-    // Closing would fill in the contents.
-    archive_write_fail(writer.get());
-    return header;
-}
-
-QByteArray tarPadding(qint64 size)
-{
-    constexpr qint64 kBlock = 512;
-    return QByteArray((kBlock - size % kBlock) % kBlock, '\0');
 }
 
 QByteArray firstFileOfTar(const QByteArray &tar)

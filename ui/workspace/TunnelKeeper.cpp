@@ -1,4 +1,4 @@
-#include "ui/TunnelKeeper.h"
+#include "ui/workspace/TunnelKeeper.h"
 
 namespace td::ui {
 namespace {

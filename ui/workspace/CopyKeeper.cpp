@@ -1,8 +1,8 @@
-#include "ui/CopyKeeper.h"
+#include "ui/workspace/CopyKeeper.h"
 
 #include "core/results/Keep.h"
-#include "ui/RunMonitor.h"
-#include "ui/Workspace.h"
+#include "ui/workspace/RunMonitor.h"
+#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 
@@ -25,10 +25,7 @@ void CopyKeeper::review()
         const RunMonitor *monitor = m_workspace.monitor(server);
         int catchingUp = 0;
         for (const Run &run : monitor->runs()) {
-            const auto mayApply = [&run](const KeepRule &rule) {
-                return rule.run.isEmpty() || rule.run == run.record.id;
-            };
-            if (!run.isOwn || std::ranges::none_of(settings.keeps, mayApply))
+            if (!run.isOwn || !findKeepRule(settings, run))
                 continue;
             const KeepRule rule = keepRuleOf(settings, run);
             if (rule.when == KeepWhen::Never || (rule.isDone && !run.isAlive()) ||

@@ -1,9 +1,9 @@
-#include "ui/PreferencesDialog.h"
+#include "ui/window/PreferencesDialog.h"
 
 #include "core/base/Files.h"
 #include "core/results/Keep.h"
-#include "ui/Workspace.h"
 #include "ui/widgets/Dialogs.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QCheckBox>
 #include <QDialog>

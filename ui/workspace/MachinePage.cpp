@@ -1,7 +1,7 @@
-#include "ui/widgets/MachinePage.h"
+#include "ui/workspace/MachinePage.h"
 
-#include "ui/RunMonitor.h"
-#include "ui/Workspace.h"
+#include "ui/workspace/RunMonitor.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QSysInfo>
 

@@ -1,4 +1,4 @@
-#include "core/run/Adopt.h"
+#include "core/launch/Adopt.h"
 
 #include "core/base/Files.h"
 #include "core/base/Text.h"

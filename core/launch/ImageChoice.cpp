@@ -1,4 +1,4 @@
-#include "core/run/ImageChoice.h"
+#include "core/launch/ImageChoice.h"
 
 #include "core/base/Text.h"
 #include "core/run/Upkeep.h"

@@ -1,10 +1,7 @@
-#include "ui/MainWindow.h"
+#include "ui/window/MainWindow.h"
 
 #include "core/base/Files.h"
 #include "core/base/Units.h"
-#include "ui/Manual.h"
-#include "ui/PreferencesDialog.h"
-#include "ui/Workspace.h"
 #include "ui/desktop/Notifier.h"
 #include "ui/images/ImagesPage.h"
 #include "ui/projects/ProjectsPage.h"
@@ -14,6 +11,9 @@
 #include "ui/widgets/ActivityStrip.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
+#include "ui/window/Manual.h"
+#include "ui/window/PreferencesDialog.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QApplication>
 #include <QButtonGroup>

@@ -1,6 +1,6 @@
-#include "core/store/Secrets.h"
+#include "core/secrets/Secrets.h"
 
-#include "core/store/Keychain.h"
+#include "core/secrets/Keychain.h"
 
 namespace td {
 

@@ -1,4 +1,4 @@
-#include "ui/widgets/ShellPane.h"
+#include "ui/terminal/ShellPane.h"
 
 #include "core/docker/ContainerShell.h"
 #include "ui/terminal/TerminalView.h"

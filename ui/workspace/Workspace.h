@@ -5,6 +5,7 @@
 #include "core/run/Run.h"
 
 #include <QHash>
+#include <QTimer>
 
 #include <map>
 
@@ -71,6 +72,7 @@ private:
     QString m_sshConfigFile;
     Prompter &m_prompter;
     Settings m_settings;
+    QTimer m_serverNews; ///< Makes one signal of what many servers say at once.
     std::map<QString, Server> m_servers;
     std::unique_ptr<CopyKeeper> m_copies;
 };

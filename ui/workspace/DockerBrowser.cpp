@@ -1,9 +1,9 @@
-#include "ui/widgets/DockerBrowser.h"
+#include "ui/workspace/DockerBrowser.h"
 
-#include "ui/Workspace.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
 #include "ui/widgets/LogView.h"
+#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 

@@ -1,6 +1,6 @@
-#include "ui/widgets/ServerPicker.h"
+#include "ui/workspace/ServerPicker.h"
 
-#include "ui/Workspace.h"
+#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 

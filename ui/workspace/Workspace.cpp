@@ -1,8 +1,8 @@
-#include "ui/Workspace.h"
+#include "ui/workspace/Workspace.h"
 
-#include "ui/CopyKeeper.h"
-#include "ui/RunMonitor.h"
-#include "ui/TunnelKeeper.h"
+#include "ui/workspace/CopyKeeper.h"
+#include "ui/workspace/RunMonitor.h"
+#include "ui/workspace/TunnelKeeper.h"
 
 namespace td::ui {
 namespace {
@@ -24,7 +24,10 @@ Workspace::Workspace(SettingsStore store, QString sshConfigFile, Prompter &promp
       m_sshConfigFile(std::move(sshConfigFile)),
       m_prompter(prompter),
       m_copies(std::make_unique<CopyKeeper>(*this))
-{}
+{
+    m_serverNews.setSingleShot(true);
+    connect(&m_serverNews, &QTimer::timeout, this, &Workspace::serversChanged);
+}
 
 Workspace::~Workspace() = default;
 
@@ -75,7 +78,7 @@ void Workspace::adopt(const Settings &settings)
                       std::make_unique<TunnelKeeper>(machine)};
             connect(server.monitor.get(), &RunMonitor::changed, this, [this, name] {
                 keepTunnels(name);
-                emit serversChanged();
+                m_serverNews.start(0);
             });
             connect(server.monitor.get(), &RunMonitor::ended, this,
                     [this, name](const Run &run) { emit runEnded(name, run); });

@@ -1,0 +1,160 @@
+#include "ui/runs/RunIndex.h"
+
+#include "ui/runs/MetricsMonitor.h"
+#include "ui/runs/RunView.h"
+#include "ui/workspace/RunMonitor.h"
+#include "ui/workspace/Workspace.h"
+
+namespace td::ui {
+
+RunIndex::RunIndex(Workspace &workspace) : m_workspace(workspace) {}
+
+RunIndex::~RunIndex() = default;
+
+QString RunIndex::keyOf(const QString &server, const QString &runId)
+{
+    return runId + u'@' + server;
+}
+
+void RunIndex::update()
+{
+    for (auto next = m_sources.begin(); next != m_sources.end();) {
+        auto &[server, source] = *next;
+        if (source.metrics->machine() == m_workspace.machine(server)) {
+            ++next;
+        } else {
+            take(server, source, {});
+            next = m_sources.erase(next);
+        }
+    }
+    for (const QString &server : m_workspace.serverNames()) {
+        const RunMonitor *monitor = m_workspace.monitor(server);
+        Source &source = m_sources[server];
+        if (!source.metrics) {
+            source.metrics = std::make_unique<MetricsMonitor>(monitor->machine());
+            connect(source.metrics.get(), &MetricsMonitor::changed, this,
+                    [this, server](const QString &runId) {
+                        if (const auto item = m_items.find(keyOf(server, runId));
+                            item != m_items.end())
+                            item->second.row.reset();
+                        emit metricsChanged();
+                    });
+        }
+        // A desktop without Docker has no runs, and that is no fault.
+        source.isAbsent =
+            monitor->state() != RunMonitor::State::Online && server != kLocalServerName;
+        if (!source.runs.isSharedWith(monitor->runs()))
+            take(server, source, monitor->runs());
+    }
+}
+
+void RunIndex::take(const QString &server, Source &source, const QList<Run> &runs)
+{
+    for (const Run &run : std::as_const(source.runs)) {
+        const QString key = keyOf(server, run.record.id);
+        m_items.erase(key);
+        if (run.record.group)
+            m_groups.remove(run.record.group->id, key);
+    }
+    source.runs = runs;
+    for (const Run &run : std::as_const(source.runs)) {
+        const QString key = keyOf(server, run.record.id);
+        m_items[key] = {{server, &run}};
+        if (run.record.group)
+            m_groups.insert(run.record.group->id, key);
+    }
+}
+
+void RunIndex::followMetrics(bool isWanted)
+{
+    for (const auto &[server, source] : m_sources) {
+        const RunMonitor *monitor = m_workspace.monitor(server);
+        if (isWanted && monitor)
+            source.metrics->follow(source.runs, monitor->state() == RunMonitor::State::Online);
+        else
+            source.metrics->pause();
+    }
+}
+
+RunIndex::Entry RunIndex::find(const QString &key) const
+{
+    if (const auto item = m_items.find(key); item != m_items.end())
+        return item->second.entry;
+    const auto source = m_sources.find(key.mid(1));
+    const bool isAbsent =
+        source != m_sources.end() && source->second.isAbsent && key == keyOf(source->first, {});
+    return isAbsent ? Entry{source->first} : Entry();
+}
+
+QStringList RunIndex::memberKeys(const QString &key) const
+{
+    const Run *own = find(key).run;
+    if (!own || !own->record.group)
+        return {key};
+    QStringList parts = m_groups.values(own->record.group->id);
+    parts.sort();
+    parts.append(key);
+    QMap<int, QString> byRank; // A server that is saved under two names counts once.
+    for (const QString &part : std::as_const(parts))
+        byRank.insert(find(part).run->record.group.value_or(Group()).rank, part);
+    return byRank.values();
+}
+
+QList<Member> RunIndex::membersOf(const QString &key) const
+{
+    QList<Member> members;
+    for (const QString &member : memberKeys(key)) {
+        if (const auto [server, run] = find(member); run)
+            members.append({m_workspace.machine(server), *run});
+    }
+    return members;
+}
+
+ListRow RunIndex::rowOf(const QString &key, const Entry &entry) const
+{
+    const Run &run = *entry.run;
+    const auto &group = run.record.group;
+    QStringList facts{group ? tr("%1 servers").arg(group->servers.size())
+                            : Workspace::serverTitle(entry.server),
+                      QLocale().toString(run.record.created.toLocalTime(), tr("d MMM HH:mm"))};
+    if (!run.isOwn)
+        facts.prepend(run.record.owner);
+    const Digest digest = m_sources.at(entry.server).metrics->digest(run.record.id);
+    ListRow row{key,
+                run.record.name,
+                facts.join(u"  ·  "),
+                badgeOf(group ? jointState(membersOf(key)) : run.state()),
+                digest.toText(2),
+                run.note};
+    for (const Point &point : digest.loss)
+        row.curve.append({double(point.step), point.value});
+    return row;
+}
+
+QList<RunFilter::Candidate> RunIndex::candidates()
+{
+    QList<RunFilter::Candidate> found;
+    for (auto &[key, item] : m_items) {
+        // A group's state also changes with the runs of other servers.
+        const bool isGroup = item.entry.run->record.group.has_value();
+        if (isGroup && memberKeys(key).first() != key)
+            continue;
+        if (isGroup || !item.row)
+            item.row = rowOf(key, item.entry);
+        found.append({&*item.row, item.entry.run});
+    }
+    return found;
+}
+
+QList<ListRow> RunIndex::absentServers() const
+{
+    QList<ListRow> rows;
+    for (const auto &[server, source] : m_sources) {
+        if (source.isAbsent)
+            rows.append({keyOf(server, {}), Workspace::serverTitle(server),
+                         tr("Server not connected"), m_workspace.monitor(server)->badge()});
+    }
+    return rows;
+}
+
+} // namespace td::ui

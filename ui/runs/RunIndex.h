@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/run/Members.h"
+#include "ui/runs/RunFilter.h"
+
+namespace td::ui {
+
+class MetricsMonitor;
+class Workspace;
+
+/// The runs of all servers by key, with their rows. An update costs in proportion to what has
+/// changed, since there may be thousands.
+class RunIndex : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// A run, or with none a server that is not connected. It holds until the next update().
+    struct Entry
+    {
+        QString server;
+        const Run *run = nullptr;
+    };
+
+    explicit RunIndex(Workspace &workspace);
+    ~RunIndex() override;
+
+    [[nodiscard]] static QString keyOf(const QString &server, const QString &runId);
+
+    void update();
+    /// The rows' figures and curves are read only while someone looks at them.
+    void followMetrics(bool isWanted);
+
+    /// Has no server if the key is unknown.
+    [[nodiscard]] Entry find(const QString &key) const;
+    /// The known parts of the run that `key` is a part of, by rank. Only the first has a row.
+    [[nodiscard]] QStringList memberKeys(const QString &key) const;
+    [[nodiscard]] QList<Member> membersOf(const QString &key) const;
+
+    /// These hold until the next update().
+    [[nodiscard]] QList<RunFilter::Candidate> candidates();
+    [[nodiscard]] QList<ListRow> absentServers() const;
+
+signals:
+    void metricsChanged();
+
+private:
+    struct Item
+    {
+        Entry entry;
+        std::optional<ListRow> row = {}; ///< Made when first asked for.
+    };
+
+    struct Source
+    {
+        QList<Run> runs; ///< Shared with the server's monitor until they change.
+        std::unique_ptr<MetricsMonitor> metrics;
+        bool isAbsent = false;
+    };
+
+    void take(const QString &server, Source &source, const QList<Run> &runs);
+    [[nodiscard]] ListRow rowOf(const QString &key, const Entry &entry) const;
+
+    Workspace &m_workspace;
+    std::map<QString, Source> m_sources; ///< By server.
+    std::map<QString, Item> m_items;
+    QMultiHash<QString, QString> m_groups; ///< The keys of the parts, by their group's ID.
+};
+
+} // namespace td::ui
