@@ -7,9 +7,12 @@
 
 namespace td::ui {
 
-DetailsTab::DetailsTab(const RunSubject &subject) : RunTab(subject), m_facts(makeForm())
+DetailsTab::DetailsTab(const RunSubject &subject) : RunTab(subject) {}
+
+void DetailsTab::furnish()
 {
-    const Json &spec = subject.run.record.spec;
+    m_facts = makeForm();
+    const Json &spec = subject().run.record.spec;
     QLabel *settings = makeParagraph(spec.is_object() ? editYaml({}, Json::object(), spec).trimmed()
                                                       : tr("Not recorded."));
     settings->setFont(monospaceFont());
@@ -22,6 +25,8 @@ DetailsTab::DetailsTab(const RunSubject &subject) : RunTab(subject), m_facts(mak
 
 void DetailsTab::bringUpToDate()
 {
+    if (!m_facts)
+        furnish();
     while (m_facts->rowCount() > 0)
         m_facts->removeRow(0);
     const auto add = [this](const QString &title, const QString &value) {

@@ -16,8 +16,10 @@ public:
 
 private:
     void bringUpToDate() override;
+    /// Laying out the settings is slow, so it waits until the tab is shown.
+    void furnish();
 
-    QFormLayout *m_facts;
+    QFormLayout *m_facts = nullptr;
 };
 
 } // namespace td::ui

@@ -1,12 +1,14 @@
 #include "ui/theme/Theme.h"
 
 #include "core/base/Tr.h"
+#include "ui/theme/Icons.h"
 
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
 #include <QIcon>
 #include <QPalette>
+#include <QProxyStyle>
 
 namespace td::ui {
 namespace {
@@ -35,6 +37,20 @@ Theme themeFor(Scheme scheme)
             .warning = pick(0x9a5f00, 0xecb550),
             .bad = pick(0xc2303a, 0xff8389)};
 }
+
+/// Fusion would search the desktop's icon theme, which is slow and brings in a second family.
+class OwnIconsStyle final : public QProxyStyle
+{
+public:
+    OwnIconsStyle() : QProxyStyle(u"Fusion"_s) {}
+
+    QIcon standardIcon(StandardPixmap which, const QStyleOption *option,
+                       const QWidget *widget) const override
+    {
+        return which == SP_LineEditClearButton ? icon(Icon::Close, theme().muted)
+                                               : QProxyStyle::standardIcon(which, option, widget);
+    }
+};
 
 Theme &currentTheme()
 {
@@ -111,7 +127,7 @@ void applyTheme(Scheme scheme)
     systemScheme(); // It has to see the desktop's own palette.
     currentTheme() = themeFor(scheme);
     if (qApp->styleSheet().isEmpty())
-        QApplication::setStyle(u"Fusion"_s);
+        QApplication::setStyle(new OwnIconsStyle);
     QApplication::setPalette(paletteOf(theme()));
     QFont font = QApplication::font();
     if (QFontDatabase::hasFamily(u"Inter"_s))
