@@ -4522,6 +4522,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>They had the same command, settings, commit and image.</source>
         <translation>它们的命令、设置、提交和镜像都相同。</translation>
     </message>
+    <message>
+        <source>Reading the curves…</source>
+        <translation>正在读取曲线…</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::ContainersTab</name>
@@ -6472,6 +6476,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Server not connected</source>
         <translation>服务器未连接</translation>
     </message>
+    <message>
+        <source>Unknown</source>
+        <translation>未知</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::RunMonitor</name>
@@ -6937,6 +6945,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>New shell</source>
         <translation>新建 Shell</translation>
+    </message>
+    <message>
+        <source>Connecting…</source>
+        <translation>正在连接…</translation>
     </message>
 </context>
 <context>

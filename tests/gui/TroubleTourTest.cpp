@@ -81,6 +81,11 @@ private slots:
         lookAtEverything(u"loading"_s);
         QTRY_VERIFY_WITH_TIMEOUT(isOffline(u"gpu"_s), kPatienceMs);
         lookAtEverything(u"lost"_s);
+
+        m_app->trigger("showImages");
+        QTRY_VERIFY_WITH_TIMEOUT(m_app->find("listBanner"), kPatienceMs);
+        lab::link({u"restore"_s});
+        AWAIT_TEXT(*m_app, "imagesTable", u"job"_s);
     }
 
     void cleanupTestCase() { m_app.reset(); }

@@ -60,7 +60,10 @@ void GpuPicker::refresh()
     const auto grant = pickGpus({m_request}, survey.gpus, server, Reporter::silent());
     const bool isCount = m_request.kind == GpuRequest::Kind::Count;
     m_title->setText(tr("GPUs on %1").arg(server));
-    m_hint->setText(!grant    ? grant.error().message.section(u'\n', 0, 0)
+    const GpuNews news = m_watch->news();
+    const bool isAway = news && !*news && mayPass(news->error());
+    m_hint->setText(isAway    ? news->error().message
+                    : !grant  ? grant.error().message.section(u'\n', 0, 0)
                     : isCount ? tr("%1. A run would get the outlined ones; click to choose others.")
                                     .arg(survey.summary())
                               : tr("%1. Click the ones to use.").arg(survey.summary()));
@@ -79,7 +82,8 @@ void GpuPicker::refresh()
         tile->setEnabled(!gpu.isLost || tile->isChecked());
         tile->setLikely(isCount && grant && grant->indexes.contains(gpu.index));
     }
-    setVisible(parentWidget() && !survey.gpus.isEmpty());
+    m_tiles->setHidden(isAway);
+    setVisible(parentWidget() && (isAway || !survey.gpus.isEmpty()));
 }
 
 QList<int> GpuPicker::chosen() const

@@ -102,8 +102,9 @@ void LaunchPanel::fillOtherServers()
         });
     }
     m_othersButton->setVisible(m_workspace.settings().servers.size() > 1 || !m_others.isEmpty());
-    m_othersButton->setText(m_others.isEmpty() ? tr("More servers")
-                                               : tr("On %1 servers").arg(m_others.size() + 1));
+    setButtonText(m_othersButton, m_others.isEmpty()
+                                      ? tr("More servers")
+                                      : tr("On %1 servers").arg(m_others.size() + 1));
 }
 
 QString LaunchPanel::server() const

@@ -35,8 +35,9 @@ Result<> followCurves(const QList<Member> &members,
     QList<Scalars> scalars;
     for (const Member &member : members)
         scalars.append(metrics.emplaceBack(cachedMetrics(member.run)).scalars);
-    publish(scalars);
-    for (bool isAlive = true; isAlive;) {
+    if (std::ranges::any_of(scalars, [](const Scalars &one) { return !one.series.isEmpty(); }))
+        publish(scalars);
+    for (bool isAlive = true, isFirst = true; isAlive; isFirst = false) {
         isAlive = false;
         for (qsizetype index = 0; index < members.size(); ++index) {
             const auto &[machine, run] = members[index];
@@ -48,6 +49,8 @@ Result<> followCurves(const QList<Member> &members,
                 publish(scalars);
             }
         }
+        if (isFirst)
+            publish(scalars); // Only now is it known if there are none.
         if (isAlive)
             TD_CHECK(sleepFor(std::chrono::seconds(5), context.stop));
     }
@@ -59,8 +62,7 @@ Result<> followCurves(const QList<Member> &members,
 CompareView::CompareView(Workspace &workspace, const QList<Member> &members)
     : m_members(members),
       m_banner(new Banner(u"compareBanner"_s)),
-      m_noCurves(new EmptyState(Icon::Chart, tr("No curves yet"),
-                                tr("They come from the event files in the runs' outputs."))),
+      m_noCurves(new EmptyState(Icon::Chart, tr("Reading the curves…"), {})),
       m_grid(new QGridLayout)
 {
     m_grid->setContentsMargins({});
@@ -208,6 +210,8 @@ void CompareView::showCurves(const QList<Scalars> &scalars)
     }
     for (const auto &[name, plot] : m_plots.asKeyValueRange())
         plot->setCurves(curves.value(name));
+    m_noCurves->setText(tr("No curves yet"),
+                        tr("They come from the event files in the runs' outputs."));
     m_noCurves->setVisible(m_plots.isEmpty());
     m_curves->setVisible(!m_plots.isEmpty());
 }

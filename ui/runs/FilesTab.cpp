@@ -104,6 +104,8 @@ void FilesTab::showEvaluations()
 
 void FilesTab::list(Prompter *prompter)
 {
+    if (!m_listBanner->isHidden())
+        m_empty->setText(tr("Looking for files…"), {});
     m_listBanner->clear();
     m_listing.setPrompter(prompter);
     m_listing.start(

@@ -41,9 +41,10 @@ void RunIndex::update()
                     });
         }
         // A desktop without Docker has no runs, and that is no fault.
-        source.isAbsent =
+        const bool isAbsent =
             monitor->state() != RunMonitor::State::Online && server != kLocalServerName;
-        if (!source.runs.isSharedWith(monitor->runs()))
+        if (std::exchange(source.isAbsent, isAbsent) != isAbsent ||
+            !source.runs.isSharedWith(monitor->runs()))
             take(server, source, monitor->runs());
     }
 }
@@ -119,13 +120,16 @@ ListRow RunIndex::rowOf(const QString &key, const Entry &entry) const
                       QLocale().toString(run.record.created.toLocalTime(), tr("d MMM HH:mm"))};
     if (!run.isOwn)
         facts.prepend(run.record.owner);
-    const Digest digest = m_sources.at(entry.server).metrics->digest(run.record.id);
+    const Source &source = m_sources.at(entry.server);
+    const Digest digest = source.metrics->digest(run.record.id);
     ListRow row{key,
                 run.record.name,
                 facts.join(u"  ·  "),
                 badgeOf(group ? jointState(membersOf(key)) : run.state()),
                 digest.toText(2),
                 run.note};
+    if (source.isAbsent && run.isAlive())
+        row.badge = {tr("Unknown"), Tone::Neutral};
     for (const Point &point : digest.loss)
         row.curve.append({double(point.step), point.value});
     return row;

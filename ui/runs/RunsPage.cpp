@@ -251,11 +251,13 @@ void RunsPage::showServer(const QString &server)
 {
     const RunMonitor *monitor = m_workspace.monitor(server);
     const bool offline = monitor->state() == RunMonitor::State::Offline;
+    const bool wantsLogin = offline && monitor->problem().code == ErrorCode::LoginNeeded;
     m_connect->setVisible(offline);
-    m_serverState->setText(offline ? tr("Not connected to %1").arg(server)
-                                   : tr("Connecting to %1…").arg(server),
-                           tr("Its runs go on without you, and show up once you are connected."));
-    if (offline && monitor->problem().code != ErrorCode::LoginNeeded)
+    m_serverState->setText(
+        offline ? tr("Not connected to %1").arg(server) : tr("Connecting to %1…").arg(server),
+        wantsLogin ? monitor->problem().message
+                   : tr("Its runs go on without you, and show up once you are connected."));
+    if (offline && !wantsLogin)
         m_serverBanner->showError(monitor->problem());
     else
         m_serverBanner->clear();

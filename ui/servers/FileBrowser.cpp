@@ -65,6 +65,7 @@ FileBrowser::FileBrowser(Workspace &workspace, const QString &server)
             [this] { open(m_folder, m_workspace.prompter()); });
     connect(m_path, &QLineEdit::returnPressed, this,
             [this] { open(m_path->text().toUtf8(), m_workspace.prompter()); });
+    workspace.retryWhenBack(server, m_listBanner, [this] { open(m_folder, nullptr); });
     connect(m_table, &QTreeView::activated, this, &FileBrowser::enter);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &FileBrowser::updateControls);
@@ -84,6 +85,8 @@ void FileBrowser::showEvent(QShowEvent * /*event*/)
 
 void FileBrowser::open(const QByteArray &folder, Prompter *prompter)
 {
+    if (m_folder.isEmpty())
+        m_empty->setText(tr("Looking for files…"), {});
     m_listBanner->clear();
     m_listing.setPrompter(prompter);
     m_listing.start(

@@ -22,6 +22,10 @@ OverviewTab::OverviewTab(Workspace &workspace, QString server)
     QVBoxLayout *layout = makeColumn({m_banner, m_placeholder});
     layout->setStretch(1, 1);
     setLayout(layout);
+    workspace.retryWhenBack(m_server, m_placeholder, [this] {
+        if (!m_check.isRunning())
+            check(nullptr);
+    });
     connect(&m_check, &Job::warned, m_banner, &Banner::showWarning);
 }
 

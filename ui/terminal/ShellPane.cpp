@@ -21,8 +21,9 @@ ShellPane::ShellPane(std::shared_ptr<Machine> machine, QString container, Prompt
     setLayout(makeColumn({m_banner, frame}));
 
     connect(&m_job, &Job::outputAdded, this, [this](const QByteArray &bytes) {
+        if (!std::exchange(m_hasSpoken, true))
+            m_view->reset();
         m_view->feed(bytes);
-        m_hasSpoken = true;
         m_view->pasteText(std::exchange(m_proposal, {}));
     });
     connect(m_view, &TerminalView::input, this, [this](const QByteArray &bytes) {
@@ -57,6 +58,7 @@ void ShellPane::open()
 {
     m_hasSpoken = false;
     m_view->reset();
+    m_view->feed("\x1b[2m" + tr("Connecting…").toUtf8());
     m_link = std::make_shared<TerminalLink>(m_view->gridSize());
     m_job.start(
         [link = m_link, machine = m_machine,
@@ -67,6 +69,8 @@ void ShellPane::open()
             return serveContainerShell(*link, machine->host(), docker, container, context);
         },
         [this](const Result<int> &code) {
+            if (!m_hasSpoken)
+                m_view->reset();
             const auto again = [this] {
                 open();
                 m_view->setFocus();

@@ -88,8 +88,7 @@ void ElidedLabel::paintEvent(QPaintEvent * /*event*/)
 QPushButton *makeButton(const QString &name, const QString &text, std::optional<Icon> which,
                         ButtonKind kind)
 {
-    // Styles leave no gap between a button's icon and its text.
-    auto *button = new QPushButton(which && !text.isEmpty() ? u' ' + text : text);
+    auto *button = new QPushButton;
     button->setObjectName(name);
     button->setProperty("kind", kKindStyles.name(kind));
     button->setCursor(Qt::PointingHandCursor);
@@ -98,7 +97,14 @@ QPushButton *makeButton(const QString &name, const QString &text, std::optional<
         const std::array colors{theme().text, QColor(Qt::white), theme().bad, theme().muted};
         button->setIcon(icon(*which, colors.at(size_t(kind))));
     }
+    setButtonText(button, text);
     return button;
+}
+
+void setButtonText(QPushButton *button, const QString &text)
+{
+    // Styles leave no gap between a button's icon and its text.
+    button->setText(button->icon().isNull() || text.isEmpty() ? text : u' ' + text);
 }
 
 QPushButton *makeIconButton(const QString &name, const QString &description, Icon which)

@@ -43,6 +43,7 @@ enum class ButtonKind { Normal, Primary, Danger, Flat };
 
 QPushButton *makeButton(const QString &name, const QString &text, std::optional<Icon> which = {},
                         ButtonKind kind = ButtonKind::Normal);
+void setButtonText(QPushButton *button, const QString &text);
 QPushButton *makeIconButton(const QString &name, const QString &description, Icon which);
 QLineEdit *makeLineEdit(const QString &name, const QString &placeholder = {});
 /// The mouse wheel scrolls the page rather than changing the choice.

@@ -37,6 +37,7 @@ DockerBrowser::DockerBrowser(Workspace &workspace, const QString &server, Object
     m_table->hide();
     m_detailPane->hide();
 
+    workspace.retryWhenBack(server, m_listBanner, [this] { refresh(nullptr); });
     connect(reload, &QPushButton::clicked, this, [this] { refresh(m_workspace.prompter()); });
     connect(close, &QPushButton::clicked, this, [this] { showDetail({}, nullptr); });
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,

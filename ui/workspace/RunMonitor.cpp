@@ -53,6 +53,7 @@ void RunMonitor::take(const QList<Run> &runs, bool isLive)
     }
     m_runs = runs;
     m_knowsRuns = true;
+    const bool wasAway = m_state != State::Online;
     if (isLive) {
         m_state = State::Online;
         m_wasOnline = true;
@@ -60,6 +61,8 @@ void RunMonitor::take(const QList<Run> &runs, bool isLive)
     }
     if (isLive || !runs.isEmpty())
         emit changed();
+    if (isLive && wasAway)
+        emit cameOnline();
     for (const Run &run : runs) {
         if (wereAlive.contains(run.record.id) && run.ending())
             emit ended(run);

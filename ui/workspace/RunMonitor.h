@@ -40,6 +40,7 @@ public:
 
 signals:
     void changed();
+    void cameOnline();
     void ended(const td::Run &run);
 
 private:

@@ -4,6 +4,8 @@
 #include "ui/workspace/RunMonitor.h"
 #include "ui/workspace/TunnelKeeper.h"
 
+#include <QWidget>
+
 namespace td::ui {
 namespace {
 
@@ -120,6 +122,15 @@ RunMonitor *Workspace::monitor(const QString &server) const
 {
     const auto found = m_servers.find(server);
     return found == m_servers.end() ? nullptr : found->second.monitor.get();
+}
+
+void Workspace::retryWhenBack(const QString &server, const QWidget *problem,
+                              const std::function<void()> &retry) const
+{
+    connect(monitor(server), &RunMonitor::cameOnline, problem, [problem, retry] {
+        if (problem->isVisible())
+            retry();
+    });
 }
 
 std::shared_ptr<Machine> Workspace::machine(const QString &server) const

@@ -41,6 +41,11 @@ public:
     [[nodiscard]] RunMonitor *monitor(const QString &server) const;
     [[nodiscard]] std::shared_ptr<Machine> machine(const QString &server) const;
 
+    /// Calls `retry` when the server comes on line while `problem` can be seen, and for as long as
+    /// that widget exists.
+    void retryWhenBack(const QString &server, const QWidget *problem,
+                       const std::function<void()> &retry) const;
+
     [[nodiscard]] CopyKeeper &copies() const { return *m_copies; }
 
 signals:
