@@ -6,6 +6,7 @@
 #include "core/launch/Launch.h"
 #include "core/project/Trust.h"
 #include "core/run/Members.h"
+#include "core/run/RunActions.h"
 #include "core/share/Share.h"
 
 namespace td::cli {

@@ -3,7 +3,7 @@
 #include "core/base/Text.h"
 #include "core/base/Units.h"
 #include "core/diagnosis/Changes.h"
-#include "core/run/Runs.h"
+#include "core/run/RunActions.h"
 
 namespace td::diagnosis {
 namespace {

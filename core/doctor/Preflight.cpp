@@ -7,6 +7,7 @@
 #include "core/project/Trust.h"
 #include "core/run/Purpose.h"
 #include "core/run/Rendezvous.h"
+#include "core/run/RunActions.h"
 #include "core/run/Runs.h"
 
 #include <QDir>

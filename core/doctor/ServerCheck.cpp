@@ -3,7 +3,7 @@
 #include "core/base/Text.h"
 #include "core/gpu/Gpus.h"
 #include "core/gpu/Handover.h"
-#include "core/run/Runs.h"
+#include "core/run/RunActions.h"
 
 namespace td::doctor {
 namespace {

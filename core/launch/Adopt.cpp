@@ -4,7 +4,7 @@
 #include "core/base/Text.h"
 #include "core/dashboard/Board.h"
 #include "core/run/Ports.h"
-#include "core/run/Runs.h"
+#include "core/run/RunActions.h"
 
 #include <QDir>
 

@@ -10,6 +10,7 @@
 #include "core/launch/ImageChoice.h"
 #include "core/run/Ports.h"
 #include "core/run/Purpose.h"
+#include "core/run/RunActions.h"
 #include "core/run/Runs.h"
 #include "core/ship/Ship.h"
 #include "core/sync/Sync.h"

@@ -1,5 +1,6 @@
 #include "core/run/Members.h"
 
+#include "core/run/RunActions.h"
 #include "core/run/Runs.h"
 
 #include <future>

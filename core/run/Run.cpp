@@ -1,5 +1,7 @@
 #include "core/run/Run.h"
 
+#include <QRegularExpression>
+
 namespace td {
 namespace {
 
@@ -225,6 +227,12 @@ QStringList Run::identityOptions(ContainerRole role) const
         add(label::kLogs, record.adopted->logs);
     }
     return options;
+}
+
+bool isRunId(const QString &text)
+{
+    static const QRegularExpression pattern(uR"(\A[a-z0-9][a-z0-9-]*\z)"_s);
+    return pattern.match(text).hasMatch();
 }
 
 } // namespace td

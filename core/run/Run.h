@@ -93,6 +93,10 @@ constexpr EnumNames<RunState, 7> kRunStateNames{
 
 QString runStateTitle(RunState state);
 
+constexpr int kLongestNote = 2000;
+
+bool isRunId(const QString &text);
+
 /// A run as its server shows it now.
 struct Run
 {

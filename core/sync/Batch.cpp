@@ -7,9 +7,6 @@
 
 #include <QMap>
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
 namespace td {
 namespace {
 
@@ -26,12 +23,6 @@ void addListFile(QByteArray &tar, const QByteArray &name, const QByteArray &cont
 }
 
 } // namespace
-
-Fd openSourceFile(const Fd &folder, const QByteArray &path)
-{
-    return Fd(
-        ::openat(folder.get(), path.constData(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
-}
 
 BatchPacker::BatchPacker(const Fd &folder, Listing entries, const Listing &destination)
     : m_folder(folder), m_entries(std::move(entries)), m_existing{QByteArray()}
@@ -108,7 +99,7 @@ Batch BatchPacker::next(QByteArray buffer)
         m_bytesLeft -= entry.size;
         if (entry.type == FileEntry::Type::Folder) {
             appendTarHeader(batch.tar, {"tree/" + entry.path, TarHeader::Type::Folder, 0, 0,
-                                        (entry.mode & kPermissionBits) | S_IRWXU});
+                                        (entry.mode & kPermissionBits) | 0700});
             newFolders.append(entry.path);
         } else if (entry.type == FileEntry::Type::Link) {
             appendTarHeader(batch.tar, {"tree/" + entry.path, TarHeader::Type::Link, 0,

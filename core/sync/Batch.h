@@ -43,7 +43,4 @@ private:
 /// An archive that gives folders their modes and times.
 QByteArray folderStamps(const Listing &folders);
 
-/// Opens a file of the source without following a link or waiting for a pipe.
-Fd openSourceFile(const Fd &folder, const QByteArray &path);
-
 } // namespace td

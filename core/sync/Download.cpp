@@ -5,10 +5,8 @@
 #include "core/sync/Wholeness.h"
 
 #include <deque>
-#include <fcntl.h>
 #include <future>
 #include <ranges>
-#include <unistd.h>
 
 namespace td {
 namespace {
@@ -37,27 +35,6 @@ while read -r operation size offset length; do
 done
 )sh";
 
-/// The kernel tells of a failed write only once, so a later fsync would not.
-bool finishWriteBack(std::future<int> &running)
-{
-    const int problem = running.valid() ? running.get() : 0;
-    errno = problem;
-    return problem == 0;
-}
-
-/// Lets the disk keep pace, so that the last fsync has little to wait for. On a thread, since a
-/// busy disk would otherwise hold up the link. False, with errno, if the last one failed.
-bool startWriteBack(const Fd &file, std::future<int> &running)
-{
-    if (running.valid() && running.wait_for(Milliseconds(0)) != std::future_status::ready)
-        return true;
-    if (!finishWriteBack(running))
-        return false;
-    running = std::async(std::launch::async,
-                         [&file] { return ::fdatasync(file.get()) == 0 ? 0 : errno; });
-    return true;
-}
-
 Result<QByteArray> readUpTo(TarReader &tar, qint64 size)
 {
     QByteArray contents;
@@ -69,23 +46,6 @@ Result<QByteArray> readUpTo(TarReader &tar, qint64 size)
         contents.append(piece.constData(), std::min(piece.size(), size - contents.size()));
     }
     return contents;
-}
-
-/// Writes the part, from `skip` on, at `base` of the log. A failure leaves the log as it was.
-bool appendPart(const Fd &log, qint64 base, const Fd &part, qint64 skip, const FileEntry &entry)
-{
-    for (qint64 done = 0; base + done < entry.size; done += kMiB) {
-        QByteArray piece;
-        if (!readAt(part, skip + done, std::min(kMiB, entry.size - base - done), piece) ||
-            !writeAt(log, base + done, piece)) {
-            const int problem = errno;
-            std::ignore = ::ftruncate(log.get(), base);
-            errno = problem;
-            return false;
-        }
-    }
-    stamp(log, entry);
-    return true;
 }
 
 class Downloader

@@ -2,6 +2,7 @@
 
 #include "core/base/Units.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -82,6 +83,51 @@ void stamp(const Fd &file, const FileEntry &entry, uint modeBits)
                               {entry.modifiedNs / kNsPerSecond, entry.modifiedNs % kNsPerSecond}};
     ::futimens(file.get(), times);
     ::fchmod(file.get(), entry.mode & modeBits);
+}
+
+Fd openSourceFolder(const QByteArray &path)
+{
+    return Fd(::open(path.constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+}
+
+Fd openSourceFile(const Fd &folder, const QByteArray &path)
+{
+    return Fd(
+        ::openat(folder.get(), path.constData(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+}
+
+bool finishWriteBack(std::future<int> &running)
+{
+    const int problem = running.valid() ? running.get() : 0;
+    errno = problem;
+    return problem == 0;
+}
+
+bool startWriteBack(const Fd &file, std::future<int> &running)
+{
+    if (running.valid() && running.wait_for(Milliseconds(0)) != std::future_status::ready)
+        return true;
+    if (!finishWriteBack(running))
+        return false;
+    running = std::async(std::launch::async,
+                         [&file] { return ::fdatasync(file.get()) == 0 ? 0 : errno; });
+    return true;
+}
+
+bool appendPart(const Fd &log, qint64 base, const Fd &part, qint64 skip, const FileEntry &entry)
+{
+    for (qint64 done = 0; base + done < entry.size; done += kMiB) {
+        QByteArray piece;
+        if (!readAt(part, skip + done, std::min(kMiB, entry.size - base - done), piece) ||
+            !writeAt(log, base + done, piece)) {
+            const int problem = errno;
+            std::ignore = ::ftruncate(log.get(), base);
+            errno = problem;
+            return false;
+        }
+    }
+    stamp(log, entry);
+    return true;
 }
 
 } // namespace td

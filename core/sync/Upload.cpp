@@ -5,8 +5,6 @@
 #include "core/sync/LocalFile.h"
 #include "core/sync/Round.h"
 
-#include <fcntl.h>
-
 namespace td {
 namespace {
 
@@ -229,7 +227,7 @@ private:
 Result<> uploadRound(const Round &round)
 {
     TD_TRY(codec, round.remote.frames().readAll());
-    Fd folder(::open(round.local.path.constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    Fd folder = openSourceFolder(round.local.path);
     if (!folder) {
         return Error{ErrorCode::Failed,
                      Tr::tr("Cannot read %1: %2.")

@@ -1,5 +1,5 @@
 #include "core/launch/Launch.h"
-#include "core/run/Runs.h"
+#include "core/run/RunActions.h"
 #include "tests/gui/App.h"
 
 using namespace td;

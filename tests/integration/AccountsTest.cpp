@@ -1,6 +1,7 @@
 #include "core/dashboard/Dashboard.h"
 #include "core/launch/Launch.h"
 #include "core/project/Trust.h"
+#include "core/run/RunActions.h"
 #include "core/run/Runs.h"
 #include "core/ssh/SshHost.h"
 #include "core/sync/Sync.h"

@@ -2,6 +2,7 @@
 #include "core/diagnosis/Rescue.h"
 #include "core/launch/Launch.h"
 #include "core/project/Trust.h"
+#include "core/run/RunActions.h"
 #include "core/run/Runs.h"
 #include "tests/support/Lab.h"
 #include "tests/support/ScriptedUser.h"

@@ -1,6 +1,7 @@
 #include "core/gpu/Gpus.h"
 #include "core/gpu/Handover.h"
 #include "core/launch/Launch.h"
+#include "core/run/RunActions.h"
 #include "core/run/Runs.h"
 #include "tests/support/SimulatedGpus.h"
 

@@ -2,6 +2,7 @@
 #include "core/dashboard/Dashboard.h"
 #include "core/host/LocalHost.h"
 #include "core/project/Trust.h"
+#include "core/run/RunActions.h"
 #include "core/run/Runs.h"
 #include "core/ship/Ship.h"
 #include "core/sync/Sync.h"

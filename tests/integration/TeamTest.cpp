@@ -1,6 +1,7 @@
 #include "core/base/Json.h"
 #include "core/dashboard/Dashboard.h"
 #include "core/metrics/Metrics.h"
+#include "core/run/RunActions.h"
 #include "core/run/Runs.h"
 #include "tests/support/Lab.h"
 #include "tests/support/Samples.h"

@@ -2,7 +2,7 @@
 
 #include "core/base/Units.h"
 #include "core/run/Purpose.h"
-#include "core/run/Runs.h"
+#include "core/run/RunActions.h"
 #include "ui/runs/CacheStatus.h"
 #include "ui/runs/DashboardTab.h"
 #include "ui/runs/DeleteDialog.h"

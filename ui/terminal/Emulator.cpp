@@ -42,17 +42,17 @@ void Emulator::feed(const QByteArray &bytes)
 
 void Emulator::resize(QSize size)
 {
-    QPoint cursor = m_machine.cursor();
+    QPoint cursor = m_vterm.cursor();
     QPoint &main = screen().isAlternate() ? m_mainCursor : cursor;
-    main.setY(m_machine.screen().resize(size, main.y()));
+    main.setY(m_vterm.screen().resize(size, main.y()));
     // libvterm would keep a region that starts below the new last row.
     if (std::exchange(m_hasScrollRegion, false)) {
-        m_machine.write("\x1b[r");
+        m_vterm.write("\x1b[r");
         moveCursor({cursor.x(), 0});
     }
-    m_machine.setSize(size);
-    m_machine.breakText();
-    moveCursor({m_machine.cursor().x(), cursor.y()});
+    m_vterm.setSize(size);
+    m_vterm.breakText();
+    moveCursor({m_vterm.cursor().x(), cursor.y()});
 }
 
 void Emulator::print(char32_t character)
@@ -75,29 +75,29 @@ void Emulator::control(char code)
     if (!isOneOf(code, "\b\t\n\v\f\r\x0e\x0f"))
         return;
     flushText();
-    m_machine.breakText();
-    m_machine.write({&code, 1});
+    m_vterm.breakText();
+    m_vterm.write({&code, 1});
 }
 
 void Emulator::escape(char intermediate, char command)
 {
     flushText();
     if (isOneOf(intermediate, "()") && isOneOf(command, "0AB")) {
-        m_machine.write(QByteArray("\x1b").append(intermediate).append(command));
+        m_vterm.write(QByteArray("\x1b").append(intermediate).append(command));
         return;
     }
     if (intermediate != 0 || !isOneOf(command, "78=>DEHMc"))
         return;
-    m_machine.breakText();
+    m_vterm.breakText();
     if (command == 'c') {
         for (const int kept : {mode::kCursorKeys, mode::kMouse, mode::kAlternate})
             setPrivateMode(kept, false);
     }
-    m_machine.write(QByteArray("\x1b").append(command));
+    m_vterm.write(QByteArray("\x1b").append(command));
     // The cursor may have been saved on a larger screen. Any control sequence makes libvterm clamp
     // it, and this one does nothing else.
     if (command == '8')
-        m_machine.write("\x1b[0n");
+        m_vterm.write("\x1b[0n");
 }
 
 void Emulator::sequence(const Sequence &sequence)
@@ -108,25 +108,25 @@ void Emulator::sequence(const Sequence &sequence)
     if (sequence.intermediate != 0) {
         const bool setsCursorShape = sequence.intermediate == ' ' && command == 'q';
         if (setsCursorShape && sequence.leader == 0)
-            m_machine.write(sequence.toBytes());
+            m_vterm.write(sequence.toBytes());
     } else if (sequence.leader == '?' && isOneOf(command, "hl")) {
         // libvterm 0.1 heeds only the first mode of a list.
         for (const Sequence::Parameter &parameter : sequence.parameters)
             setPrivateMode(parameter.value, command == 'h');
     } else if (sequence.leader != 0) {
         if (isOneOf(command, "cnJK"))
-            m_machine.write(sequence.toBytes());
+            m_vterm.write(sequence.toBytes());
     } else if (command == 'b') {
         repeatLast(first);
     } else if (isOneOf(command, "su")) {
         escape(0, command == 's' ? '7' : '8');
     } else if (command == 'J' && first == 3) {
-        m_machine.screen().clearHistory();
+        m_vterm.screen().clearHistory();
     } else {
         m_hasScrollRegion |= command == 'r';
         if (!isOneOf(command, "mK"))
-            m_machine.breakText();
-        m_machine.write(sequence.toBytes());
+            m_vterm.breakText();
+        m_vterm.write(sequence.toBytes());
     }
 }
 
@@ -134,7 +134,7 @@ void Emulator::flushText()
 {
     if (m_text.empty())
         return;
-    m_machine.write(QString::fromStdU32String(m_text).toUtf8());
+    m_vterm.write(QString::fromStdU32String(m_text).toUtf8());
     m_text.clear();
 }
 
@@ -143,7 +143,7 @@ void Emulator::repeatLast(int count)
 {
     if (m_lastBase == 0)
         return;
-    const int room = screen().size().width() - m_machine.cursor().x();
+    const int room = screen().size().width() - m_vterm.cursor().x();
     for (int left = std::max(1, std::min(count, room)); left > 0; --left)
         print(m_lastBase);
 }
@@ -158,8 +158,8 @@ void Emulator::setPrivateMode(int mode, bool on)
         mode = mode::kAlternate;
     const bool wasAlternate = screen().isAlternate();
     if (!wasAlternate)
-        m_mainCursor = m_machine.cursor();
-    m_machine.write(QByteArray("\x1b[?").append(QByteArray::number(mode)).append(on ? 'h' : 'l'));
+        m_mainCursor = m_vterm.cursor();
+    m_vterm.write(QByteArray("\x1b[?").append(QByteArray::number(mode)).append(on ? 'h' : 'l'));
     // A resize may have moved the main screen's lines since libvterm saved the cursor.
     if (mode == mode::kAlternateWithCursor && wasAlternate && !on)
         moveCursor(m_mainCursor);
@@ -168,8 +168,8 @@ void Emulator::setPrivateMode(int mode, bool on)
 void Emulator::moveCursor(QPoint position)
 {
     // Even a move to the same cell would cancel a wrap that is due.
-    if (position != m_machine.cursor()) {
-        m_machine.write(
+    if (position != m_vterm.cursor()) {
+        m_vterm.write(
             Sequence{.parameters = {{position.y() + 1}, {position.x() + 1}}, .command = 'H'}
                 .toBytes());
     }

@@ -1,25 +1,25 @@
 #pragma once
 
-#include "ui/terminal/Machine.h"
 #include "ui/terminal/OutputParser.h"
+#include "ui/terminal/Vterm.h"
 
 #include <string>
 
 namespace td::ui::terminal {
 
-/// Runs untrusted output on a Machine. libvterm crashes or loops on some input, so it is given only
+/// Runs untrusted output on a Vterm. libvterm crashes or loops on some input, so it is given only
 /// known sequences, and its cursor and scroll region are kept on the screen.
 class Emulator : private OutputParser::Handler
 {
 public:
-    explicit Emulator(QSize size) : m_machine(size) {}
+    explicit Emulator(QSize size) : m_vterm(size) {}
 
-    Machine &machine() { return m_machine; }
-    [[nodiscard]] const Screen &screen() const { return m_machine.screen(); }
+    Vterm &vterm() { return m_vterm; }
+    [[nodiscard]] const Screen &screen() const { return m_vterm.screen(); }
     [[nodiscard]] bool hasApplicationCursorKeys() const { return m_applicationCursorKeys; }
 
     void feed(const QByteArray &bytes);
-    /// The size must be between Machine::kMinSize and Machine::kMaxSize.
+    /// The size must be between Vterm::kMinSize and Vterm::kMaxSize.
     void resize(QSize size);
 
 private:
@@ -33,9 +33,9 @@ private:
     void setPrivateMode(int mode, bool on);
     void moveCursor(QPoint position);
 
-    Machine m_machine;
+    Vterm m_vterm;
     OutputParser m_parser;
-    std::u32string m_text; ///< Not written to the machine yet.
+    std::u32string m_text; ///< Not written to libvterm yet.
     char32_t m_lastBase = 0;
     int m_markCount = 0;
     QPoint m_mainCursor; ///< Where the main screen's cursor waits while the alternate one shows.

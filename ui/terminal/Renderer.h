@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/terminal/Colors.h"
-#include "ui/terminal/Machine.h"
+#include "ui/terminal/Vterm.h"
 
 #include <QFont>
 

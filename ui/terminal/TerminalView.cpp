@@ -49,7 +49,7 @@ void TerminalView::feed(const QByteArray &bytes)
     keepingPlace([&] { m_emulator->feed(bytes); });
     if (cells().isAlternate() != wasAlternate)
         select({});
-    send(machine().takeReplies());
+    send(vterm().takeReplies());
 }
 
 void TerminalView::reset()
@@ -97,7 +97,7 @@ void TerminalView::paintEvent(QPaintEvent * /*event*/)
         return;
     if (m_preedit.isEmpty()) {
         m_renderer.drawCursor(painter, at, cells().line(first + at.y()).cells.value(at.x()),
-                              machine().cursorShape(), hasFocus());
+                              vterm().cursorShape(), hasFocus());
     } else {
         m_renderer.drawPreedit(painter, at, m_preedit, gridSize().width());
     }
@@ -106,8 +106,8 @@ void TerminalView::paintEvent(QPaintEvent * /*event*/)
 void TerminalView::resizeEvent(QResizeEvent * /*event*/)
 {
     const QSize grid = m_renderer.gridFor(viewport()->size())
-                           .expandedTo(Machine::kMinSize)
-                           .boundedTo(Machine::kMaxSize);
+                           .expandedTo(Vterm::kMinSize)
+                           .boundedTo(Vterm::kMaxSize);
     if (grid == gridSize())
         return;
     keepingPlace([&] { m_emulator->resize(grid); });
@@ -117,15 +117,15 @@ void TerminalView::resizeEvent(QResizeEvent * /*event*/)
 void TerminalView::focusInEvent(QFocusEvent * /*event*/)
 {
     viewport()->update();
-    machine().reportFocus(true);
-    send(machine().takeReplies());
+    vterm().reportFocus(true);
+    send(vterm().takeReplies());
 }
 
 void TerminalView::focusOutEvent(QFocusEvent * /*event*/)
 {
     viewport()->update();
-    machine().reportFocus(false);
-    send(machine().takeReplies());
+    vterm().reportFocus(false);
+    send(vterm().takeReplies());
 }
 
 bool TerminalView::focusNextPrevChild(bool next)
@@ -166,7 +166,7 @@ qint64 TerminalView::firstShownLine() const
 
 QPoint TerminalView::shownCursor() const
 {
-    return machine().cursor() + QPoint(0, int(cells().topLine() - firstShownLine()));
+    return vterm().cursor() + QPoint(0, int(cells().topLine() - firstShownLine()));
 }
 
 Span TerminalView::everything() const
@@ -231,8 +231,8 @@ void TerminalView::pasteText(const QString &text)
     const QByteArray bytes = bytesForPaste(text);
     if (bytes.isEmpty())
         return;
-    machine().reportPaste(bytes);
-    type(machine().takeReplies());
+    vterm().reportPaste(bytes);
+    type(vterm().takeReplies());
 }
 
 } // namespace td::ui

@@ -60,7 +60,7 @@ private:
     enum class Drag { None, Characters, Words, Reported };
 
     [[nodiscard]] const terminal::Screen &cells() const { return m_emulator->screen(); }
-    [[nodiscard]] terminal::Machine &machine() const { return m_emulator->machine(); }
+    [[nodiscard]] terminal::Vterm &vterm() const { return m_emulator->vterm(); }
     [[nodiscard]] qint64 firstShownLine() const;
     /// In rows of the view, so below it when scrolled back.
     [[nodiscard]] QPoint shownCursor() const;

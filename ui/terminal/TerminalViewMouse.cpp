@@ -126,7 +126,7 @@ void TerminalView::contextMenuEvent(QContextMenuEvent *event)
 
 bool TerminalView::programTakes(const QInputEvent *event) const
 {
-    return machine().wantsMouse() && !event->modifiers().testFlag(Qt::ShiftModifier) &&
+    return vterm().wantsMouse() && !event->modifiers().testFlag(Qt::ShiftModifier) &&
            firstShownLine() == cells().topLine();
 }
 
@@ -147,9 +147,9 @@ Place TerminalView::gapAt(QPoint pixel) const
 
 void TerminalView::report(const QSinglePointEvent *event, Button button, bool pressed)
 {
-    machine().reportMouse(m_renderer.cellAt(event->position().toPoint(), gridSize()), button,
-                          pressed, event->modifiers());
-    send(machine().takeReplies());
+    vterm().reportMouse(m_renderer.cellAt(event->position().toPoint(), gridSize()), button, pressed,
+                        event->modifiers());
+    send(vterm().takeReplies());
 }
 
 void TerminalView::continueDrag()

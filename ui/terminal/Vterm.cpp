@@ -1,4 +1,4 @@
-#include "ui/terminal/Machine.h"
+#include "ui/terminal/Vterm.h"
 
 #include <vterm.h>
 
@@ -24,17 +24,17 @@ Ink inkOf(const VTermColor &color)
 
 } // namespace
 
-struct Machine::Callbacks
+struct Vterm::Callbacks
 {
-    static Machine &of(void *user) { return *static_cast<Machine *>(user); }
+    static Vterm &of(void *user) { return *static_cast<Vterm *>(user); }
 
     static int putGlyph(VTermGlyphInfo *glyph, VTermPos position, void *user)
     {
-        Machine &machine = of(user);
+        Vterm &vterm = of(user);
         // A combining character with nothing to combine with.
         if (glyph->width < 1 || glyph->chars[0] == 0)
             return 1;
-        Cell cell{.base = glyph->chars[0], .pen = machine.m_pen};
+        Cell cell{.base = glyph->chars[0], .pen = vterm.m_pen};
         cell.width = glyph->width > 1 ? 2 : 1;
         for (size_t index = 0; index < cell.marks.size(); ++index) {
             const char32_t mark = glyph->chars[index + 1];
@@ -42,24 +42,24 @@ struct Machine::Callbacks
                 break;
             cell.marks[index] = char16_t(mark);
         }
-        if (position.col == 0 && machine.m_edgeRow == position.row - 1)
-            machine.m_screen.markWrapped(position.row - 1);
-        machine.m_screen.put({position.col, position.row}, cell);
+        if (position.col == 0 && vterm.m_edgeRow == position.row - 1)
+            vterm.m_screen.markWrapped(position.row - 1);
+        vterm.m_screen.put({position.col, position.row}, cell);
         // A wide character wraps when one column is still free.
-        const bool isAtEdge = position.col + cell.width >= machine.m_screen.size().width() - 1;
-        machine.m_edgeRow = isAtEdge ? std::optional(position.row) : std::nullopt;
+        const bool isAtEdge = position.col + cell.width >= vterm.m_screen.size().width() - 1;
+        vterm.m_edgeRow = isAtEdge ? std::optional(position.row) : std::nullopt;
         return 1;
     }
 
     static int scroll(VTermRect rect, int rows, int columns, void *user)
     {
-        Machine &machine = of(user);
+        Vterm &vterm = of(user);
         if (columns != 0)
-            machine.m_screen.shift(areaOf(rect), columns, machine.m_pen.background);
+            vterm.m_screen.shift(areaOf(rect), columns, vterm.m_pen.background);
         if (rows != 0)
-            machine.m_screen.scroll(areaOf(rect), rows, machine.m_pen.background);
-        if (machine.m_edgeRow)
-            *machine.m_edgeRow -= rows;
+            vterm.m_screen.scroll(areaOf(rect), rows, vterm.m_pen.background);
+        if (vterm.m_edgeRow)
+            *vterm.m_edgeRow -= rows;
         return 1;
     }
 
@@ -91,15 +91,15 @@ struct Machine::Callbacks
 
     static int setProperty(VTermProp property, VTermValue *value, void *user)
     {
-        Machine &machine = of(user);
+        Vterm &vterm = of(user);
         if (property == VTERM_PROP_ALTSCREEN)
-            machine.m_screen.setAlternate(value->boolean != 0);
+            vterm.m_screen.setAlternate(value->boolean != 0);
         else if (property == VTERM_PROP_MOUSE)
-            machine.m_wantsMouse = value->number != VTERM_PROP_MOUSE_NONE;
+            vterm.m_wantsMouse = value->number != VTERM_PROP_MOUSE_NONE;
         else if (property == VTERM_PROP_CURSORVISIBLE)
-            machine.m_showsCursor = value->boolean != 0;
+            vterm.m_showsCursor = value->boolean != 0;
         else if (property == VTERM_PROP_CURSORSHAPE)
-            machine.m_cursorShape = CursorShape(std::clamp(value->number, 1, 3));
+            vterm.m_cursorShape = CursorShape(std::clamp(value->number, 1, 3));
         return 1;
     }
 
@@ -120,7 +120,7 @@ struct Machine::Callbacks
     }
 };
 
-Machine::Machine(QSize size) : m_screen(size), m_vterm(vterm_new(kMaxSize.height(), size.width()))
+Vterm::Vterm(QSize size) : m_screen(size), m_vterm(vterm_new(kMaxSize.height(), size.width()))
 {
     static const VTermStateCallbacks callbacks = Callbacks::table();
     vterm_set_utf8(m_vterm.get(), 1);
@@ -134,34 +134,34 @@ Machine::Machine(QSize size) : m_screen(size), m_vterm(vterm_new(kMaxSize.height
     write("\0337");
 }
 
-void Machine::release(VTerm *vterm)
+void Vterm::release(VTerm *vterm)
 {
     vterm_free(vterm);
 }
 
-QPoint Machine::cursor() const
+QPoint Vterm::cursor() const
 {
     VTermPos position{};
     vterm_state_get_cursorpos(vterm_obtain_state(m_vterm.get()), &position);
     return {position.col, position.row};
 }
 
-CursorShape Machine::cursorShape() const
+CursorShape Vterm::cursorShape() const
 {
     return m_showsCursor ? m_cursorShape : CursorShape::Hidden;
 }
 
-void Machine::write(QByteArrayView bytes)
+void Vterm::write(QByteArrayView bytes)
 {
     vterm_input_write(m_vterm.get(), bytes.data(), size_t(bytes.size()));
 }
 
-void Machine::setSize(QSize size)
+void Vterm::setSize(QSize size)
 {
     vterm_set_size(m_vterm.get(), size.height(), size.width());
 }
 
-void Machine::reportMouse(QPoint cell, Button button, bool pressed, Qt::KeyboardModifiers modifiers)
+void Vterm::reportMouse(QPoint cell, Button button, bool pressed, Qt::KeyboardModifiers modifiers)
 {
     const auto held = VTermModifier((modifiers.testFlag(Qt::AltModifier) ? VTERM_MOD_ALT : 0) |
                                     (modifiers.testFlag(Qt::ControlModifier) ? VTERM_MOD_CTRL : 0));
@@ -170,12 +170,12 @@ void Machine::reportMouse(QPoint cell, Button button, bool pressed, Qt::Keyboard
         vterm_mouse_button(m_vterm.get(), int(button), pressed, held);
 }
 
-void Machine::reportFocus(bool focused)
+void Vterm::reportFocus(bool focused)
 {
     (focused ? vterm_state_focus_in : vterm_state_focus_out)(vterm_obtain_state(m_vterm.get()));
 }
 
-void Machine::reportPaste(const QByteArray &text)
+void Vterm::reportPaste(const QByteArray &text)
 {
     vterm_keyboard_start_paste(m_vterm.get());
     m_replies += text;

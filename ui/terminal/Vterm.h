@@ -17,16 +17,16 @@ enum class CursorShape { Hidden, Block, Underline, Bar };
 enum class Button { None, Left, Middle, Right, WheelUp, WheelDown };
 
 /// libvterm's state machine, writing to a Screen. Only Emulator knows what it can safely be given.
-class Machine
+class Vterm
 {
-    Q_DISABLE_COPY_MOVE(Machine)
+    Q_DISABLE_COPY_MOVE(Vterm)
 
 public:
     static constexpr QSize kMinSize{2, 2};
     static constexpr QSize kMaxSize{1000, 500};
 
-    explicit Machine(QSize size);
-    ~Machine() = default;
+    explicit Vterm(QSize size);
+    ~Vterm() = default;
 
     Screen &screen() { return m_screen; }
     [[nodiscard]] const Screen &screen() const { return m_screen; }

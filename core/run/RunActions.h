@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/machine/Machine.h"
+#include "core/run/Run.h"
+
+namespace td {
+
+/// The refusal for a run that the account is not in charge of.
+Error readOnly(const Run &run);
+
+/// Asks the code to end and gives it time to save. The dashboard stays.
+Result<> stopRun(Machine &machine, const Run &run, const Context &context);
+
+/// Notes that the run's end is wanted. Its exit code cannot tell a stop from a crash.
+Result<> markStopped(Machine &machine, const Run &run, const Context &context);
+
+/// Removes the run's containers and its folder, outputs included. An adopted container and its
+/// files stay.
+Result<> deleteRun(Machine &machine, const Run &run, const Context &context);
+
+/// Keeps the note in the run's folder, where each of the owner's desktops finds it.
+Result<> writeNote(Machine &machine, const Run &run, const QString &note, const Context &context);
+
+/// Makes the folder for runs if need be, and proves that it takes files.
+Result<> checkRunRoot(Machine &machine, const Context &context);
+/// Makes the run's folder, with run.json and an empty outputs folder.
+Result<> createRunFolder(Machine &machine, const Run &run, const Context &context);
+
+} // namespace td
