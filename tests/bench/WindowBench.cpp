@@ -32,6 +32,14 @@ class WindowBench : public QObject
                double(::getpagesize()) / 1e6;
     }
 
+    /// Leaves out the libraries' pages, which the kernel takes back when it likes.
+    static double ownAnonymousMb()
+    {
+        const QByteArray status = readFile(u"/proc/self/status"_s);
+        return status.mid(status.indexOf("RssAnon:")).simplified().split(' ').value(1).toDouble() *
+               1024 / 1e6;
+    }
+
     static double cpuSeconds(qint64 pid)
     {
         const QByteArrayList fields = readFile(u"/proc/%1/stat"_s.arg(pid)).split(' ');
@@ -238,7 +246,7 @@ private slots:
             QTRY_VERIFY_WITH_TIMEOUT(app.find("goToProjects"), kPatienceMs);
             QTest::qWait(3000);
             ::malloc_trim(0);
-            samples.append({holdings(), residentMb(::getpid())});
+            samples.append({holdings(), ownAnonymousMb()});
             qInfo("%lld descriptors, %lld threads, %.0f MB", samples.last().first.descriptors,
                   samples.last().first.threads, samples.last().second);
         }

@@ -309,8 +309,13 @@ private slots:
     void hugeLogsTakeLittleMemory()
     {
         QFETCH(QString, writer);
-        const QString output = lab::onDesktop(u"{ %1; } | { ulimit -d 64000; %2; }"_s.arg(
-            writer, Command{lab::cliPath(), "explain", "--log", "/dev/stdin"}.toShell()));
+#ifdef __SANITIZE_ADDRESS__
+        const QString limit = u"unlimited"_s; // Its shadow memory counts too.
+#else
+        const QString limit = u"64000"_s;
+#endif
+        const QString output = lab::onDesktop(u"{ %1; } | { ulimit -d %2; %3; }"_s.arg(
+            writer, limit, Command{lab::cliPath(), "explain", "--log", "/dev/stdin"}.toShell()));
         VERIFY_HAS(output, u"(gpu-memory)"_s);
     }
 

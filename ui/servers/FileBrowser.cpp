@@ -65,7 +65,10 @@ FileBrowser::FileBrowser(Workspace &workspace, const QString &server)
             [this] { open(m_folder, m_workspace.prompter()); });
     connect(m_path, &QLineEdit::returnPressed, this,
             [this] { open(m_path->text().toUtf8(), m_workspace.prompter()); });
-    workspace.retryWhenBack(server, m_listBanner, [this] { open(m_folder, nullptr); });
+    workspace.retryWhenBack(server, m_listBanner, [this] {
+        if (mayPass(m_listBanner->content()) || needsLogin(m_listBanner->content()))
+            open(m_folder, nullptr);
+    });
     connect(m_table, &QTreeView::activated, this, &FileBrowser::enter);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &FileBrowser::updateControls);
