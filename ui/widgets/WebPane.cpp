@@ -12,6 +12,9 @@
 #include <QWebEngineView>
 
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace td::ui {
 namespace {
@@ -70,6 +73,11 @@ void WebPane::prepareProcess()
     // Otherwise the first web view makes Qt rebuild the whole window, and needs working OpenGL.
     if (!qEnvironmentVariableIsSet("QT_QUICK_BACKEND"))
         qputenv("QT_QUICK_BACKEND", "software");
+#ifdef __GLIBC__
+    // Left to itself, glibc raises this limit to the size of the engine's largest buffers. Those
+    // then fragment the heap, and the process grows with each dashboard.
+    ::mallopt(M_MMAP_THRESHOLD, 128 * 1024);
+#endif
 }
 
 WebPane::WebPane(const QUrl &url, Content content)
