@@ -19,6 +19,7 @@ public:
         connect(this, &TerminalView::input, this,
                 [this](const QByteArray &bytes) { m_sent += bytes; });
         show();
+        QGuiApplication::sync(); // Or the display's late word on the first size undoes the second.
         setGrid(grid);
     }
 
@@ -28,7 +29,7 @@ public:
     {
         const QSize more = grid - QSize(80, 24);
         resize(sizeHint() + QSize(more.width() * m_home.width(), more.height() * m_home.height()));
-        QCoreApplication::processEvents();
+        QGuiApplication::sync();
     }
 
     /// Near the left edge of a cell.
