@@ -6,6 +6,10 @@
 
 #include <condition_variable>
 #include <mutex>
+#ifdef Q_OS_LINUX
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
 
 namespace td {
 namespace {
@@ -20,6 +24,16 @@ QThreadPool &workers()
     static QThreadPool pool;
     pool.setMaxThreadCount(kMaxWorkers);
     return pool;
+}
+
+/// Lets the GUI thread go first when dozens of servers answer at once. On Linux the value is the
+/// thread's own, and passes on to the threads and processes that it starts.
+void giveWayToTheWindow()
+{
+#ifdef Q_OS_LINUX
+    constexpr int kNicer = 10;
+    ::setpriority(PRIO_PROCESS, 0, ::getpriority(PRIO_PROCESS, id_t(::getpid())) + kNicer);
+#endif
 }
 
 } // namespace
@@ -155,6 +169,7 @@ void Job::startErased(std::function<Call(const Context &, const Post &)> work)
     m_link = std::make_shared<Link>(this);
     emit started();
     workers().start([link = m_link, prompter = m_prompter, work = std::move(work)] {
+        giveWayToTheWindow();
         const Context context{link->stopSource.get_token(), link.get(), prompter};
         const Post post = [&link](Call call) {
             link->post([call = std::move(call)](Job &) { call(); });

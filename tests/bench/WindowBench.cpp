@@ -71,11 +71,12 @@ class WindowBench : public QObject
         process.waitForFinished();
     }
 
-    /// The lab's server stands for 25 computers, whose work must not count as the window's.
-    static void confineServer(const QString &cores)
+    /// The lab's server stands for 25 computers, which must not share a core with the window.
+    static void assignCores(const QString &server, const QString &window)
     {
         lab::onServer(u"for pid in $(pgrep -x 'sshd|dockerd|containerd'); do "
-                      u"taskset -apc %1 $pid || true; done"_s.arg(cores));
+                      u"taskset -apc %1 $pid || true; done"_s.arg(server));
+        lab::onDesktop(u"taskset -apc %1 %2"_s.arg(window).arg(::getpid()));
     }
 
     /// 25 connections to the lab's server with 40 ended runs each, and 5 that lead nowhere.
@@ -142,9 +143,9 @@ private slots:
                           "'step %g loss 0.5' 999999 || seq 999999; echo the end");
         QCOMPARE(lab::runCli({u"run"_s, folder.path(), u"gpu0"_s}).code, 0);
 
-        confineServer(u"0"_s);
-        const auto release =
-            qScopeGuard([] { confineServer(u"0-%1"_s.arg(QThread::idealThreadCount() - 1)); });
+        const int last = QThread::idealThreadCount() - 1;
+        assignCores(u"0"_s, u"%1-%2"_s.arg(std::min(1, last)).arg(last));
+        const auto release = qScopeGuard([all = u"0-%1"_s.arg(last)] { assignCores(all, all); });
         App app;
         QElapsedTimer gap;
         qint64 longest = 0;
