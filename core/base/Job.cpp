@@ -7,6 +7,7 @@
 #include <condition_variable>
 #include <mutex>
 #ifdef Q_OS_LINUX
+#include <array>
 #include <sys/resource.h>
 #include <unistd.h>
 #endif
@@ -19,9 +20,13 @@ constexpr Milliseconds kProgressInterval{100};
 // Jobs mostly wait, some for as long as the app is open, so none may queue behind another.
 constexpr int kMaxWorkers = 1024;
 
-QThreadPool &workers()
+/// Background work has threads of its own, since a priority once lowered cannot be raised.
+enum class Pool { ForTheUser, Background };
+
+QThreadPool &workers(Pool which)
 {
-    static QThreadPool pool;
+    static std::array<QThreadPool, 2> pools;
+    QThreadPool &pool = pools.at(size_t(which));
     pool.setMaxThreadCount(kMaxWorkers);
     return pool;
 }
@@ -160,7 +165,8 @@ void Job::abandon()
 
 void Job::waitForAll()
 {
-    workers().waitForDone();
+    for (const Pool pool : {Pool::ForTheUser, Pool::Background})
+        workers(pool).waitForDone();
 }
 
 void Job::startErased(std::function<Call(const Context &, const Post &)> work)
@@ -168,8 +174,10 @@ void Job::startErased(std::function<Call(const Context &, const Post &)> work)
     abandon();
     m_link = std::make_shared<Link>(this);
     emit started();
-    workers().start([link = m_link, prompter = m_prompter, work = std::move(work)] {
-        giveWayToTheWindow();
+    const Pool pool = m_prompter ? Pool::ForTheUser : Pool::Background;
+    workers(pool).start([pool, link = m_link, prompter = m_prompter, work = std::move(work)] {
+        if (pool == Pool::Background)
+            giveWayToTheWindow();
         const Context context{link->stopSource.get_token(), link.get(), prompter};
         const Post post = [&link](Call call) {
             link->post([call = std::move(call)](Job &) { call(); });
