@@ -11,6 +11,7 @@ endif()
 project(Traindock VERSION 0.1.0 LANGUAGES CXX)
 
 option(TRAINDOCK_WERROR "Treat compiler warnings as errors" OFF)
+option(TRAINDOCK_UNITY "Compile each folder as one unit" ON)
 option(TRAINDOCK_TESTS "Build the tests" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -35,8 +36,10 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tl-expected REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
-# With no build type, the code is not optimised and has no debug information, which builds fastest.
-# The heavy lifting is done by Docker and the libraries.
+# CMakePresets.json has the builds for development.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
+endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow=local)
 if(TRAINDOCK_WERROR)
     add_compile_options(-Werror)
@@ -47,6 +50,9 @@ add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_FOREACH
 # Compiles each folder as one unit. Most of the time goes into Qt's and the library's templates, so
 # this is about three times as fast, for clang-tidy too. Names must be unique within a folder.
 function(compile_by_folder target)
+    if(NOT TRAINDOCK_UNITY)
+        return()
+    endif()
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
     foreach(source ${sources})

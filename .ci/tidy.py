@@ -132,7 +132,7 @@ def check(units: list[Unit], build: Path) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=ROOT / "build", metavar="DIR", help="a finished build")
+    parser.add_argument("--build", type=Path, default=ROOT / "build-dev", metavar="DIR", help="a finished build")
     parser.add_argument("files", type=Path, nargs="*", metavar="FILE", help="default: every tracked .cpp")
     options = parser.parse_args()
 
@@ -141,7 +141,7 @@ def main() -> None:
     if not shutil.which(TOOL):
         sys.exit(f"{TOOL} is not installed; run: packaging/install-dependencies.sh lint")
     if not database.is_file():
-        sys.exit(f"{database} is missing; configure with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON and build.")
+        sys.exit(f"{database} is missing; run: cmake --preset dev")
     units = read_units(database)
     sources = [file.resolve() for file in options.files or tracked_sources()]
     if unbuilt := [os.path.relpath(source, ROOT) for source in sources if source not in units]:

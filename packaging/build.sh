@@ -1,13 +1,20 @@
 # shellcheck shell=bash
-# Configures and builds into build/. Sourced by the set-up scripts, which run in the checkout's root.
+# Configures and builds. Sourced by the set-up scripts, which run in the checkout's root.
 
-build_folder=${TRAINDOCK_BUILD:-build}
+# choose_build PRESET
+# CMakePresets.json has the presets. TRAINDOCK_BUILD names another folder for the build.
+choose_build() {
+    build_preset=$1
+    case $1 in
+        release) build_folder=build ;;
+        ci) build_folder=build-dev ;;
+        *) build_folder=build-$1 ;;
+    esac
+    build_folder=${TRAINDOCK_BUILD:-$build_folder}
+}
 
-# configure_build [CMAKE_OPTION...]
 configure_build() {
-    local generator=()
-    [[ -e $build_folder/CMakeCache.txt ]] || generator=(-G Ninja)
-    cmake -B "$build_folder" "${generator[@]}" "$@"
+    cmake --preset "$build_preset" -B "$build_folder"
 }
 
 # One job for each core, as long as each has 1.5 GB of memory.

@@ -40,7 +40,7 @@ if $keep && ! $demo; then bad_usage "--keep goes with --demo."; fi
 groups=(build run)
 if $demo; then groups+=(lab); fi
 packaging/install-dependencies.sh "${groups[@]}"
-# shellcheck disable=SC2119 # it needs no options here
+choose_build release
 configure_build >&2
 build_targets traindock traindock-cli >&2
 

@@ -11,7 +11,7 @@ Usage: tests/run.sh [--slow] [CTEST_ARGUMENT...]
 Installs the Debian packages that are missing, builds, starts labs, runs ctest in them and stops them.
 Where the lab cannot start, its tests are skipped; with CI=true that is a failure.
 
-  --slow     Also run the tests labelled slow, in a lab with PyTorch and Docker 26.
+  --slow     Also run the tests labelled slow, on the optimised build, in a lab with PyTorch and Docker 26.
   -L LABEL   Only the tests labelled unit, lab or slow.
   -R REGEX   Only the tests whose name matches.
 END
@@ -19,7 +19,7 @@ END
 
 slow=false
 excluded=()
-ctest=(ctest --test-dir "$build_folder" --output-on-failure --no-tests=error)
+ctest=(ctest --output-on-failure --no-tests=error)
 while (($# > 0)); do
     case $1 in
         -h | --help) usage && exit ;;
@@ -34,13 +34,15 @@ while (($# > 0)); do
     shift
 done
 $slow || excluded+=(slow)
+# Benchmarks measure the optimised build, and all other tests take the one that compiles fastest.
+if $slow; then choose_build release; else choose_build "${TRAINDOCK_PRESET:-dev}"; fi
+ctest+=(--test-dir "$build_folder")
 # Given several times, -LE would exclude only the tests that match every pattern.
 ((${#excluded[@]} == 0)) || ctest+=(-LE "$(IFS='|' && echo "${excluded[*]}")")
 
 packaging/install-dependencies.sh build run test
 # If this fails, the lab names what it lacks.
 packaging/install-dependencies.sh lab || true
-# shellcheck disable=SC2119 # it needs no options here
 configure_build
 unset TRAINDOCK_LAB TRAINDOCK_LAB_PROBLEM WAYLAND_DISPLAY
 

@@ -1,7 +1,7 @@
 #include "app/cli/GpuCommands.h"
 
 #include "app/cli/Shared.h"
-#include "core/gpu/Gpus.h"
+#include "core/gpu/GpuQuery.h"
 
 namespace td::cli {
 namespace {
@@ -43,34 +43,34 @@ Json gpuToJson(const Gpu &gpu)
             {"holders", holders}};
 }
 
-Json gpuSurveyToJson(const GpuSurvey &survey)
+Json gpuStatusToJson(const GpuStatus &status)
 {
     Json gpus = Json::array();
-    for (const Gpu &gpu : survey.gpus)
+    for (const Gpu &gpu : status.gpus)
         gpus.push_back(gpuToJson(gpu));
     Json waiting = Json::array();
-    for (const auto &[holder, count] : survey.waiters) {
+    for (const auto &[holder, count] : status.waiters) {
         waiting.push_back({{"person", readingToJson(holder.person)},
                            {"container", holder.container},
                            {"run", readingToJson(holder.run)},
                            {"count", count}});
     }
-    return {{"driver", readingToJson(survey.driver())},
-            {"knowsContainers", survey.knowsContainers},
+    return {{"driver", readingToJson(status.driver())},
+            {"knowsContainers", status.knowsContainers},
             {"gpus", gpus},
             {"waiting", waiting}};
 }
 
-QString gpuSurveyText(const GpuSurvey &survey)
+QString gpuStatusText(const GpuStatus &status)
 {
     QList<QStringList> rows{{Tr::tr("GPU"), Tr::tr("NAME"), Tr::tr("STATE"), Tr::tr("LOAD"),
                              Tr::tr("MEMORY"), Tr::tr("TEMP"), Tr::tr("POWER"), Tr::tr("HELD BY")}};
-    for (const Gpu &gpu : survey.gpus) {
+    for (const Gpu &gpu : status.gpus) {
         rows.append({QString::number(gpu.index), gpu.name, gpuStateTitle(gpu.state()),
                      gpu.loadText(), gpu.memoryText(), gpu.temperatureText(), gpu.powerText(),
                      gpu.state() == GpuState::Idle ? QString() : gpu.occupancy()});
     }
-    return (QStringList{tableText(rows)} + survey.notes()).join(u'\n');
+    return (QStringList{tableText(rows)} + status.notes()).join(u'\n');
 }
 
 Result<> showGpus(Invocation &call)
@@ -78,12 +78,12 @@ Result<> showGpus(Invocation &call)
     TD_TRY(server, serverOf(call, call.operands[0]));
     TD_CHECK(server->host().connect(call.context));
     const Result<Docker> docker = server->docker(call.context);
-    TD_TRY(survey, surveyGpus(server->host(), docker ? std::optional(*docker) : std::nullopt,
-                              call.context));
-    print(call, gpuSurveyToJson(survey),
-          survey.gpus.isEmpty()
+    TD_TRY(status, readGpuStatus(server->host(), docker ? std::optional(*docker) : std::nullopt,
+                                 call.context));
+    print(call, gpuStatusToJson(status),
+          status.gpus.isEmpty()
               ? Tr::tr("%1 has no nvidia-smi, so runs there use the CPU.").arg(server->name())
-              : gpuSurveyText(survey));
+              : gpuStatusText(status));
     return {};
 }
 

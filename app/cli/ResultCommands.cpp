@@ -8,7 +8,7 @@
 namespace td::cli {
 namespace {
 
-Result<> share(Invocation &call, const Member &own)
+Result<> share(Invocation &call, const RunRef &own)
 {
     std::optional<SshAddress> address;
     if (!own.machine->host().isLocal()) {
@@ -24,7 +24,7 @@ Result<> share(Invocation &call, const Member &own)
     return {};
 }
 
-Result<> metrics(Invocation &call, const Member &own)
+Result<> metrics(Invocation &call, const RunRef &own)
 {
     RunMetrics read = cachedMetrics(own.run);
     TD_CHECK(refreshMetrics(own.machine->host(), own.run, read, call.context));
@@ -51,7 +51,7 @@ std::optional<QString> checkKeepOptions(const QCommandLineParser &parser)
     return Tr::tr("--every takes a number of seconds from 0.1 to 86400.");
 }
 
-Result<> keep(Invocation &call, const Member &own)
+Result<> keep(Invocation &call, const RunRef &own)
 {
     KeepRequest request{call.operands[2], call.parser.values(u"pattern"_s),
                         call.parser.isSet(u"at-end"_s) ? KeepWhen::AtTheEnd

@@ -5,8 +5,8 @@
 #include "core/launch/Adopt.h"
 #include "core/launch/Launch.h"
 #include "core/project/Trust.h"
-#include "core/run/Members.h"
 #include "core/run/RunActions.h"
+#include "core/run/RunGroup.h"
 #include "core/share/Share.h"
 
 namespace td::cli {
@@ -188,7 +188,7 @@ UrlSink announcer(const Invocation &call)
     };
 }
 
-Result<> logs(Invocation &call, const Member &own)
+Result<> logs(Invocation &call, const RunRef &own)
 {
     LogPrinter printer(wantsJson(call) ? LogPrinter::Format::JsonLines : LogPrinter::Format::Plain);
     const bool follow = call.parser.isSet(u"follow"_s);
@@ -197,35 +197,35 @@ Result<> logs(Invocation &call, const Member &own)
     return follow ? untilInterrupted(result) : result;
 }
 
-Result<Member> memberOn(const Invocation &call, const QString &name, const Group &group)
+Result<RunRef> partOn(const Invocation &call, const QString &name, const Group &group)
 {
     TD_TRY(server, serverOf(call, name));
-    TD_TRY(run, findMember(*server, group, call.context));
-    return Member{server, run};
+    TD_TRY(run, findPart(*server, group, call.context));
+    return RunRef{server, run};
 }
 
-Result<> stop(Invocation &call, const Member &own)
+Result<> stop(Invocation &call, const RunRef &own)
 {
-    QList<Member> members{own};
+    QList<RunRef> parts{own};
     const Group group = own.run.record.group.value_or(Group());
     for (int rank = 0; rank < group.servers.size(); ++rank) {
         if (rank == group.rank)
             continue;
-        const Result<Member> other = memberOn(call, group.servers[rank], group);
+        const Result<RunRef> other = partOn(call, group.servers[rank], group);
         if (other)
-            members.append(*other);
+            parts.append(*other);
         else
             call.context.report->warning(other.error());
         call.succeeded = call.succeeded && other.has_value();
     }
-    TD_CHECK(stopTogether(members, call.context));
+    TD_CHECK(stopTogether(parts, call.context));
     TD_TRY(stopped, findRun(*own.machine, own.run.record.id, call.context));
     print(call, runToJson(stopped),
           stopped.record.name + u' ' + kRunStateNames.name(stopped.state()));
     return {};
 }
 
-Result<> note(Invocation &call, const Member &own)
+Result<> note(Invocation &call, const RunRef &own)
 {
     Run run = own.run;
     run.note = call.operands.value(2);
@@ -244,7 +244,7 @@ Result<> adoptContainer(Invocation &call)
     return {};
 }
 
-Result<> watchRun(Invocation &call, const Member &own)
+Result<> watchRun(Invocation &call, const RunRef &own)
 {
     const UrlSink announce = announcer(call);
     const auto urlOf = [](const Forward &forward) {

@@ -2,8 +2,8 @@
 
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
-#include "core/run/Members.h"
-#include "core/run/Runs.h"
+#include "core/run/RunGroup.h"
+#include "core/run/RunList.h"
 
 #include <QCommandLineParser>
 
@@ -30,7 +30,7 @@ inline Result<std::shared_ptr<Machine>> serverOf(const Invocation &call, const Q
 }
 
 /// For the commands that begin with SERVER RUN.
-inline std::function<Result<>(Invocation &)> onRun(Result<> (*action)(Invocation &, const Member &))
+inline std::function<Result<>(Invocation &)> onRun(Result<> (*action)(Invocation &, const RunRef &))
 {
     return [action](Invocation &call) -> Result<> {
         TD_TRY(server, serverOf(call, call.operands[0]));

@@ -2,7 +2,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/TerminalPrompter.h"
 #include "core/base/Interrupts.h"
-#include "core/store/Language.h"
+#include "core/settings/Language.h"
 
 #include <QCommandLineParser>
 

@@ -1,5 +1,5 @@
 #include "core/base/Interrupts.h"
-#include "core/store/Language.h"
+#include "core/settings/Language.h"
 #include "ui/desktop/ThemeFollower.h"
 #include "ui/widgets/DialogPrompter.h"
 #include "ui/widgets/WebPane.h"

@@ -23,7 +23,7 @@ QString errorCodeName(ErrorCode code)
         return u"busy"_s;
     case ErrorCode::GpusBusy:
         return u"gpus-busy"_s;
-    case ErrorCode::Doubt:
+    case ErrorCode::Warning:
         return u"doubt"_s;
     case ErrorCode::NoSpace:
         return u"no-space"_s;

@@ -24,7 +24,7 @@ enum class ErrorCode {
     NotTrusted,
     NoSpace,
     GpusBusy, ///< There are enough GPUs, but too few are free.
-    Doubt,    ///< A launch may be in vain, and the user can overrule that.
+    Warning,  ///< A launch may be in vain, and the user can overrule that.
 };
 
 /// The stable spelling used in JSON output.

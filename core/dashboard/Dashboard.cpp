@@ -2,8 +2,8 @@
 
 #include "core/base/Text.h"
 #include "core/dashboard/DashboardProgram.h"
-#include "core/docker/Failures.h"
 #include "core/host/Persist.h"
+#include "core/runtime/docker/Failures.h"
 
 #include <QEventLoop>
 #include <QNetworkAccessManager>
@@ -18,14 +18,15 @@ using namespace std::chrono_literals;
 constexpr auto kReadyTimeout = 120s; // With TensorFlow in the image, the import alone is slow.
 
 /// One viewer's tunnel to a board. Its local port stays, whatever becomes of the far one.
-class Viewer
+class DashboardTunnel
 {
 public:
-    Viewer(Host &host, const Board &board, const DashboardProgram &program)
+    DashboardTunnel(Host &host, const DashboardContainer &dashboard,
+                    const DashboardProgram &program)
         : m_host(host),
           m_readyPath(program.readyPath),
-          m_request{Tr::tr("%1 of %2").arg(program.title, board.title), 0, kPreferredLocalPort},
-          m_pace(std::min<Milliseconds>(Milliseconds(board.linger) / 4, 1min))
+          m_request{Tr::tr("%1 of %2").arg(program.title, dashboard.title), 0, kPreferredLocalPort},
+          m_pace(std::min<Milliseconds>(Milliseconds(dashboard.linger) / 4, 1min))
     {}
 
     Result<> aimAt(quint16 port, const Context &context)
@@ -75,10 +76,10 @@ private:
 };
 
 /// The side container's port if it is up, or else why it is not.
-Result<quint16> livingPort(const Docker &docker, const Board &board,
+Result<quint16> livingPort(const Docker &docker, const DashboardContainer &dashboard,
                            const DashboardProgram &program, const Context &context)
 {
-    TD_TRY(side, docker.findContainer(board.container, context));
+    TD_TRY(side, docker.findContainer(dashboard.container, context));
     if (side && side->state == ContainerState::Running)
         return side->publishedPorts.value(kDashboardPort);
     if (side && side->exitCode == kDashboardMissing)
@@ -92,14 +93,15 @@ Result<quint16> livingPort(const Docker &docker, const Board &board,
                  lastLines(log, 15)};
 }
 
-Result<> waitForAnswer(Viewer &viewer, const Docker &docker, const Board &board,
-                       const DashboardProgram &program, const Context &context)
+Result<> waitForAnswer(DashboardTunnel &tunnel, const Docker &docker,
+                       const DashboardContainer &dashboard, const DashboardProgram &program,
+                       const Context &context)
 {
     context.report->status(Tr::tr("Waiting for %1 to answer…").arg(program.title));
     for (const auto deadline = Clock::now() + kReadyTimeout; Clock::now() < deadline;) {
-        TD_TRY(port, livingPort(docker, board, program, context));
-        TD_CHECK(viewer.aimAt(port, context));
-        if (viewer.isAnswered(context.stop))
+        TD_TRY(port, livingPort(docker, dashboard, program, context));
+        TD_CHECK(tunnel.aimAt(port, context));
+        if (tunnel.isAnswered(context.stop))
             return {};
         TD_CHECK(sleepFor(400ms, context.stop));
     }
@@ -108,36 +110,36 @@ Result<> waitForAnswer(Viewer &viewer, const Docker &docker, const Board &board,
 
 } // namespace
 
-Result<> watchBoard(Machine &server, const Board &board, const UrlSink &publish,
-                    const Context &context)
+Result<> watchDashboard(Machine &server, const DashboardContainer &dashboard,
+                        const UrlSink &publish, const Context &context)
 {
-    TD_TRY(program, dashboardProgram(board.kind));
-    Viewer viewer(server.host(), board, program);
-    const auto open = [&](const Board &wanted) -> Result<> {
-        TD_CHECK(startBoard(server, wanted, context));
+    TD_TRY(program, dashboardProgram(dashboard.kind));
+    DashboardTunnel tunnel(server.host(), dashboard, program);
+    const auto open = [&](const DashboardContainer &wanted) -> Result<> {
+        TD_CHECK(startDashboard(server, wanted, context));
         TD_TRY(docker, server.docker(context));
-        return waitForAnswer(viewer, docker, wanted, program, context);
+        return waitForAnswer(tunnel, docker, wanted, program, context);
     };
     return persist(context, [&](const auto &underWay) -> Result<> {
-        Result<> opened = open(board);
+        Result<> opened = open(dashboard);
         // Only now is it known that the image lacks TensorBoard; the next start takes another.
         if (!opened && opened.error().code == ErrorCode::NotFound &&
-            board.kind == DashboardKind::TensorBoard)
-            opened = open(board);
+            dashboard.kind == DashboardKind::TensorBoard)
+            opened = open(dashboard);
         TD_CHECK(opened);
-        publish(viewer.url());
+        publish(tunnel.url());
 
         TD_TRY(docker, server.docker(context));
-        TD_TRY(events, docker.startEvents(label::kRun + u'=' + board.id, context));
+        TD_TRY(events, docker.startEvents(label::kRun + u'=' + dashboard.id, context));
         while (!events->hasEnded()) {
             underWay();
-            TD_TRY(event, events->readWithin(viewer.pace(), context.stop));
-            if (event.isEmpty() && viewer.isAnswered(context.stop))
+            TD_TRY(event, events->readWithin(tunnel.pace(), context.stop));
+            if (event.isEmpty() && tunnel.isAnswered(context.stop))
                 continue;
-            TD_TRY(port, livingPort(docker, board, program, context));
-            if (port != viewer.port()) {
-                TD_CHECK(waitForAnswer(viewer, docker, board, program, context));
-                publish(viewer.url());
+            TD_TRY(port, livingPort(docker, dashboard, program, context));
+            if (port != tunnel.port()) {
+                TD_CHECK(waitForAnswer(tunnel, docker, dashboard, program, context));
+                publish(tunnel.url());
             }
         }
         TD_TRY(exit, events->finish(context.stop));
@@ -148,23 +150,24 @@ Result<> watchBoard(Machine &server, const Board &board, const UrlSink &publish,
 Result<> watchDashboard(Machine &server, const Run &run, const UrlSink &publish,
                         const Context &context)
 {
-    return watchBoard(server, boardOf(run), publish, context);
+    return watchDashboard(server, dashboardOf(run), publish, context);
 }
 
-Result<> watchPort(Host &host, const Board &board, const UrlSink &publish, const Context &context)
+Result<> watchPort(Host &host, const DashboardContainer &dashboard, const UrlSink &publish,
+                   const Context &context)
 {
-    TD_TRY(program, dashboardProgram(board.kind));
-    Viewer viewer(host, board, program);
+    TD_TRY(program, dashboardProgram(dashboard.kind));
+    DashboardTunnel tunnel(host, dashboard, program);
     // Docker's proxy listens before the dashboard does, so a listener earns the longer wait.
     const auto awaitAnswer = [&]() -> Result<> {
-        for (const auto began = Clock::now(); !viewer.isAnswered(context.stop);) {
-            TD_CHECK(viewer.aimAt(board.port, context));
-            const bool listens = host.openStream(board.port, context).has_value();
+        for (const auto began = Clock::now(); !tunnel.isAnswered(context.stop);) {
+            TD_CHECK(tunnel.aimAt(dashboard.port, context));
+            const bool listens = host.openStream(dashboard.port, context).has_value();
             if (Clock::now() - began > (listens ? 30s : 2s)) {
                 return Error{
                     ErrorCode::NotFound,
                     Tr::tr("No %1 answers on port %2 of %3.")
-                        .arg(program.title, QString::number(board.port), host.name()),
+                        .arg(program.title, QString::number(dashboard.port), host.name()),
                     Tr::tr("It ends some time after its training, and starting it takes Docker "
                            "rights. Ask the run's owner to open or share it again.")};
             }
@@ -173,13 +176,13 @@ Result<> watchPort(Host &host, const Board &board, const UrlSink &publish, const
         return {};
     };
     return persist(context, [&](const auto &underWay) -> Result<> {
-        TD_CHECK(viewer.aimAt(board.port, context));
+        TD_CHECK(tunnel.aimAt(dashboard.port, context));
         context.report->status(Tr::tr("Waiting for %1 to answer…").arg(program.title));
         TD_CHECK(awaitAnswer());
-        publish(viewer.url());
+        publish(tunnel.url());
         for (;;) {
             underWay();
-            TD_CHECK(sleepFor(std::min<Milliseconds>(viewer.pace(), 10s), context.stop));
+            TD_CHECK(sleepFor(std::min<Milliseconds>(tunnel.pace(), 10s), context.stop));
             TD_CHECK(awaitAnswer());
         }
     });

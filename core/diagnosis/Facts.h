@@ -2,9 +2,9 @@
 
 #include "core/diagnosis/LogSieve.h"
 #include "core/diagnosis/Redactor.h"
-#include "core/docker/Objects.h"
 #include "core/host/Process.h"
 #include "core/project/Spec.h"
+#include "core/runtime/docker/Objects.h"
 
 namespace td::diagnosis {
 

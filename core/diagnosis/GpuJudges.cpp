@@ -3,7 +3,7 @@
 
 namespace td::diagnosis::judge {
 
-Verdict gpuMemory(const Clue &clue)
+OptionalFinding gpuMemory(const Clue &clue)
 {
     Finding finding{Cause::GpuMemory, true, Tr::tr("A GPU ran out of memory."),
                     Tr::tr("Use a smaller batch or mixed precision, and check that no one else is "
@@ -23,7 +23,7 @@ Verdict gpuMemory(const Clue &clue)
     return finding;
 }
 
-Verdict noGpuSupport(const Clue & /*clue*/)
+OptionalFinding noGpuSupport(const Clue & /*clue*/)
 {
     return Finding{Cause::NoGpuSupport, true, Tr::tr("Docker has no GPU support set up."),
                    Tr::tr("Have the NVIDIA Container Toolkit installed on the server, then run "
@@ -31,11 +31,11 @@ Verdict noGpuSupport(const Clue & /*clue*/)
                           "there. Until then, run without GPUs.")};
 }
 
-Verdict gpuAccessLost(const Clue &clue)
+OptionalFinding gpuAccessLost(const Clue &clue)
 {
     const std::optional<Exit> &outside = clue.facts.server.gpuList;
     if (outside && !outside->ok()) {
-        Verdict finding = gpuDriver(clue);
+        OptionalFinding finding = gpuDriver(clue);
         finding->evidence.append(Tr::tr("nvidia-smi fails on the server too: %1")
                                      .arg(lastLines(outside->output + outside->errors, 1)));
         return finding;
@@ -51,7 +51,7 @@ Verdict gpuAccessLost(const Clue &clue)
     return finding;
 }
 
-Verdict gpuDriver(const Clue &clue)
+OptionalFinding gpuDriver(const Clue &clue)
 {
     return Finding{Cause::GpuDriver, true,
                    Tr::tr("The server's NVIDIA driver, or one of its GPUs, is not working."),
@@ -62,7 +62,7 @@ Verdict gpuDriver(const Clue &clue)
                                 "the server often helps; a change to the run does not.")};
 }
 
-Verdict oldDriver(const Clue &clue)
+OptionalFinding oldDriver(const Clue &clue)
 {
     return Finding{Cause::OldDriver, true,
                    clue.subject.isEmpty()
@@ -73,7 +73,7 @@ Verdict oldDriver(const Clue &clue)
                           "shows on the server, or have the driver upgraded.")};
 }
 
-Verdict gpuArchitecture(const Clue & /*clue*/)
+OptionalFinding gpuArchitecture(const Clue & /*clue*/)
 {
     return Finding{Cause::GpuArchitecture, true,
                    Tr::tr("The image has no code for this GPU's architecture."),
@@ -82,7 +82,7 @@ Verdict gpuArchitecture(const Clue & /*clue*/)
                           "TORCH_CUDA_ARCH_LIST.")};
 }
 
-Verdict noGpu(const Clue &clue)
+OptionalFinding noGpu(const Clue &clue)
 {
     const Facts &facts = clue.facts;
     if (facts.spec && facts.spec->gpus.kind == GpuRequest::Kind::None) {
@@ -99,7 +99,7 @@ Verdict noGpu(const Clue &clue)
                           "build, and CUDA_VISIBLE_DEVICES: in a container, GPUs count from 0.")};
 }
 
-Verdict duplicateGpu(const Clue &clue)
+OptionalFinding duplicateGpu(const Clue &clue)
 {
     return Finding{clue.line().contains(u"Duplicate") ? Cause::Nccl : Cause::NoGpu, true,
                    Tr::tr("The code's processes do not match the run's GPUs."),
@@ -107,7 +107,7 @@ Verdict duplicateGpu(const Clue &clue)
                           "LOCAL_RANK. In a container, GPUs count from 0.")};
 }
 
-Verdict nccl(const Clue &clue)
+OptionalFinding nccl(const Clue &clue)
 {
     if (clue.line().contains(u"Watchdog")) {
         return Finding{Cause::Nccl, true,
@@ -130,7 +130,7 @@ Verdict nccl(const Clue &clue)
     return finding;
 }
 
-Verdict peerLost(const Clue & /*clue*/)
+OptionalFinding peerLost(const Clue & /*clue*/)
 {
     return Finding{Cause::PeerLost, false,
                    Tr::tr("Another of the run's processes ended first, or could not be reached."),
@@ -138,7 +138,7 @@ Verdict peerLost(const Clue & /*clue*/)
                           "on several servers at the logs of the others.")};
 }
 
-Verdict localRank(const Clue &clue)
+OptionalFinding localRank(const Clue &clue)
 {
     const Facts &facts = clue.facts;
     Finding finding{

@@ -58,33 +58,33 @@ std::optional<Fix> fixWith(const Facts &facts, const QString &change,
 
 // The judges of logRules().
 namespace judge {
-using Verdict = std::optional<Finding>;
-Verdict sharedMemory(const Clue &clue);
-Verdict busError(const Clue &clue);
-Verdict noSpace(const Clue &clue);
-Verdict refusedMemory(const Clue &clue);
-Verdict commandNotFound(const Clue &clue);
-Verdict missingModule(const Clue &clue);
-Verdict missingFile(const Clue &clue);
-Verdict missingMount(const Clue &clue);
-Verdict readOnly(const Clue &clue);
-Verdict notPermitted(const Clue &clue);
-Verdict download(const Clue &clue);
-Verdict portInUse(const Clue &clue);
-Verdict cpuArchitecture(const Clue &clue);
-Verdict crash(const Clue &clue);
+using OptionalFinding = std::optional<Finding>;
+OptionalFinding sharedMemory(const Clue &clue);
+OptionalFinding busError(const Clue &clue);
+OptionalFinding noSpace(const Clue &clue);
+OptionalFinding refusedMemory(const Clue &clue);
+OptionalFinding commandNotFound(const Clue &clue);
+OptionalFinding missingModule(const Clue &clue);
+OptionalFinding missingFile(const Clue &clue);
+OptionalFinding missingMount(const Clue &clue);
+OptionalFinding readOnly(const Clue &clue);
+OptionalFinding notPermitted(const Clue &clue);
+OptionalFinding download(const Clue &clue);
+OptionalFinding portInUse(const Clue &clue);
+OptionalFinding cpuArchitecture(const Clue &clue);
+OptionalFinding crash(const Clue &clue);
 
-Verdict gpuMemory(const Clue &clue);
-Verdict noGpuSupport(const Clue &clue);
-Verdict gpuAccessLost(const Clue &clue);
-Verdict gpuDriver(const Clue &clue);
-Verdict oldDriver(const Clue &clue);
-Verdict gpuArchitecture(const Clue &clue);
-Verdict noGpu(const Clue &clue);
-Verdict duplicateGpu(const Clue &clue);
-Verdict nccl(const Clue &clue);
-Verdict peerLost(const Clue &clue);
-Verdict localRank(const Clue &clue);
+OptionalFinding gpuMemory(const Clue &clue);
+OptionalFinding noGpuSupport(const Clue &clue);
+OptionalFinding gpuAccessLost(const Clue &clue);
+OptionalFinding gpuDriver(const Clue &clue);
+OptionalFinding oldDriver(const Clue &clue);
+OptionalFinding gpuArchitecture(const Clue &clue);
+OptionalFinding noGpu(const Clue &clue);
+OptionalFinding duplicateGpu(const Clue &clue);
+OptionalFinding nccl(const Clue &clue);
+OptionalFinding peerLost(const Clue &clue);
+OptionalFinding localRank(const Clue &clue);
 } // namespace judge
 
 } // namespace td::diagnosis

@@ -1,6 +1,6 @@
 #include "core/base/Files.h"
 #include "core/diagnosis/Rules.h"
-#include "core/run/LaunchPlan.h"
+#include "core/plan/LaunchPlan.h"
 
 #include <QDir>
 #include <QUrl>
@@ -119,7 +119,7 @@ bool isPassingComplaint(const Clue &clue)
 
 } // namespace
 
-Verdict sharedMemory(const Clue &clue)
+OptionalFinding sharedMemory(const Clue &clue)
 {
     const Facts &facts = clue.facts;
     Finding finding{Cause::SharedMemory, true,
@@ -140,14 +140,14 @@ Verdict sharedMemory(const Clue &clue)
     return finding;
 }
 
-Verdict busError(const Clue &clue)
+OptionalFinding busError(const Clue &clue)
 {
-    Verdict finding = sharedMemory(clue);
+    OptionalFinding finding = sharedMemory(clue);
     finding->certain = false; // A mapped file that has shrunk does the same.
     return finding;
 }
 
-Verdict noSpace(const Clue &clue)
+OptionalFinding noSpace(const Clue &clue)
 {
     static const QRegularExpression shm(uR"(/dev/shm|shared_memory|SemLock|shm_open)"_s);
     static const QRegularExpression path(uR"(['" ][\w.~]*/[\w.]|device: ')"_s);
@@ -182,14 +182,14 @@ Verdict noSpace(const Clue &clue)
     return finding;
 }
 
-Verdict refusedMemory(const Clue & /*clue*/)
+OptionalFinding refusedMemory(const Clue & /*clue*/)
 {
     return Finding{Cause::HostMemory, true,
                    Tr::tr("The code asked for more memory (RAM) than the server could give."),
                    Tr::tr("Load less data at once, or use fewer data-loader workers.")};
 }
 
-Verdict commandNotFound(const Clue &clue)
+OptionalFinding commandNotFound(const Clue &clue)
 {
     constexpr int kShellsCode = 127;
     const bool agrees = clue.facts.exitCode().value_or(kShellsCode) == kShellsCode;
@@ -205,7 +205,7 @@ Verdict commandNotFound(const Clue &clue)
                                 "not end in CRLF.")};
 }
 
-Verdict missingModule(const Clue &clue)
+OptionalFinding missingModule(const Clue &clue)
 {
     if (clue.subject.startsWith(u"libcuda.so") || clue.subject.startsWith(u"libnvidia-"))
         return noGpu(clue); // These come with the GPUs, not with the image.
@@ -223,7 +223,7 @@ Verdict missingModule(const Clue &clue)
                           "own, check that .dockerignore does not leave it out of the image.")};
 }
 
-Verdict missingFile(const Clue &clue)
+OptionalFinding missingFile(const Clue &clue)
 {
     if (isPassingComplaint(clue))
         return {};
@@ -243,14 +243,14 @@ Verdict missingFile(const Clue &clue)
                           "does not leave the file out of the image.")};
 }
 
-Verdict missingMount(const Clue &clue)
+OptionalFinding missingMount(const Clue &clue)
 {
     return Finding{Cause::MissingFile, true,
                    Tr::tr("The folder %1 does not exist on the server.").arg(clue.subject),
                    Tr::tr("Correct the path of that dataset or mount.")};
 }
 
-Verdict readOnly(const Clue &clue)
+OptionalFinding readOnly(const Clue &clue)
 {
     if (isPassingComplaint(clue))
         return {};
@@ -271,7 +271,7 @@ Verdict readOnly(const Clue &clue)
     return finding;
 }
 
-Verdict notPermitted(const Clue &clue)
+OptionalFinding notPermitted(const Clue &clue)
 {
     constexpr int kCannotExecute = 126;
     if (isPassingComplaint(clue))
@@ -292,7 +292,7 @@ Verdict notPermitted(const Clue &clue)
     return finding;
 }
 
-Verdict download(const Clue &clue)
+OptionalFinding download(const Clue &clue)
 {
     const Download wanted = findDownload(clue);
     const QString host = QUrl(wanted.url).host();
@@ -301,7 +301,7 @@ Verdict download(const Clue &clue)
     return downloadFailed(clue.facts, wanted);
 }
 
-Verdict portInUse(const Clue &clue)
+OptionalFinding portInUse(const Clue &clue)
 {
     static const QRegularExpression number(uR"((?:port:? |[\d\]]:|', )(\d{2,5})\b(?![:.]\d))"_s);
     const QString port =
@@ -318,7 +318,7 @@ Verdict portInUse(const Clue &clue)
     return finding;
 }
 
-Verdict cpuArchitecture(const Clue & /*clue*/)
+OptionalFinding cpuArchitecture(const Clue & /*clue*/)
 {
     return Finding{Cause::CpuArchitecture, false,
                    Tr::tr("A program in the image is not for the server's kind of CPU."),
@@ -326,7 +326,7 @@ Verdict cpuArchitecture(const Clue & /*clue*/)
                           "--platform=linux/amd64”. If it is a script, give it a #! line.")};
 }
 
-Verdict crash(const Clue &clue)
+OptionalFinding crash(const Clue &clue)
 {
     return Finding{Cause::Crash, true, Tr::tr("Native code crashed: %1.").arg(clue.subject),
                    clue.subject.startsWith(u"Illegal")

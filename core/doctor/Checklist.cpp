@@ -29,7 +29,7 @@ Check failure(Topic topic, Fault fault, const Error &error, const Cure &cure)
             cure};
 }
 
-Verdict login(const ServerReport &report)
+OptionalCheck login(const ServerReport &report)
 {
     const QString &system = report.system.name;
     return Check{Topic::Login, State::Ok,
@@ -37,7 +37,7 @@ Verdict login(const ServerReport &report)
                                   : Tr::tr("As %1, on %2").arg(report.account.user, system)};
 }
 
-Verdict forwarding(const ServerReport &report)
+OptionalCheck forwarding(const ServerReport &report)
 {
     if (!report.forwarding)
         return {};
@@ -51,7 +51,7 @@ Verdict forwarding(const ServerReport &report)
                      u"/etc/ssh"_s}});
 }
 
-Verdict runFolder(const ServerReport &report)
+OptionalCheck runFolder(const ServerReport &report)
 {
     const QString &folder = report.account.runRoot;
     if (!report.runRoot)
@@ -64,7 +64,7 @@ Verdict runFolder(const ServerReport &report)
                 {});
 }
 
-Verdict dockerSpace(const ServerReport &report)
+OptionalCheck dockerSpace(const ServerReport &report)
 {
     if (!report.docker || !report.system.dockerDisk)
         return {};
@@ -83,7 +83,7 @@ QList<Check> checklist(const ServerReport &report)
     QList<Check> checks;
     for (const auto judge : {login, forwarding, docker, daemonJson, storage, dockerSpace, runFolder,
                              driver, toolkit, leftovers, gpuTrial}) {
-        if (const Verdict check = judge(report))
+        if (const OptionalCheck check = judge(report))
             checks.append(*check);
     }
     return checks;

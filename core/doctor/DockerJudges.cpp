@@ -42,7 +42,7 @@ std::optional<qsizetype> lineOfSyntaxError(const QByteArray &text)
 
 } // namespace
 
-Verdict docker(const ServerReport &report)
+OptionalCheck docker(const ServerReport &report)
 {
     if (!report.docker)
         return unreachableDocker(report);
@@ -64,7 +64,7 @@ Verdict docker(const ServerReport &report)
                  sentences.at(size_t(report.docker->access)).arg(version)};
 }
 
-Verdict storage(const ServerReport &report)
+OptionalCheck storage(const ServerReport &report)
 {
     if (!report.docker)
         return {};
@@ -84,7 +84,7 @@ Verdict storage(const ServerReport &report)
                  {{kEditSettings, u"sudo systemctl restart docker"_s}}};
 }
 
-Verdict daemonJson(const ServerReport &report)
+OptionalCheck daemonJson(const ServerReport &report)
 {
     const System &system = report.system;
     const Engine engine = report.docker.value_or(DockerFacts()).engine;

@@ -1,7 +1,7 @@
 #include "core/base/Text.h"
 #include "core/doctor/Cures.h"
 #include "core/doctor/Judges.h"
-#include "core/gpu/Handover.h"
+#include "core/gpu/Passthrough.h"
 #include "core/gpu/SmiOutput.h"
 #include "core/project/Spec.h"
 
@@ -107,12 +107,12 @@ Check brokenDriver(const System &system, const Error &error)
 
 } // namespace
 
-Verdict driver(const ServerReport &report)
+OptionalCheck driver(const ServerReport &report)
 {
     const System &system = report.system;
     if (!report.gpus)
         return brokenDriver(system, report.gpus.error());
-    const GpuSurvey found{*report.gpus};
+    const GpuStatus found{*report.gpus};
     if (found.gpus.isEmpty() && system.nvidiaCards > 0)
         return missingDriver(system);
     if (found.gpus.isEmpty())
@@ -141,20 +141,20 @@ Verdict driver(const ServerReport &report)
         {{u"sudo reboot"_s}}};
 }
 
-Verdict toolkit(const ServerReport &report)
+OptionalCheck toolkit(const ServerReport &report)
 {
     if (!report.gpuMethod)
         return {};
-    const Result<GpuMethod> &method = *report.gpuMethod;
+    const Result<GpuPassthrough> &method = *report.gpuMethod;
     if (method)
-        return Check{Topic::Toolkit, State::Ok, gpuMethodTitle(*method)};
+        return Check{Topic::Toolkit, State::Ok, gpuPassthroughTitle(*method)};
     if (method.error().code != ErrorCode::InvalidInput)
         return failure(Topic::Toolkit, Fault::Unknown, method.error());
     return failure(Topic::Toolkit, Fault::ToolkitMissing, method.error(),
                    cure::installToolkit(report.system));
 }
 
-Verdict leftovers(const ServerReport &report)
+OptionalCheck leftovers(const ServerReport &report)
 {
     const System &system = report.system;
     if (system.leftovers.isEmpty() && !system.hasTwoPackageLists)
@@ -174,7 +174,7 @@ Verdict leftovers(const ServerReport &report)
                  cure::removeNvidiaDocker1(system)};
 }
 
-Verdict gpuTrial(const ServerReport &report)
+OptionalCheck gpuTrial(const ServerReport &report)
 {
     if (!report.gpuMethod || !*report.gpuMethod)
         return {};

@@ -1,8 +1,8 @@
 #include "core/doctor/ServerCheck.h"
 
 #include "core/base/Text.h"
-#include "core/gpu/Gpus.h"
-#include "core/gpu/Handover.h"
+#include "core/gpu/GpuQuery.h"
+#include "core/gpu/Passthrough.h"
 #include "core/run/RunActions.h"
 
 namespace td::doctor {
@@ -21,7 +21,8 @@ status=$?
 run docker rmi "$image" >/dev/null
 exit $status)sh";
 
-Result<Exit> tryContainer(const Docker &docker, GpuMethod method, int card, const Context &context)
+Result<Exit> tryContainer(const Docker &docker, GpuPassthrough method, int card,
+                          const Context &context)
 {
     context.report->status(Tr::tr("Trying a container with a GPU…"));
     const Context brief = context.uncancellable();
@@ -58,7 +59,8 @@ Result<ServerReport> checkServer(Machine &machine, Depth depth, const Context &c
     QList<Gpu> cards = report.gpus.value_or(QList<Gpu>());
     cards.removeIf([](const Gpu &gpu) { return gpu.isLost; });
     if (docker && !cards.isEmpty()) {
-        const Result<GpuMethod> &method = report.gpuMethod.emplace(findGpuMethod(machine, context));
+        const Result<GpuPassthrough> &method =
+            report.gpuMethod.emplace(findGpuPassthrough(machine, context));
         if (method && depth == Depth::Try) {
             TD_TRY(exit, tryContainer(*docker, *method, cards.first().index, context));
             report.gpuTrial = exit;

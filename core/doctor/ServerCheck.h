@@ -2,7 +2,7 @@
 
 #include "core/doctor/Check.h"
 #include "core/doctor/System.h"
-#include "core/gpu/Grant.h"
+#include "core/gpu/Allocation.h"
 #include "core/machine/Machine.h"
 
 namespace td::doctor {
@@ -24,7 +24,7 @@ struct ServerReport
     std::optional<Result<>> forwarding = {}; ///< Nothing for this computer.
     Result<QList<Gpu>> gpus = {};
     /// Nothing where there is no Docker, or no GPU to hand out.
-    std::optional<Result<GpuMethod>> gpuMethod = {};
+    std::optional<Result<GpuPassthrough>> gpuMethod = {};
     /// How `nvidia-smi -L` ended in a container, if that was tried.
     std::optional<Exit> gpuTrial = {};
 };

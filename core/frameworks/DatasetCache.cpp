@@ -1,6 +1,6 @@
 #include "core/frameworks/DatasetCache.h"
 
-#include "core/docker/ImageShell.h"
+#include "core/runtime/docker/ImageShell.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/docker/ContainerPart.h"
-#include "core/docker/Docker.h"
+#include "core/runtime/docker/ContainerPart.h"
+#include "core/runtime/docker/Docker.h"
 
 namespace td {
 

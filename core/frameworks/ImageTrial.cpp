@@ -1,8 +1,8 @@
 #include "core/frameworks/ImageTrial.h"
 
 #include "core/base/Text.h"
-#include "core/docker/ImageShell.h"
-#include "core/gpu/Grant.h"
+#include "core/gpu/Allocation.h"
+#include "core/runtime/docker/ImageShell.h"
 #include "core/ship/Ship.h"
 
 namespace td {
@@ -57,20 +57,20 @@ if found and found.origin not in (None, "namespace"):
 )py";
 
 /// A server that has no GPU to give is still worth the test. One whose GPUs are busy is not.
-Result<GpuGrant> grantForTrial(Machine &server, QString &whyNone, const Context &context)
+Result<GpuAllocation> allocateForTrial(Machine &server, QString &whyNone, const Context &context)
 {
-    auto grant = grantGpus(server, {{GpuRequest::Kind::Count, 1}}, context);
-    whyNone = grant ? QString() : grant.error().message;
-    if (grant)
-        return grant;
-    Error &error = grant.error();
+    auto allocation = allocateGpus(server, {{GpuRequest::Kind::Count, 1}}, context);
+    whyNone = allocation ? QString() : allocation.error().message;
+    if (allocation)
+        return allocation;
+    Error &error = allocation.error();
     if (error.code == ErrorCode::GpusBusy) {
         error.remedy = Tr::tr("Test again when one is free.");
         return error;
     }
     if (error.code == ErrorCode::Cancelled || mayPass(error) || needsLogin(error))
         return error;
-    return GpuGrant{};
+    return GpuAllocation{};
 }
 
 Result<Image> imageForTrial(Machine &source, Machine &server, const QString &reference,
@@ -149,13 +149,13 @@ Result<ImageTrial> tryImage(Machine &source, Machine &server, const QString &ref
     context.report->status(Tr::tr("Checking %1…").arg(server.name()));
     TD_TRY(docker, server.docker(context));
     QString whyNoGpu;
-    TD_CHECK(grantForTrial(server, whyNoGpu, context));
+    TD_CHECK(allocateForTrial(server, whyNoGpu, context));
     TD_TRY(image, imageForTrial(source, server, reference, context));
     // The first grant is as old as the ship.
-    TD_TRY(grant, grantForTrial(server, whyNoGpu, context.quiet()));
+    TD_TRY(allocation, allocateForTrial(server, whyNoGpu, context.quiet()));
 
     context.report->status(Tr::tr("Computing on %1…").arg(server.name()));
-    Command arguments = gpuPart(grant).options;
+    Command arguments = gpuPart(allocation).options;
     arguments.add({"--env", "TF_FORCE_GPU_ALLOW_GROWTH=true"})
         .addAll(shellInImage(image, image.id, QString::fromLatin1(kTryEach)).arguments())
         .add({"sh", kTryOne});
@@ -169,7 +169,7 @@ Result<ImageTrial> tryImage(Machine &source, Machine &server, const QString &ref
                             "entrypoint works."),
                      trial.output};
     }
-    trial.gpus = grant.indexes;
+    trial.gpus = allocation.indexes;
     trial.whyNoGpu = whyNoGpu;
     return trial;
 }

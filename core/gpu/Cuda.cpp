@@ -170,16 +170,16 @@ std::optional<Error> judgeCuda(const CudaFacts &facts)
                                : Tr::tr("NVIDIA's hook would refuse the container."));
     }
     if (needed <= offered)
-        return verdict(ErrorCode::Doubt, Tr::tr("NVIDIA's runtime may refuse the container."));
+        return verdict(ErrorCode::Warning, Tr::tr("NVIDIA's runtime may refuse the container."));
     if (isMinor) {
-        return verdict(ErrorCode::Doubt,
+        return verdict(ErrorCode::Warning,
                        Tr::tr("Most code works across minor versions; code that is compiled at "
                               "run time may not."));
     }
     // Only NVIDIA's own images bring the libraries for it.
     if (declared.majorVersion() >= needed.majorVersion() &&
         std::ranges::none_of(facts.gpus, isConsumerCard)) {
-        return verdict(ErrorCode::Doubt,
+        return verdict(ErrorCode::Warning,
                        Tr::tr("It works only through forward compatibility, which takes a "
                               "data-centre card and a long-term branch of the driver."));
     }

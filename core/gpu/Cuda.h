@@ -25,8 +25,8 @@ struct CudaFacts
     QString server = {};
 };
 
-/// Nothing if the image's CUDA suits the driver, or either is unknown. The error is a Doubt unless
-/// the run is certain to get no GPU.
+/// Nothing if the image's CUDA suits the driver, or either is unknown. The error is a Warning
+/// unless the run is certain to get no GPU.
 std::optional<Error> judgeCuda(const CudaFacts &facts);
 
 } // namespace td

@@ -147,9 +147,9 @@ QString takenGpusFile()
     return kStateFolder + u"/gpus"_s;
 }
 
-ContainerPart gatePart(const GpuGrant &grant)
+ContainerPart gatePart(const GpuAllocation &allocation)
 {
-    QStringList uuids = grant.uuids;
+    QStringList uuids = allocation.uuids;
     uuids.removeAll(QString());
     if (uuids.isEmpty())
         return {};
@@ -157,16 +157,17 @@ ContainerPart gatePart(const GpuGrant &grant)
     ContainerPart part{
         .options = {"--mount", volumeMount(kMarksVolume, kMarksFolder, false)},
         .files = {{kMarksFolder.mid(1), {}, 0777}, {kGateScript.mid(1), gateScript(), 0644}}};
-    if (!grant.waits) {
+    if (!allocation.waits) {
         // The command that is shown still works when it is pasted, and the script is not there.
-        const Command call = Command{grant.isPicked ? "hold_gpus" : "share_gpus"}.addAll(uuids);
+        const Command call =
+            Command{allocation.isPicked ? "hold_gpus" : "share_gpus"}.addAll(uuids);
         part.before = u"[ -r %1 ] && . %1 && %2"_s.arg(kGateScript, call.toShell());
         return part;
     }
-    Command call{"wait_for_gpus", QString::number(grant.count)};
-    for (qsizetype card = 0; card < grant.indexes.size(); ++card)
-        call.add({QString::number(grant.indexes[card]) + u'=' + grant.uuids.value(card)});
-    part.options.add({"--label", label::kWantedGpus + u'=' + QString::number(grant.count)});
+    Command call{"wait_for_gpus", QString::number(allocation.count)};
+    for (qsizetype card = 0; card < allocation.indexes.size(); ++card)
+        call.add({QString::number(allocation.indexes[card]) + u'=' + allocation.uuids.value(card)});
+    part.options.add({"--label", label::kWantedGpus + u'=' + QString::number(allocation.count)});
     part.before = u". %1; %2"_s.arg(kGateScript, call.toShell());
 
     return part;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/gpu/Grant.h"
+#include "core/gpu/Allocation.h"
 
 namespace td {
 
@@ -14,6 +14,6 @@ QString takenGpusFile();
 
 /// What a container does ahead of its command: it waits for its cards if it has to, and marks them
 /// as its own for as long as it lives, so that none that waits takes them before they show any use.
-ContainerPart gatePart(const GpuGrant &grant);
+ContainerPart gatePart(const GpuAllocation &allocation);
 
 } // namespace td

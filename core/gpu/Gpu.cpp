@@ -98,21 +98,21 @@ QString Gpu::powerText() const
                       : Tr::tr("%1 W").arg(qRound(*power));
 }
 
-QString GpuSurvey::driver() const
+QString GpuStatus::driver() const
 {
     const auto found =
         std::ranges::find_if(gpus, [](const Gpu &gpu) { return !gpu.driver.isEmpty(); });
     return found == gpus.end() ? QString() : found->driver;
 }
 
-QString GpuSurvey::summary() const
+QString GpuStatus::summary() const
 {
     return Tr::tr("%1 of %2 idle")
         .arg(std::ranges::count(gpus, GpuState::Idle, &Gpu::state))
         .arg(gpus.size());
 }
 
-QStringList GpuSurvey::notes() const
+QStringList GpuStatus::notes() const
 {
     QStringList lines;
     for (const auto &[holder, count] : waiters) {

@@ -69,7 +69,7 @@ struct GpuWaiter
 };
 
 /// A server's GPUs at one moment.
-struct GpuSurvey
+struct GpuStatus
 {
     QList<Gpu> gpus = {};
     QList<GpuWaiter> waiters = {};

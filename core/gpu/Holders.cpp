@@ -1,7 +1,7 @@
 #include "core/gpu/Holders.h"
 
-#include "core/docker/Labels.h"
 #include "core/gpu/Gate.h"
+#include "core/runtime/docker/Labels.h"
 
 #include <QRegularExpression>
 
@@ -130,11 +130,11 @@ bool claimsGpu(const Container &container, const Gpu &gpu, const HolderFacts &fa
     });
 }
 
-GpuSurvey findHolders(const SmiReadings &readings, const HolderFacts &facts)
+GpuStatus findHolders(const SmiReadings &readings, const HolderFacts &facts)
 {
     const AccountNames accounts(facts.accounts);
     const QHash<qint64, ProcessOwner> owners = parseProcLines(facts.procLines);
-    GpuSurvey survey{readings.gpus, {}, facts.containers.is_array()};
+    GpuStatus status{readings.gpus, {}, facts.containers.is_array()};
     QList<Container> containers;
     QHash<QString, GpuHolder> named;
     for (const Json &json : facts.containers) {
@@ -143,10 +143,10 @@ GpuSurvey findHolders(const SmiReadings &readings, const HolderFacts &facts)
         const int wanted = container.labels.value(label::kWantedGpus).toInt();
         if (wanted > 0 && container.state == ContainerState::Running &&
             facts.taken.value(container.id).isEmpty())
-            survey.waiters.prepend({named[container.id], wanted}); // Docker lists the newest first.
+            status.waiters.prepend({named[container.id], wanted}); // Docker lists the newest first.
     }
 
-    for (Gpu &gpu : survey.gpus) {
+    for (Gpu &gpu : status.gpus) {
         QMap<QString, GpuHolder> holders;
         for (const Container &container : containers) {
             if (claimsGpu(container, gpu, facts))
@@ -165,7 +165,7 @@ GpuSurvey findHolders(const SmiReadings &readings, const HolderFacts &facts)
         gpu.holders = holders.values();
         std::ranges::stable_sort(gpu.holders, std::greater(), &GpuHolder::memory);
     }
-    return survey;
+    return status;
 }
 
 } // namespace td

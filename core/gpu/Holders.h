@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/docker/Objects.h"
 #include "core/gpu/SmiOutput.h"
+#include "core/runtime/docker/Objects.h"
 
 #include <QHash>
 
@@ -19,7 +19,7 @@ struct HolderFacts
 };
 
 /// Gives each card its holders: the processes on it, and the containers that have asked for it.
-GpuSurvey findHolders(const SmiReadings &readings, const HolderFacts &facts);
+GpuStatus findHolders(const SmiReadings &readings, const HolderFacts &facts);
 
 /// Whether the container has asked for this very card, and runs or is about to. One that sees `all`
 /// has not, and nor has one that waits.

@@ -39,18 +39,19 @@ QString withOccupancy(const QString &sentence, const QList<Gpu> &gpus)
     return lines.join(u'\n');
 }
 
-GpuGrant grantOf(const QList<Gpu> &cards, qsizetype count, qsizetype total)
+GpuAllocation allocationOf(const QList<Gpu> &cards, qsizetype count, qsizetype total)
 {
-    GpuGrant grant{indexesOf(cards), int(count), int(total)};
+    GpuAllocation allocation{indexesOf(cards), int(count), int(total)};
     for (const Gpu &gpu : cards)
-        grant.uuids.append(gpu.uuid);
-    grant.cards = cards;
-    return grant;
+        allocation.uuids.append(gpu.uuid);
+    allocation.cards = cards;
+    return allocation;
 }
 
-Result<GpuGrant> pickByCount(const GpuWish &wish, const QList<Gpu> &gpus, const QString &hostName)
+Result<GpuAllocation> pickByCount(const GpuNeed &need, const QList<Gpu> &gpus,
+                                  const QString &hostName)
 {
-    const int count = wish.request.count;
+    const int count = need.request.count;
     const auto shortage = [&](const QString &sentence, qsizetype there) {
         return sentence.arg(count == 1 ? Tr::tr("a GPU") : Tr::tr("%1 GPUs").arg(count), hostName,
                             QString::number(there));
@@ -71,7 +72,7 @@ Result<GpuGrant> pickByCount(const GpuWish &wish, const QList<Gpu> &gpus, const 
     }
     const qsizetype idle = std::ranges::count_if(cards, isIdleGpu);
     const bool waits = idle < count;
-    if (waits && !wish.waits) {
+    if (waits && !need.waits) {
         return Error{
             ErrorCode::GpusBusy,
             withOccupancy(shortage(Tr::tr("The project asks for %1, but %2 has %3 idle."), idle),
@@ -79,16 +80,16 @@ Result<GpuGrant> pickByCount(const GpuWish &wish, const QList<Gpu> &gpus, const 
             Tr::tr("Use “Start when GPUs are free” (--when-free on the command line), or choose "
                    "cards to share.")};
     }
-    if (!waits || wish.namesCards) {
+    if (!waits || need.namesCards) {
         std::ranges::stable_sort(
             cards, {}, [](const Gpu &gpu) { return std::pair(!isIdleGpu(gpu), *gpu.memoryUsed); });
         cards.resize(count);
         std::ranges::sort(cards, {}, &Gpu::index);
     }
-    GpuGrant grant = grantOf(cards, count, gpus.size());
-    grant.waits = waits;
-    grant.isPicked = !waits;
-    return grant;
+    GpuAllocation allocation = allocationOf(cards, count, gpus.size());
+    allocation.waits = waits;
+    allocation.isPicked = !waits;
+    return allocation;
 }
 
 Result<QList<Gpu>> findChosenGpus(const GpuRequest &request, const QList<Gpu> &gpus,
@@ -126,24 +127,24 @@ Result<QList<Gpu>> findChosenGpus(const GpuRequest &request, const QList<Gpu> &g
 
 } // namespace
 
-Result<GpuGrant> pickGpus(const GpuWish &wish, const QList<Gpu> &gpus, const QString &hostName,
-                          Reporter &report)
+Result<GpuAllocation> pickGpus(const GpuNeed &need, const QList<Gpu> &gpus, const QString &hostName,
+                               Reporter &report)
 {
-    if (wish.request.kind == GpuRequest::Kind::None)
-        return GpuGrant{};
+    if (need.request.kind == GpuRequest::Kind::None)
+        return GpuAllocation{};
     if (gpus.isEmpty()) {
         return Error{
             ErrorCode::InvalidInput,
             Tr::tr("The project asks for GPUs, but nvidia-smi finds none on %1.").arg(hostName),
             Tr::tr("Choose another server, or run without GPUs.")};
     }
-    if (wish.request.kind == GpuRequest::Kind::Count)
-        return pickByCount(wish, gpus, hostName);
+    if (need.request.kind == GpuRequest::Kind::Count)
+        return pickByCount(need, gpus, hostName);
 
-    TD_TRY(cards, findChosenGpus(wish.request, gpus, hostName, report));
-    GpuGrant grant = grantOf(cards, cards.size(), gpus.size());
+    TD_TRY(cards, findChosenGpus(need.request, gpus, hostName, report));
+    GpuAllocation allocation = allocationOf(cards, cards.size(), gpus.size());
     const QList<Gpu> taken = gpusWhere(cards, std::not_fn(isIdleGpu));
-    if (!wish.waits) {
+    if (!need.waits) {
         if (!taken.isEmpty()) {
             report.warning(
                 {ErrorCode::GpusBusy,
@@ -151,7 +152,7 @@ Result<GpuGrant> pickGpus(const GpuWish &wish, const QList<Gpu> &gpus, const QSt
                  Tr::tr("The run shares them, and may run out of GPU memory. Ask for a number of "
                         "GPUs to get idle ones.")});
         }
-        return grant;
+        return allocation;
     }
     if (const QList<Gpu> unread = gpusWhere(cards, std::not_fn(&Gpu::canBeIdle));
         !unread.isEmpty()) {
@@ -161,9 +162,9 @@ Result<GpuGrant> pickGpus(const GpuWish &wish, const QList<Gpu> &gpus, const QSt
                           unread),
             Tr::tr("Choose other cards, or start without waiting.")};
     }
-    grant.waits = !taken.isEmpty();
-    grant.isPicked = !grant.waits;
-    return grant;
+    allocation.waits = !taken.isEmpty();
+    allocation.isPicked = !allocation.waits;
+    return allocation;
 }
 
 } // namespace td

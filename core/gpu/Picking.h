@@ -1,13 +1,13 @@
 #pragma once
 
+#include "core/gpu/Allocation.h"
 #include "core/gpu/Gpu.h"
-#include "core/gpu/Grant.h"
 
 namespace td {
 
 /// Decides which cards a wish gets, and whether it waits for them; all of a grant but its method.
 /// Warns of cards that will be shared or left out.
-Result<GpuGrant> pickGpus(const GpuWish &wish, const QList<Gpu> &gpus, const QString &hostName,
-                          Reporter &report);
+Result<GpuAllocation> pickGpus(const GpuNeed &need, const QList<Gpu> &gpus, const QString &hostName,
+                               Reporter &report);
 
 } // namespace td

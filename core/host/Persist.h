@@ -21,7 +21,7 @@ Result<> persist(const Context &context, const Attempt &attempt,
 
 /// For a transfer in persist(): counts as under way only if less is left than ever before. A link
 /// that passes small commands and dies on all else would otherwise be tried for ever.
-class Headway
+class ProgressGuard
 {
 public:
     void note(qint64 workLeft, const std::function<void()> &underWay)

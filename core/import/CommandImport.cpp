@@ -1,7 +1,7 @@
 #include "core/base/ShellWords.h"
 #include "core/import/Draft.h"
 #include "core/import/SecretLook.h"
-#include "core/run/Launcher.h"
+#include "core/plan/LauncherCommand.h"
 
 #include <QRegularExpression>
 

@@ -2,7 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Text.h"
-#include "core/dashboard/Board.h"
+#include "core/dashboard/DashboardContainer.h"
 #include "core/run/Ports.h"
 #include "core/run/RunActions.h"
 
@@ -69,7 +69,7 @@ Result<Run> adopt(Machine &server, const QString &container, const QString &logF
 
     TD_CHECK(checkRunRoot(server, context));
     TD_CHECK(createRunFolder(server, run, context.uncancellable()));
-    if (const auto started = startBoard(server, boardOf(run), context); !started) {
+    if (const auto started = startDashboard(server, dashboardOf(run), context); !started) {
         std::ignore = deleteRun(server, run, context.uncancellable());
         if (!started.error().detail.contains(u"path does not exist"))
             return started.error();

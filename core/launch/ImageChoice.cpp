@@ -1,7 +1,7 @@
 #include "core/launch/ImageChoice.h"
 
 #include "core/base/Text.h"
-#include "core/run/Upkeep.h"
+#include "core/launch/ImageCleanup.h"
 
 namespace td {
 namespace {

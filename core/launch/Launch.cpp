@@ -2,16 +2,16 @@
 
 #include "core/base/TarReader.h"
 #include "core/base/Text.h"
-#include "core/dashboard/Board.h"
-#include "core/doctor/ImageCheck.h"
-#include "core/doctor/Preflight.h"
-#include "core/doctor/YoloCheck.h"
+#include "core/dashboard/DashboardContainer.h"
 #include "core/frameworks/DatasetCache.h"
 #include "core/launch/ImageChoice.h"
+#include "core/preflight/ImageCheck.h"
+#include "core/preflight/Preflight.h"
+#include "core/preflight/YoloCheck.h"
 #include "core/run/Ports.h"
 #include "core/run/Purpose.h"
 #include "core/run/RunActions.h"
-#include "core/run/Runs.h"
+#include "core/run/RunList.h"
 #include "core/ship/Ship.h"
 #include "core/sync/Sync.h"
 
@@ -30,15 +30,15 @@ struct Node
     QString container = {};
 };
 
-enum class BoardImage { Own, Bundled };
+enum class DashboardImage { Own, Bundled };
 
 /// A launch that is checked and built.
 struct Preparation
 {
     QList<Node> nodes;
-    GpuWish gpuWish;
+    GpuNeed gpuNeed;
     QByteArray secrets;
-    std::optional<BoardImage> dashboard = {};
+    std::optional<DashboardImage> dashboard = {};
 };
 
 bool warnUnlessOk(const Result<> &result, const Context &context)
@@ -48,16 +48,16 @@ bool warnUnlessOk(const Result<> &result, const Context &context)
     return result.has_value();
 }
 
-std::optional<BoardImage> chooseDashboard(DashboardKind kind, Machine &holder, const Image &image,
-                                          const Context &context)
+std::optional<DashboardImage> chooseDashboard(DashboardKind kind, Machine &holder,
+                                              const Image &image, const Context &context)
 {
     if (kind == DashboardKind::None)
         return {};
     const Result<> checked = checkDashboard(kind, holder, image, context);
     if (!checked && checked.error().code == ErrorCode::NotFound &&
         kind == DashboardKind::TensorBoard)
-        return BoardImage::Bundled;
-    return warnUnlessOk(checked, context) ? std::optional(BoardImage::Own) : std::nullopt;
+        return DashboardImage::Bundled;
+    return warnUnlessOk(checked, context) ? std::optional(DashboardImage::Own) : std::nullopt;
 }
 
 GitState readGitState(Host &desktop, const QString &folder, const Context &context)
@@ -94,20 +94,20 @@ Result<> giveAccount(const Docker &docker, const QString &container, const Launc
 Result<Preparation> prepare(const LaunchRequest &request, Machine &desktop,
                             const QList<Machine *> &servers, const Context &outer)
 {
-    DoubtWatch doubts(*outer.report, request.overruled);
-    const Context context{outer.stop, &doubts, outer.prompter};
+    WarningCollector warnings(*outer.report, request.overruled);
+    const Context context{outer.stop, &warnings, outer.prompter};
     const Project &project = request.project;
     context.report->step(Step::Check);
     context.report->status(Tr::tr("Checking the project and %1…").arg(servers.first()->name()));
     TD_TRY(cleared, preflight(request, desktop, servers, context));
-    TD_CHECK(doubts.hold());
+    TD_CHECK(warnings.hold());
     TD_TRY(spec, specFor(request.purpose, project.spec));
 
     context.report->step(Step::Build);
-    Preparation prepared{{}, cleared.gpuWish, cleared.secrets};
+    Preparation prepared{{}, cleared.gpuNeed, cleared.secrets};
     const GitState git = readGitState(desktop.host(), project.folder, context);
     std::optional<ChosenImage> chosen;
-    Toolbox toolbox;
+    LauncherTools tools;
     for (Machine *server : servers) {
         const bool isFirst = prepared.nodes.isEmpty();
         if (isFirst || spec.image.kind == ImageSource::Kind::Use) {
@@ -118,8 +118,8 @@ Result<Preparation> prepare(const LaunchRequest &request, Machine &desktop,
         Machine &holder = chosen->onServerOnly ? *server : desktop;
         if (isFirst) {
             TD_TRY(docker, holder.docker(context));
-            TD_TRY(tools, findToolbox(spec, docker, chosen->image, context));
-            toolbox = tools;
+            TD_TRY(found, findLauncherTools(spec, docker, chosen->image, context));
+            tools = found;
             prepared.dashboard = chooseDashboard(spec.dashboard, holder, chosen->image, context);
             if (spec.cache)
                 TD_CHECK(checkDatasetCache(docker, chosen->image, context));
@@ -127,7 +127,7 @@ Result<Preparation> prepare(const LaunchRequest &request, Machine &desktop,
         LaunchFacts facts = cleared.facts[prepared.nodes.size()];
         facts.image = chosen->image;
         facts.imageReference = chosen->reference;
-        facts.toolbox = toolbox;
+        facts.tools = tools;
         facts.git = git;
         if (isFirst && spec.dashboard != DashboardKind::None) {
             TD_TRY(port, chooseFreePort(*server, context));
@@ -138,7 +138,7 @@ Result<Preparation> prepare(const LaunchRequest &request, Machine &desktop,
         TD_CHECK(checkYoloData(facts, holder, *server, context));
         prepared.nodes.append({server, facts, !chosen->onServerOnly && !server->host().isLocal()});
     }
-    TD_CHECK(doubts.hold());
+    TD_CHECK(warnings.hold());
     return prepared;
 }
 
@@ -151,14 +151,14 @@ Result<> createContainer(Node &node, const Preparation &prepared, const Context 
     TD_TRY(docker, server.docker(context));
     for (int attempt = 1;; ++attempt) {
         // The first grant is as old as the build and the ship, and has had its say.
-        TD_TRY(gpus, grantGpus(server, prepared.gpuWish, context.quiet()));
+        TD_TRY(gpus, allocateGpus(server, prepared.gpuNeed, context.quiet()));
         node.facts.gpus = gpus;
         node.facts.now = QDateTime::currentDateTimeUtc();
         TD_TRY(plan, planLaunch(node.facts));
         node.run = plan.run;
         TD_CHECK(createRunFolder(server, plan.run, brief));
         TD_TRY(container, docker.create(plan.createArguments, prepared.secrets, brief));
-        TD_TRY(isAlone, holdsAlone(server, gpus, container, brief));
+        TD_TRY(isAlone, isSoleClaimant(server, gpus, container, brief));
         if (isAlone) {
             node.container = container;
             if (plan.needsAccount)
@@ -190,10 +190,10 @@ Result<> startContainers(Preparation &prepared, const Context &context)
     }
     if (prepared.dashboard) {
         context.report->step(Step::Dashboard);
-        Board board = boardOf(*first.run);
-        if (prepared.dashboard == BoardImage::Bundled)
-            board.image.clear();
-        if (const auto started = startBoard(*first.server, board, context); !started)
+        DashboardContainer dashboard = dashboardOf(*first.run);
+        if (prepared.dashboard == DashboardImage::Bundled)
+            dashboard.image.clear();
+        if (const auto started = startDashboard(*first.server, dashboard, context); !started)
             warnUnlessOk(started.error(), context);
     }
     return context.checkStop();

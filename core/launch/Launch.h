@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/machine/Machine.h"
-#include "core/run/LaunchRequest.h"
+#include "core/plan/LaunchRequest.h"
 
 namespace td {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/Turnstile.h"
-#include "core/docker/Docker.h"
 #include "core/host/Host.h"
-#include "core/store/Settings.h"
+#include "core/runtime/docker/Docker.h"
+#include "core/settings/Settings.h"
 
 namespace td {
 

@@ -3,7 +3,7 @@
 #include "core/base/Text.h"
 #include "core/base/Units.h"
 #include "core/run/Journal.h"
-#include "core/run/Runs.h"
+#include "core/run/RunList.h"
 #include "core/ship/DesktopCache.h"
 #include "core/sync/Sync.h"
 

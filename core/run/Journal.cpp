@@ -1,7 +1,7 @@
 #include "core/run/Journal.h"
 
 #include "core/base/Tr.h"
-#include "core/docker/ContainerPart.h"
+#include "core/runtime/docker/ContainerPart.h"
 
 namespace td {
 namespace {

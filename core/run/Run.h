@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/docker/Labels.h"
-#include "core/docker/Objects.h"
 #include "core/host/Host.h"
 #include "core/project/Spec.h"
+#include "core/runtime/docker/Labels.h"
+#include "core/runtime/docker/Objects.h"
 
 namespace td {
 

@@ -15,22 +15,22 @@ namespace {
 const QString kService = u"Traindock"_s;
 
 /// QtKeychain wants one thread with an event loop, and the command line's main thread has none.
-class Desk
+class WindowFixture
 {
 public:
-    Desk()
+    WindowFixture()
     {
         m_anchor.moveToThread(&m_thread);
         m_thread.start();
     }
 
-    ~Desk()
+    ~WindowFixture()
     {
         m_thread.quit();
         m_thread.wait();
     }
 
-    Q_DISABLE_COPY_MOVE(Desk)
+    Q_DISABLE_COPY_MOVE(WindowFixture)
 
     /// Gives what a reading job has read, and an empty text for the others.
     Result<QString> perform(const std::function<QKeychain::Job *()> &make, const QString &key,
@@ -69,9 +69,9 @@ Result<QString> perform(const std::function<QKeychain::Job *()> &make, const QSt
 {
     if (!mayExist())
         return Error{};
-    static Desk *const desk = [] {
+    static WindowFixture *const desk = [] {
         // It has to end before the application does.
-        static std::optional<Desk> instance(std::in_place);
+        static std::optional<WindowFixture> instance(std::in_place);
         qAddPostRoutine([] { instance.reset(); });
         return &*instance;
     }();

@@ -1,6 +1,6 @@
 #include "core/share/Share.h"
 
-#include "core/run/Runs.h"
+#include "core/run/RunList.h"
 #include "core/ssh/SshConfig.h"
 
 namespace td {
@@ -30,7 +30,7 @@ Result<QStringList> realJumps(const QString &proxyJump, const QString &sshConfig
 Result<Link> shareRun(Machine &server, const std::optional<SshAddress> &address,
                       const QString &sshConfigFile, const Run &run, const Context &context)
 {
-    TD_TRY(port, startBoard(server, boardOf(run), context));
+    TD_TRY(port, startDashboard(server, dashboardOf(run), context));
     Link link{QSysInfo::machineHostName(),
               22,
               run.record.id,
@@ -69,11 +69,11 @@ Result<> watchLink(Machine &server, const Link &link, const UrlSink &publish,
     const auto run = findRun(server, link.run, {context.stop});
     if (run && run->record.dashboard != DashboardKind::None)
         return watchDashboard(server, *run, publish, context);
-    Board board;
-    board.title = link.name.isEmpty() ? link.run : link.name;
-    board.kind = link.dashboard;
-    board.port = link.port;
-    return watchPort(server.host(), board, publish, context);
+    DashboardContainer dashboard;
+    dashboard.title = link.name.isEmpty() ? link.run : link.name;
+    dashboard.kind = link.dashboard;
+    dashboard.port = link.port;
+    return watchPort(server.host(), dashboard, publish, context);
 }
 
 } // namespace td

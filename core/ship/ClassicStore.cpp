@@ -1,7 +1,7 @@
 #include "core/base/TarReader.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
-#include "core/ship/StoreWindow.h"
+#include "core/ship/StoreReader.h"
 #include "core/ship/Stores.h"
 #include "core/ship/TarSplit.h"
 
@@ -40,7 +40,7 @@ public:
             return malformedImage(Tr::tr("The storage driver is not overlay2."));
         const QString records = docker.engine().root + u"/image/overlay2/"_s;
         const QStringList chain = chainIds(image.layers);
-        QList<StoreWindow::Mount> mounts{
+        QList<StoreReader::Mount> mounts{
             {records + u"imagedb/content/sha256/"_s + digestHex(image.id),
              QString::fromLatin1(kConfigPath)}};
         for (const qsizetype position : wanted) {
@@ -49,7 +49,7 @@ public:
             mounts.append({image.layerFolders[position],
                            QString::fromLatin1(layerPath(kFilesPath, position))});
         }
-        TD_TRY(window, StoreWindow::open(docker, image, mounts, context));
+        TD_TRY(window, StoreReader::open(docker, image, mounts, context));
         m_window = std::move(window);
         TD_TRY(copy, m_window->copy(u"all"_s, context));
         m_copy = std::move(copy);
@@ -104,8 +104,8 @@ private:
         }
     }
 
-    std::unique_ptr<StoreWindow> m_window;
-    std::unique_ptr<StoreWindow::Copy> m_copy; // Ends before the window, which waits for it.
+    std::unique_ptr<StoreReader> m_window;
+    std::unique_ptr<StoreReader::Copy> m_copy; // Ends before the window, which waits for it.
     QMap<qsizetype, QByteArray> m_splits;
 };
 

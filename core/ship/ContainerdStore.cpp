@@ -1,6 +1,6 @@
 #include "core/base/Text.h"
 #include "core/base/Units.h"
-#include "core/ship/StoreWindow.h"
+#include "core/ship/StoreReader.h"
 #include "core/ship/Stores.h"
 
 namespace td {
@@ -23,7 +23,7 @@ public:
         Result<Json> manifest;
         for (const QString &root : roots) {
             const QString blobs = root + u"/io.containerd.content.v1.content/blobs/sha256"_s;
-            auto window = StoreWindow::open(docker, image, {{blobs, u"blobs"_s}}, context);
+            auto window = StoreReader::open(docker, image, {{blobs, u"blobs"_s}}, context);
             m_window = window ? std::move(*window) : nullptr;
             manifest = window ? findManifest(image, image.id, 0) : window.error();
             if (manifest || manifest.error().code != ErrorCode::Failed)
@@ -50,7 +50,7 @@ public:
     }
 
 private:
-    Result<std::unique_ptr<StoreWindow::Copy>> openBlob(const QString &digest) const
+    Result<std::unique_ptr<StoreReader::Copy>> openBlob(const QString &digest) const
     {
         if (digestHex(digest).isEmpty())
             return malformedImage(digest);
@@ -114,7 +114,7 @@ private:
     }
 
     Context m_context;
-    std::unique_ptr<StoreWindow> m_window;
+    std::unique_ptr<StoreReader> m_window;
     Json m_layers;
 };
 

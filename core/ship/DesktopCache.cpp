@@ -2,7 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Text.h"
-#include "core/docker/Objects.h"
+#include "core/runtime/docker/Objects.h"
 
 #include <QDataStream>
 #include <QDir>

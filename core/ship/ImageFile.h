@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/docker/Docker.h"
+#include "core/runtime/docker/Docker.h"
 
 /// Images as files on this computer, for carrying by hand.
 namespace td {

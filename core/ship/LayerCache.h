@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/machine/Machine.h"
-#include "core/ship/Survey.h"
+#include "core/ship/TargetState.h"
 
 namespace td {
 

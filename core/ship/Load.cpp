@@ -17,17 +17,17 @@ loaded=$(printf '%s\n' "$said" | grep '^Loaded image' | tail -n 1)
 
 } // namespace
 
-Result<> checkRoomToLoad(const Docker &docker, const Survey &survey, qint64 bytes)
+Result<> checkRoomToLoad(const Docker &docker, const TargetState &targetState, qint64 bytes)
 {
     // Docker first stores the archive, and then unpacks it.
     const qint64 needed = 2 * bytes;
-    if (!survey.dockerDisk || survey.dockerDisk->free >= needed)
+    if (!targetState.dockerDisk || targetState.dockerDisk->free >= needed)
         return {};
     return Error{
         ErrorCode::NoSpace,
         Tr::tr("Docker on %1 needs %2 to load the image, but its filesystem %3 has only %4 free.")
-            .arg(docker.hostName(), formatBytes(needed), survey.dockerDisk->mountPoint,
-                 formatBytes(survey.dockerDisk->free)),
+            .arg(docker.hostName(), formatBytes(needed), targetState.dockerDisk->mountPoint,
+                 formatBytes(targetState.dockerDisk->free)),
         Tr::tr("Clear old images on the Images page. “docker system df” there shows what else "
                "takes the space.")};
 }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/docker/Docker.h"
-#include "core/ship/Survey.h"
+#include "core/runtime/docker/Docker.h"
+#include "core/ship/TargetState.h"
 
 /// The last steps of any ship: `docker load`, and the checks before and after it.
 namespace td {
 
 /// Refuses `bytes` of new layers if Docker's disk cannot take them.
-Result<> checkRoomToLoad(const Docker &docker, const Survey &survey, qint64 bytes);
+Result<> checkRoomToLoad(const Docker &docker, const TargetState &targetState, qint64 bytes);
 
 /// Starts `docker load` behind `unpack`, and with a `cacheFolder` behind `assemble` too.
 Result<std::unique_ptr<Process>> startLoad(const Docker &docker, Codec codec,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/docker/Docker.h"
+#include "core/runtime/docker/Docker.h"
 #include "core/ship/LoadArchive.h"
 #include "core/ship/Recipe.h"
 

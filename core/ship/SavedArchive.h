@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/docker/Objects.h"
+#include "core/runtime/docker/Objects.h"
 #include "core/ship/LayerSource.h"
 #include "core/ship/Spool.h"
 

@@ -1,7 +1,7 @@
 #include "core/ship/Ship.h"
 
-#include "core/ship/Courier.h"
 #include "core/ship/ImageFile.h"
+#include "core/ship/ImageTransfer.h"
 #include "core/ship/SavedArchive.h"
 #include "core/ship/StoredImage.h"
 
@@ -33,13 +33,13 @@ Result<> prepareBothEnds(const std::function<Result<>(const Context &)> &here, M
     return connected;
 }
 
-Result<Shipment> shipSaved(Courier &courier, const Docker &source, Cargo cargo,
+Result<Shipment> shipSaved(ImageTransfer &transfer, const Docker &source, OutgoingImage outgoing,
                            const Context &context)
 {
-    const QString reference = cargo.image.tags.value(0, cargo.image.id);
+    const QString reference = outgoing.image.tags.value(0, outgoing.image.id);
     const auto packing = [&] {
         context.report->status(
-            Tr::tr("Packing all of %1 (%2)…").arg(cargo.name, formatBytes(cargo.image.size)));
+            Tr::tr("Packing all of %1 (%2)…").arg(outgoing.name, formatBytes(outgoing.image.size)));
     };
     {
         packing();
@@ -49,26 +49,26 @@ Result<Shipment> shipSaved(Courier &courier, const Docker &source, Cargo cargo,
         TD_CHECK(context.checkStop());
         for (const SavedArchive::Item &item :
              read ? archive.items() : QList<SavedArchive::Item>()) {
-            if (item.image.layers != cargo.image.layers)
+            if (item.image.layers != outgoing.image.layers)
                 continue;
-            cargo.open = archive.layersOf(item);
-            if (auto shipment = courier.deliver(cargo); !courier.couldNotRead())
+            outgoing.open = archive.layersOf(item);
+            if (auto shipment = transfer.send(outgoing); !transfer.couldNotRead())
                 return shipment;
         }
     }
     packing();
-    return courier.deliverWhole(
-        cargo, [&](const auto &read) { return source.save(reference, read, context); });
+    return transfer.sendWhole(
+        outgoing, [&](const auto &read) { return source.save(reference, read, context); });
 }
 
 Result<QList<Shipment>> shipFileWhole(const QString &path, Machine &server, const Context &context)
 {
-    Cargo cargo{path, {}, {}};
-    cargo.image.size = QFileInfo(path).size();
+    OutgoingImage outgoing{path, {}, {}};
+    outgoing.image.size = QFileInfo(path).size();
     const auto withFile = [&](const auto &read) {
         return readImageFile(path, read, context.quiet());
     };
-    TD_TRY(shipment, Courier(server, context).deliverWhole(cargo, withFile));
+    TD_TRY(shipment, ImageTransfer(server, context).sendWhole(outgoing, withFile));
     shipment.name = shipment.image.tags.value(0, shipment.image.id);
     return QList{shipment};
 }
@@ -97,16 +97,17 @@ Result<Shipment> shipImage(Machine &desktop, Machine &server, const QString &ref
     };
     TD_CHECK(prepareBothEnds(find, server, context));
     TD_TRY(source, desktop.docker(context));
-    const Cargo cargo{reference, stored->image(), std::bind_front(&StoredImage::open, &*stored)};
+    const OutgoingImage outgoing{reference, stored->image(),
+                                 std::bind_front(&StoredImage::open, &*stored)};
 
-    Courier courier(server, context);
-    auto shipment = courier.deliver(cargo);
-    if (courier.couldNotRead()) {
+    ImageTransfer transfer(server, context);
+    auto shipment = transfer.send(outgoing);
+    if (transfer.couldNotRead()) {
         const Error &cause = shipment.error();
         const QString note = Tr::tr("The image store cannot be read directly: %1\n")
                                  .arg(cause.detail.isEmpty() ? cause.message : cause.detail);
         context.report->output(note.toUtf8());
-        shipment = shipSaved(courier, source, cargo, context);
+        shipment = shipSaved(transfer, source, outgoing, context);
     }
     if (shipment) {
         stored->noteShipped();
@@ -136,8 +137,9 @@ Result<QList<Shipment>> shipFile(const QString &path, Machine &server, const Con
 
     QList<Shipment> shipments;
     for (const SavedArchive::Item &item : archive.items()) {
-        const Cargo cargo{item.image.tags.value(0, path), item.image, archive.layersOf(item)};
-        TD_TRY(shipment, Courier(server, context).deliver(cargo));
+        const OutgoingImage outgoing{item.image.tags.value(0, path), item.image,
+                                     archive.layersOf(item)};
+        TD_TRY(shipment, ImageTransfer(server, context).send(outgoing));
         shipments.append(shipment);
     }
     return shipments;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/docker/Docker.h"
+#include "core/runtime/docker/Docker.h"
 #include "core/ship/LayerSource.h"
 
 /// Layers straight from an engine's store, at a cost that follows their size and not the image's.

@@ -120,18 +120,18 @@ Result<QByteArray> OpenFolder::nextPiece()
                  lastLines(exit.errors, 10)};
 }
 
-Result<> OpenFolder::readSurvey(const QByteArrayList &selection)
+Result<> OpenFolder::readState(const QByteArrayList &selection)
 {
     TD_TRY(path, m_frames.readAll());
-    m_survey.path = path;
+    m_state.path = path;
     TD_TRY(space, m_frames.readAll());
     TD_TRY(parts, m_frames.readAll());
     TD_TRY(packed, m_frames.readAll());
     TD_TRY(text, gunzipListing(packed));
     TD_TRY(errors, m_frames.readAll());
-    m_survey = {path, freeBytesOf(space), parseListing(text), parseListing(parts), errors};
+    m_state = {path, freeBytesOf(space), parseListing(text), parseListing(parts), errors};
     if (!selection.isEmpty())
-        keepSelected(m_survey.entries, selection);
+        keepSelected(m_state.entries, selection);
     return {};
 }
 
@@ -154,10 +154,10 @@ Result<std::unique_ptr<OpenFolder>> OpenFolder::open(Host &host, const FolderQue
     process->send(selection);
 
     auto folder = std::make_unique<OpenFolder>(std::move(process), marker.toLatin1(), context.stop);
-    const Result<> read = folder->readSurvey(query.selection);
+    const Result<> read = folder->readState(query.selection);
     if (read)
         return folder;
-    if (read.error().code != ErrorCode::Failed || !folder->m_survey.path.isEmpty())
+    if (read.error().code != ErrorCode::Failed || !folder->m_state.path.isEmpty())
         return read.error();
     const QString name = QString::fromUtf8(query.folder);
     if (query.mode == Mode::NewTree) {
@@ -171,28 +171,28 @@ Result<std::unique_ptr<OpenFolder>> OpenFolder::open(Host &host, const FolderQue
                  Tr::tr("Check that it exists and that you may read it."), read.error().detail};
 }
 
-Result<FolderSurvey> surveyFolder(Host &host, const FolderQuery &query, const Context &context)
+Result<FolderState> readFolderState(Host &host, const FolderQuery &query, const Context &context)
 {
     TD_TRY(folder, OpenFolder::open(host, query, {}, context));
-    return folder->survey();
+    return folder->state();
 }
 
-std::optional<Error> listingProblem(const FolderSurvey &survey, const QString &hostName)
+std::optional<Error> listingProblem(const FolderState &state, const QString &hostName)
 {
-    if (survey.errors.isEmpty())
+    if (state.errors.isEmpty())
         return {};
     return Error{
         ErrorCode::Failed,
-        Tr::tr("Some of %1 cannot be read, and is left out.").arg(QString::fromUtf8(survey.path)),
-        Tr::tr("Check its permissions on %1.").arg(hostName), lastLines(survey.errors, 10)};
+        Tr::tr("Some of %1 cannot be read, and is left out.").arg(QString::fromUtf8(state.path)),
+        Tr::tr("Check its permissions on %1.").arg(hostName), lastLines(state.errors, 10)};
 }
 
 Result<Listing> listFiles(Host &host, const QString &folder, const Context &context)
 {
-    TD_TRY(survey, surveyFolder(host, {folder.toUtf8()}, context));
-    if (const auto problem = listingProblem(survey, host.name()))
+    TD_TRY(state, readFolderState(host, {folder.toUtf8()}, context));
+    if (const auto problem = listingProblem(state, host.name()))
         context.report->warning(*problem);
-    return survey.entries;
+    return state.entries;
 }
 
 } // namespace td

@@ -7,7 +7,7 @@
 namespace td {
 
 /// What a folder held when it was opened.
-struct FolderSurvey
+struct FolderState
 {
     QByteArray path;                 ///< Absolute.
     std::optional<qint64> freeBytes; ///< Nothing where the filesystem does not say.
@@ -43,26 +43,26 @@ public:
     OpenFolder(std::unique_ptr<Process> process, QByteArray marker, std::stop_token stop);
     Q_DISABLE_COPY_MOVE(OpenFolder)
 
-    [[nodiscard]] const FolderSurvey &survey() const { return m_survey; }
+    [[nodiscard]] const FolderState &state() const { return m_state; }
     [[nodiscard]] Process &process() { return *m_process; }
     [[nodiscard]] FrameReader &frames() { return m_frames; }
 
 private:
     Result<QByteArray> nextPiece();
-    Result<> readSurvey(const QByteArrayList &selection);
+    Result<> readState(const QByteArrayList &selection);
 
     std::unique_ptr<Process> m_process;
     std::stop_token m_stop;
     FrameReader m_frames;
-    FolderSurvey m_survey;
+    FolderState m_state;
 };
 
 /// ASCII with no space or line end, which `printf %b` turns back into the bytes.
 QByteArray escapeBytes(const QByteArray &bytes);
 
-Result<FolderSurvey> surveyFolder(Host &host, const FolderQuery &query, const Context &context);
+Result<FolderState> readFolderState(Host &host, const FolderQuery &query, const Context &context);
 /// Says what the survey had to leave out, if anything.
-std::optional<Error> listingProblem(const FolderSurvey &survey, const QString &hostName);
+std::optional<Error> listingProblem(const FolderState &state, const QString &hostName);
 
 /// Every file, folder and link below `folder`. Links are not followed.
 Result<Listing> listFiles(Host &host, const QString &folder, const Context &context);

@@ -13,7 +13,7 @@ constexpr qint64 kBigFile = 4 * kMiB;
 struct Round
 {
     const SyncPlan &plan;
-    const FolderSurvey &local;
+    const FolderState &local;
     OpenFolder &remote;
     QString hostName;
     Ledger &ledger;

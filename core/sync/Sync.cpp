@@ -16,7 +16,7 @@ constexpr int kRounds = 3;
 
 struct Sides
 {
-    FolderSurvey local;
+    FolderState local;
     std::unique_ptr<OpenFolder> remote;
 };
 
@@ -35,8 +35,8 @@ Result<Sides> openSides(Host &host, const SyncRequest &request, const Context &c
     auto listing = std::async(std::launch::async, [&] {
         LocalHost desktop;
         const Mode mode = up ? Mode::Tree : Mode::NewTree;
-        return surveyFolder(desktop, {QFile::encodeName(localFolder), mode, request.selection},
-                            {stop.get_token()});
+        return readFolderState(desktop, {QFile::encodeName(localFolder), mode, request.selection},
+                               {stop.get_token()});
     });
     auto remote = OpenFolder::open(
         host, {request.hostFolder, up ? Mode::NewTree : Mode::Tree, request.selection},
@@ -49,7 +49,7 @@ Result<Sides> openSides(Host &host, const SyncRequest &request, const Context &c
     return Sides{std::move(local), std::move(*remote)};
 }
 
-Result<> checkSpace(const SyncPlan &plan, const FolderSurvey &destination, const QString &hostName)
+Result<> checkSpace(const SyncPlan &plan, const FolderState &destination, const QString &hostName)
 {
     const qint64 needed = spaceNeeded(plan.copies, destination.entries, destination.parts);
     if (!destination.freeBytes || needed <= *destination.freeBytes)
@@ -67,8 +67,8 @@ Result<> playRound(Host &host, const SyncRequest &request, Ledger &ledger,
     const bool up = request.direction == Direction::Up;
     context.report->status(Tr::tr("Comparing the files here and on %1…").arg(host.name()));
     TD_TRY(sides, openSides(host, request, context));
-    const FolderSurvey &source = up ? sides.local : sides.remote->survey();
-    const FolderSurvey &destination = up ? sides.remote->survey() : sides.local;
+    const FolderState &source = up ? sides.local : sides.remote->state();
+    const FolderState &destination = up ? sides.remote->state() : sides.local;
     const QString here = LocalHost().name();
 
     // What could not be listed would look as if it had been deleted.
@@ -137,9 +137,9 @@ Result<SyncReport> syncFolders(Host &host, const SyncRequest &request, const Con
 {
     Ledger ledger(request.direction, *context.report);
     int rounds = 0;
-    Headway headway;
+    ProgressGuard progress;
     const auto attempt = [&](const std::function<void()> &underWay) -> Result<> {
-        const auto noteWorkLeft = [&](qint64 left) { headway.note(left, underWay); };
+        const auto noteWorkLeft = [&](qint64 left) { progress.note(left, underWay); };
         // One more round than the copies get, for the deleting.
         do {
             TD_CHECK(playRound(host, request, ledger, noteWorkLeft, context));

@@ -23,7 +23,7 @@ public:
     Uploader(const Round &round, Codec codec, Fd folder)
         : m_round(round),
           m_ledger(round.ledger),
-          m_there(round.remote.survey()),
+          m_there(round.remote.state()),
           m_folder(std::move(folder)),
           m_input(round.remote.process(), codec, round.context.stop)
     {}
@@ -215,7 +215,7 @@ private:
 
     const Round &m_round;
     Ledger &m_ledger;
-    const FolderSurvey &m_there;
+    const FolderState &m_there;
     Fd m_folder;
     PackedInput m_input;
     bool m_taken = true; ///< False once the host has given up.

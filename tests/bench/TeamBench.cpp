@@ -1,5 +1,5 @@
 #include "core/metrics/Metrics.h"
-#include "core/run/Runs.h"
+#include "core/run/RunList.h"
 #include "tests/bench/Race.h"
 #include "tests/support/KeepTrials.h"
 #include "tests/support/Lab.h"

@@ -1,6 +1,6 @@
 #include "core/base/Text.h"
 #include "core/metrics/Metrics.h"
-#include "core/run/Runs.h"
+#include "core/run/RunList.h"
 #include "core/sync/Wholeness.h"
 #include "tests/gui/Scenes.h"
 #include "tests/support/Samples.h"
@@ -86,8 +86,8 @@ class WorkloadsBench : public QObject
         const auto server = lab::machine();
         RunMetrics metrics;
         VERIFY_OK(refreshMetrics(server->host(), *findRun(*server, name, {}), metrics, {}));
-        const QUrl board(m_app->text("dashboardUrl"));
-        QTRY_COMPARE_WITH_TIMEOUT(differenceFromTensorBoard(board, metrics.scalars), QString(),
+        const QUrl dashboard(m_app->text("dashboardUrl"));
+        QTRY_COMPARE_WITH_TIMEOUT(differenceFromTensorBoard(dashboard, metrics.scalars), QString(),
                                   20'000);
         note(qPrintable(u"%1 curves equal TensorBoard's"_s.arg(metrics.scalars.series.size())));
     }

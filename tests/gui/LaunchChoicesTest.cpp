@@ -1,5 +1,5 @@
 #include "core/project/Project.h"
-#include "tests/gui/Desk.h"
+#include "tests/gui/WindowFixture.h"
 
 #include <QMenu>
 
@@ -7,7 +7,7 @@ using namespace td;
 using namespace td::test;
 
 /// The ways to launch beside plain Run.
-class LaunchChoicesTest : public QObject, Desk
+class LaunchChoicesTest : public QObject, WindowFixture
 {
     Q_OBJECT
 
@@ -20,7 +20,7 @@ class LaunchChoicesTest : public QObject, Desk
 private slots:
     void initTestCase() { REQUIRE_LAB(); }
 
-    void init() { sitDown({{u"gpu"_s, {u"lab-server"_s}}, {u"other"_s, {u"lab-second"_s}}}); }
+    void init() { openWindow({{u"gpu"_s, {u"lab-server"_s}}, {u"other"_s, {u"lab-second"_s}}}); }
 
     void cleanup() { m_app.reset(); }
 

@@ -1,17 +1,17 @@
-#include "tests/gui/Desk.h"
+#include "tests/gui/WindowFixture.h"
 
 using namespace td;
 using namespace td::test;
 
 /// What the window says when Run does not go smoothly.
-class RunButtonTest : public QObject, Desk
+class RunButtonTest : public QObject, WindowFixture
 {
     Q_OBJECT
 
 private slots:
     void initTestCase() { REQUIRE_LAB(); }
 
-    void init() { sitDown({{u"gpu"_s, {u"lab-server"_s}}}); }
+    void init() { openWindow({{u"gpu"_s, {u"lab-server"_s}}}); }
 
     void cleanup() { m_app.reset(); }
 

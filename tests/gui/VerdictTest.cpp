@@ -1,4 +1,4 @@
-#include "tests/gui/Desk.h"
+#include "tests/gui/WindowFixture.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -7,14 +7,14 @@ using namespace td;
 using namespace td::test;
 
 /// What the window says is wrong: with a server, before a launch, during a run and after it.
-class VerdictTest : public QObject, Desk
+class VerdictTest : public QObject, WindowFixture
 {
     Q_OBJECT
 
 private slots:
     void initTestCase() { REQUIRE_LAB(); }
 
-    void init() { sitDown({{u"gpu"_s, {u"lab-server"_s}}}); }
+    void init() { openWindow({{u"gpu"_s, {u"lab-server"_s}}}); }
 
     void cleanup() { m_app.reset(); }
 
@@ -46,7 +46,7 @@ private slots:
         m_app->screenshot("delete-clear");
     }
 
-    void aDoubtHoldsTheLaunchAndAdviceFollowsIt()
+    void aWarningHoldsTheLaunchAndAdviceFollowsIt()
     {
         writeFile(m_folder->filePath(u"job/set/.keep"_s), {});
         QFile::remove(m_folder->filePath(u"job/set/.keep"_s));

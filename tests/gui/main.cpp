@@ -1,5 +1,5 @@
 #include "core/base/Job.h"
-#include "core/store/Language.h"
+#include "core/settings/Language.h"
 #include "tests/support/Testing.h"
 #include "ui/theme/Theme.h"
 #include "ui/widgets/WebPane.h"

@@ -2,7 +2,7 @@
 #include "core/launch/Launch.h"
 #include "core/project/Trust.h"
 #include "core/run/RunActions.h"
-#include "core/run/Runs.h"
+#include "core/run/RunList.h"
 #include "core/ssh/SshHost.h"
 #include "core/sync/Sync.h"
 #include "tests/support/Lab.h"

@@ -3,7 +3,7 @@
 #include "core/launch/Launch.h"
 #include "core/project/Trust.h"
 #include "core/run/RunActions.h"
-#include "core/run/Runs.h"
+#include "core/run/RunList.h"
 #include "tests/support/Lab.h"
 #include "tests/support/ScriptedUser.h"
 

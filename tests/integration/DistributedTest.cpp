@@ -1,4 +1,4 @@
-#include "core/run/Runs.h"
+#include "core/run/RunList.h"
 #include "tests/support/Lab.h"
 
 #include <QRegularExpression>

@@ -1,8 +1,8 @@
-#include "core/gpu/Gpus.h"
-#include "core/gpu/Handover.h"
+#include "core/gpu/GpuQuery.h"
+#include "core/gpu/Passthrough.h"
 #include "core/launch/Launch.h"
 #include "core/run/RunActions.h"
-#include "core/run/Runs.h"
+#include "core/run/RunList.h"
 #include "tests/support/SimulatedGpus.h"
 
 #include <future>
@@ -56,9 +56,9 @@ class GpusTest : public QObject
         return launch({.project = loaded, .waitsForGpus = waits}, *Machine::local(), server, {});
     }
 
-    Result<GpuGrant> grant(int count)
+    Result<GpuAllocation> allocation(int count)
     {
-        return grantGpus(*m_server, {{GpuRequest::Kind::Count, count}}, {});
+        return allocateGpus(*m_server, {{GpuRequest::Kind::Count, count}}, {});
     }
 
     static QString logOf(const QString &container)
@@ -74,9 +74,9 @@ class GpusTest : public QObject
     static QString statesOn(const char *alias = "lab-server")
     {
         const auto result = lab::runCli({u"gpus"_s, u"--json"_s, QString::fromLatin1(alias)});
-        const Json survey = parseJson(result.out.toUtf8());
+        const Json status = parseJson(result.out.toUtf8());
         QStringList states;
-        for (const Json &gpu : member(survey, "gpus"))
+        for (const Json &gpu : member(status, "gpus"))
             states.append(textOf(member(gpu, "state")));
         return result.code == 0 ? states.join(u' ') : result.err;
     }
@@ -100,8 +100,8 @@ private slots:
     {
         m_gpus->setCards("bulim");
         QCOMPARE(statesOn(), u"busy unknown lost idle mig");
-        QCOMPARE(grant(1)->indexes, QList{3});
-        QCOMPARE(grant(2).error().code, ErrorCode::GpusBusy);
+        QCOMPARE(allocation(1)->indexes, QList{3});
+        QCOMPARE(allocation(2).error().code, ErrorCode::GpusBusy);
 
         // This driver knows nothing of MIG, and answers no query that includes a lost card.
         m_gpus->setCards("ilbli", u"418.43"_s);
@@ -134,7 +134,7 @@ private slots:
         QCOMPARE(findRun(*m_server, run->record.id, {})->state(), RunState::Running);
 
         m_gpus->setFault(u"exec sleep 987"_s);
-        VERIFY_FAILS(surveyGpus(m_server->host(), *m_server->docker({}), {}, Milliseconds(500)),
+        VERIFY_FAILS(readGpuStatus(m_server->host(), *m_server->docker({}), {}, Milliseconds(500)),
                      "nvidia-smi hangs");
         QTRY_COMPARE_WITH_TIMEOUT(lab::serverProcesses(u"^sleep 987"_s), 0, kGpuPatienceMs);
     }
@@ -149,11 +149,11 @@ private slots:
         lab::onServer(
             u"docker run -d --name notebook --gpus all -v /home/plain:/w %1 sleep 900"_s.arg(
                 colleague->record.imageId));
-        QCOMPARE(grant(2)->indexes, (QList{2, 3}));
+        QCOMPARE(allocation(2)->indexes, (QList{2, 3}));
         m_gpus->useFromContainer(2, u"notebook"_s);
 
-        QCOMPARE(grant(1)->indexes, QList{3});
-        const auto refused = grant(2);
+        QCOMPARE(allocation(1)->indexes, QList{3});
+        const auto refused = allocation(2);
         VERIFY_FAILS(refused, "GPU 0: visitor (python3, process ");
         VERIFY_FAILS(refused, "GPU 1: noforward (run job-1)");
         VERIFY_FAILS(refused, "GPU 2: probably plain (container notebook)");
@@ -192,14 +192,14 @@ private slots:
 
         // A container that is only created so far counts, for both questions.
         m_gpus->setCards("biiiii");
-        const auto last = grant(1);
+        const auto last = allocation(1);
         const QString create = u"docker create --gpus device=5 %1 true"_s.arg(mine->record.imageId);
         const QString first = lab::onServer(create);
-        QVERIFY(*holdsAlone(*m_server, *last, first, {}));
-        QCOMPARE(grant(1).error().code, ErrorCode::GpusBusy);
+        QVERIFY(*isSoleClaimant(*m_server, *last, first, {}));
+        QCOMPARE(allocation(1).error().code, ErrorCode::GpusBusy);
         const QString second = lab::onServer(create);
-        QVERIFY(!*holdsAlone(*m_server, *last, first, {}));
-        QVERIFY(!*holdsAlone(*m_server, *last, second, {}));
+        QVERIFY(!*isSoleClaimant(*m_server, *last, first, {}));
+        QVERIFY(!*isSoleClaimant(*m_server, *last, second, {}));
     }
 
     void twoRunsWaitWithNobodyConnectedAndTakeTurns()
@@ -247,7 +247,7 @@ private slots:
         const auto run = start("4", *m_server, true);
         VERIFY_OK(run);
         QCOMPARE(run->state(), RunState::Waiting);
-        QCOMPARE(grant(3)->indexes, (QList{1, 2, 3}));
+        QCOMPARE(allocation(3)->indexes, (QList{1, 2, 3}));
         QTRY_VERIFY_WITH_TIMEOUT(logOf(run->training->id).contains(u"waiting"), kGpuPatienceMs);
         VERIFY_OK(stopRun(*m_server, *run, {}));
         const auto stopped = findRun(*m_server, run->record.id, {});
@@ -264,7 +264,7 @@ private slots:
             setLabRuntimes({});
         });
         const QString images = lab::onServer(u"docker images -aq; chmod 700 "_s + hook);
-        QCOMPARE(*findGpuMethod(*m_server, {}), GpuMethod::Flag);
+        QCOMPARE(*findGpuPassthrough(*m_server, {}), GpuPassthrough::Flag);
 
         lab::onServer(u"mv %1 /opt/hook"_s.arg(hook));
         VERIFY_FAILS(start("1", *m_server), "nvidia-container-toolkit");

@@ -3,7 +3,7 @@
 #include "core/host/LocalHost.h"
 #include "core/project/Trust.h"
 #include "core/run/RunActions.h"
-#include "core/run/Runs.h"
+#include "core/run/RunList.h"
 #include "core/ship/Ship.h"
 #include "core/sync/Sync.h"
 #include "tests/support/Lab.h"

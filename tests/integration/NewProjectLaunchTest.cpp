@@ -2,7 +2,7 @@
 #include "core/launch/Launch.h"
 #include "core/project/Proposal.h"
 #include "core/project/Trust.h"
-#include "core/run/Runs.h"
+#include "core/run/RunList.h"
 #include "tests/support/Lab.h"
 
 using namespace td;

@@ -1,6 +1,6 @@
 #include "core/launch/Launch.h"
 #include "core/project/Trust.h"
-#include "core/resources/Monitor.h"
+#include "core/usage/Monitor.h"
 #include "tests/support/Lab.h"
 
 using namespace td;
@@ -21,19 +21,19 @@ class PreflightTest : public QObject
         TD_TRY(project, loadProject(m_folder->path()));
         return launch({.project = project,
                        .trustedDigest = privilegesOf(project).digest,
-                       .overruled = Overruled()},
+                       .overruled = OverruledWarnings()},
                       *Machine::local(), *m_server, {});
     }
 
     static QString sent() { return lab::onServer(u"docker images -aq; docker ps -aq"_s); }
 
     /// Reads until the advice is `wanted`, or a minute is over.
-    resources::Update adviceOn(const Run &run, const QString &wanted, QString &causes)
+    usage::Update adviceOn(const Run &run, const QString &wanted, QString &causes)
     {
         std::stop_source stop;
-        resources::Update last;
+        usage::Update last;
         const QDeadlineTimer deadline(60'000);
-        const auto take = [&](const resources::Update &update) {
+        const auto take = [&](const usage::Update &update) {
             last = update;
             causes.clear();
             for (const diagnosis::Finding &finding : update.advice)
@@ -42,7 +42,7 @@ class PreflightTest : public QObject
                 deadline.hasExpired())
                 stop.request_stop();
         };
-        (void)resources::followResources(
+        (void)usage::followResources(
             *m_server, run, take, {stop.get_token()},
             {Milliseconds(300), Milliseconds(500), Milliseconds(500), {0, 1, 3}});
         return last;
@@ -126,7 +126,7 @@ private slots:
                                "while :; do echo loss 0.5, no nan; sleep 0.2; done");
         VERIFY_OK(run);
         QString causes;
-        const resources::Reading reading = adviceOn(*run, {}, causes).reading;
+        const usage::Reading reading = adviceOn(*run, {}, causes).reading;
         QCOMPARE(causes, QString());
         QVERIFY(reading.cores && reading.memory && reading.shm && reading.outputs);
         QCOMPARE(reading.memory->size, 64 << 20);

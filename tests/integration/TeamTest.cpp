@@ -2,7 +2,7 @@
 #include "core/dashboard/Dashboard.h"
 #include "core/metrics/Metrics.h"
 #include "core/run/RunActions.h"
-#include "core/run/Runs.h"
+#include "core/run/RunList.h"
 #include "tests/support/Lab.h"
 #include "tests/support/Samples.h"
 
@@ -28,7 +28,7 @@ class TeamTest : public QObject
         return result.code == 0 ? result.out : u"failed: "_s + result.err;
     }
 
-    static QString boards(const QString &format = u"{{.ID}}"_s)
+    static QString dashboards(const QString &format = u"{{.ID}}"_s)
     {
         return lab::onServer(
             u"docker ps -f label=traindock.role=dashboard --format '%1'"_s.arg(format));
@@ -41,7 +41,7 @@ class TeamTest : public QObject
             .contains(tag);
     }
 
-    void endBoards()
+    void endDashboards()
     {
         lab::onServer(u"docker ps -qf label=traindock.role=dashboard | xargs -r docker kill"_s);
     }
@@ -74,20 +74,20 @@ private slots:
     {
         QTcpServer squatter;
         QVERIFY(squatter.listen(QHostAddress::LocalHost, kPreferredLocalPort));
-        const QString ports = boards(u"{{.Ports}}"_s);
+        const QString ports = dashboards(u"{{.Ports}}"_s);
         QCOMPARE(ports, u"127.0.0.1:%1->6006/tcp"_s.arg(m_run.record.dashboardPort));
-        endBoards();
+        endDashboards();
         lab::Viewer owner(u"lab-server"_s, u"net-1"_s);
         lab::Viewer colleague(u"lab-plain"_s, u"net-1"_s);
         lab::Viewer third(u"lab-bash"_s, u"net-1"_s);
         QTRY_VERIFY(shows(owner.url(), "loss") && shows(colleague.url(), "loss") &&
                     shows(third.url(), "loss"));
         QVERIFY(owner.url() != colleague.url() && owner.url().port() != kPreferredLocalPort);
-        QCOMPARE(boards(u"{{.Ports}}"_s), ports);
-        const QString board = boards();
+        QCOMPARE(dashboards(u"{{.Ports}}"_s), ports);
+        const QString dashboard = dashboards();
         QCOMPARE(owner.leave().code, 0);
         QVERIFY(shows(colleague.url(), "loss"));
-        QCOMPARE(boards(), board);
+        QCOMPARE(dashboards(), dashboard);
     }
 
     void scalarsEqualTensorBoardsOwn()
@@ -121,7 +121,7 @@ private slots:
         ssh.terminate();
         ssh.waitForFinished();
 
-        endBoards();
+        endDashboards();
         VERIFY_HAS(cli(u"watch lab-visitor "_s + shared[0]), u"Ask the run's owner"_s);
     }
 
@@ -131,41 +131,41 @@ private slots:
             u"docker run -d --init -p 127.0.0.1:%1:1 %2 sleep 99"_s.arg(m_run.record.dashboardPort)
                 .arg(m_run.record.imageId));
         Recorder recorder;
-        const auto port = startBoard(*lab::machine(), boardOf(m_run), {{}, &recorder});
+        const auto port = startDashboard(*lab::machine(), dashboardOf(m_run), {{}, &recorder});
         lab::onServer(u"docker rm -f "_s + squatter);
         VERIFY_OK(port);
         QVERIFY(*port != 0 && *port != m_run.record.dashboardPort);
         VERIFY_HAS(recorder.warnings.value(0).message, u"has taken port"_s);
     }
 
-    void theBoardEndsOnlyAfterTheTrainingAndTheLastViewer()
+    void theDashboardEndsOnlyAfterTheTrainingAndTheLastViewer()
     {
-        endBoards();
-        Board board = boardOf(m_run);
-        board.linger = std::chrono::seconds(2);
+        endDashboards();
+        DashboardContainer dashboard = dashboardOf(m_run);
+        dashboard.linger = std::chrono::seconds(2);
         const auto server = lab::machine();
-        VERIFY_OK(startBoard(*server, board, {}));
-        const QString first = boards();
+        VERIFY_OK(startDashboard(*server, dashboard, {}));
+        const QString first = dashboards();
         QTest::qSleep(5000);
-        QCOMPARE(boards(), first);
+        QCOMPARE(dashboards(), first);
 
         std::stop_source leave;
         std::atomic<bool> isWatching = false;
         auto viewer = std::async(std::launch::async, [&] {
-            return watchBoard(*server, board, [&](const QUrl &) { isWatching = true; },
-                              {leave.get_token()});
+            return watchDashboard(*server, dashboard, [&](const QUrl &) { isWatching = true; },
+                                  {leave.get_token()});
         });
         const auto onFailure = qScopeGuard([&leave] { leave.request_stop(); });
         QTRY_VERIFY_WITH_TIMEOUT(isWatching, 60'000);
         lab::onServer(
             u"touch %1/end; docker wait %2"_s.arg(m_run.outputsFolder(), m_run.training->id));
         QTest::qSleep(5000);
-        QCOMPARE(boards(), first);
+        QCOMPARE(dashboards(), first);
         leave.request_stop();
-        QTRY_COMPARE_WITH_TIMEOUT(boards(), QString(), 30'000);
+        QTRY_COMPARE_WITH_TIMEOUT(dashboards(), QString(), 30'000);
     }
 
-    void aPrunedRunKeepsAllAndGetsTheBundledBoard()
+    void aPrunedRunKeepsAllAndGetsTheBundledDashboard()
     {
         lab::onServer(u"docker container prune -f; docker image prune -af"_s);
         VERIFY_HAS(cli(u"runs lab-server"_s).simplified(), u"net-1 finished 0"_s);

@@ -75,10 +75,10 @@ std::optional<QByteArray> httpGet(const QUrl &url)
     return reply->readAll();
 }
 
-QString differenceFromTensorBoard(const QUrl &board, const Scalars &scalars)
+QString differenceFromTensorBoard(const QUrl &dashboard, const Scalars &scalars)
 {
-    const auto get = [&board](const QString &path, const QUrlQuery &query) {
-        QUrl url = board.resolved(u"data/plugin/scalars/"_s + path);
+    const auto get = [&dashboard](const QString &path, const QUrlQuery &query) {
+        QUrl url = dashboard.resolved(u"data/plugin/scalars/"_s + path);
         url.setQuery(query);
         return parseJson(
             httpGet(url).value_or(QByteArray()).replace("\"NaN\"", "null").replace("NaN", "null"));

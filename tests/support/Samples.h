@@ -19,6 +19,6 @@ QByteArray scalarEvent(const QByteArray &tag, qint64 step, float value);
 std::optional<QByteArray> httpGet(const QUrl &url);
 
 /// Empty if a running TensorBoard has exactly these curves, and otherwise the first that differs.
-QString differenceFromTensorBoard(const QUrl &board, const Scalars &scalars);
+QString differenceFromTensorBoard(const QUrl &dashboard, const Scalars &scalars);
 
 } // namespace td::test

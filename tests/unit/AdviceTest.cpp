@@ -1,4 +1,4 @@
-#include "core/resources/Advice.h"
+#include "core/usage/Advice.h"
 #include "core/base/Units.h"
 #include "tests/support/Testing.h"
 
@@ -10,15 +10,15 @@ class AdviceTest : public QObject
     Q_OBJECT
 
     /// Ten minutes into a run. Each card has these loads in turn.
-    static resources::Observations watched(const QList<QList<int>> &cards)
+    static usage::Observations watched(const QList<QList<int>> &cards)
     {
-        resources::Observations seen{.spec = {u"job"_s}, .cores = 16};
+        usage::Observations seen{.spec = {u"job"_s}, .cores = 16};
         for (int at = 0; at < 30; ++at) {
-            resources::Reading reading{.time = 600.0 + 3 * at,
-                                       .cores = 2,
-                                       .memory = {{kGiB, 8 * kGiB}},
-                                       .shm = {{0, 8 * kGiB}},
-                                       .outputs = {{kGiB, 99 * kGiB}}};
+            usage::Reading reading{.time = 600.0 + 3 * at,
+                                   .cores = 2,
+                                   .memory = {{kGiB, 8 * kGiB}},
+                                   .shm = {{0, 8 * kGiB}},
+                                   .outputs = {{kGiB, 99 * kGiB}}};
             for (const QList<int> &loads : cards) {
                 reading.gpus.append({.index = int(reading.gpus.size()),
                                      .memoryUsed = loads == QList{0} ? kMiB : 9 * kGiB,
@@ -29,10 +29,10 @@ class AdviceTest : public QObject
         return seen;
     }
 
-    static QString causes(const resources::Observations &seen)
+    static QString causes(const usage::Observations &seen)
     {
         QStringList names;
-        for (const diagnosis::Finding &finding : resources::advise(seen))
+        for (const diagnosis::Finding &finding : usage::advise(seen))
             names.append(diagnosis::kCauseNames.name(finding.cause));
         return names.join(u' ');
     }
@@ -50,7 +50,7 @@ private slots:
     void gpusAreJudgedByTheirHistory()
     {
         QCOMPARE(causes(watched({{95}, {0}})), u"gpu-unused");
-        QCOMPARE(resources::advise(watched({{95}, {0}}))[0].fix->spec.gpus.count, 1);
+        QCOMPARE(usage::advise(watched({{95}, {0}}))[0].fix->spec.gpus.count, 1);
         QCOMPARE(causes(watched({{95}, {30}})), u"gpu-uneven");
 
         auto seen = watched({{90, 0, 0}, {0, 85, 5}});
@@ -58,7 +58,7 @@ private slots:
         seen.readings.last().shm = {{0, 64 * kMiB}};
         QCOMPARE(causes(seen), u"gpu-starved");
         for (const char *words : {"/data is on nfs4", "more data-loader workers", "shared memory"})
-            VERIFY_HAS(resources::advise(seen)[0].toText(), QString::fromUtf8(words));
+            VERIFY_HAS(usage::advise(seen)[0].toText(), QString::fromUtf8(words));
     }
 
     void noJudgementWithoutEnoughToGoBy()
@@ -66,7 +66,7 @@ private slots:
         auto seen = watched({{0}});
         QCOMPARE(causes(seen), u"gpu-unused");
         auto early = seen;
-        for (resources::Reading &reading : early.readings)
+        for (usage::Reading &reading : early.readings)
             reading.time -= 600;
         auto unknown = seen;
         unknown.readings[25].gpus[0].load.reset();
@@ -88,7 +88,7 @@ private slots:
     {
         const KeyedLines said("memory 1000\ninactive_file 700\nactive_file 100\nram 4\n"
                               "usage_nsec 5000\nshm 10 4 4 100\nmount /my\\040data nfs\n");
-        const resources::Reading reading = resources::parseReading(said, 0, {u"/my data"_s});
+        const usage::Reading reading = usage::parseReading(said, 0, {u"/my data"_s});
         QVERIFY(reading.memory->used == 200 && reading.memory->size == 4096);
         QVERIFY(reading.shm->used == 600 && reading.shm->size == 1000);
         QCOMPARE(reading.cpuMicroseconds, 5);
@@ -105,9 +105,8 @@ private slots:
             QByteArray said;
             for (int count = 0; count < 30; ++count)
                 said += words[qsizetype(random() % size_t(words.size()))] + ' ';
-            const auto reading =
-                resources::parseReading(KeyedLines(said.replace("\n ", "\n")), 0, {});
-            const auto shm = reading.shm.value_or(resources::Usage());
+            const auto reading = usage::parseReading(KeyedLines(said.replace("\n ", "\n")), 0, {});
+            const auto shm = reading.shm.value_or(usage::Usage());
             QVERIFY(shm.used >= 0 && shm.used <= shm.size);
             QVERIFY(!reading.memory || (reading.memory->used >= 0 && reading.memory->size >= 0));
         }

@@ -1,7 +1,7 @@
 #include "core/base/Units.h"
 #include "core/gpu/Gate.h"
-#include "core/gpu/Handover.h"
 #include "core/gpu/Holders.h"
+#include "core/gpu/Passthrough.h"
 #include "core/gpu/Picking.h"
 #include "core/project/SpecRules.h"
 #include "tests/support/Testing.h"
@@ -68,7 +68,7 @@ class GpuReadingsTest : public QObject
 
     Recorder m_recorder;
 
-    Result<GpuGrant> pick(const char *request, bool waits = false, bool namesCards = false)
+    Result<GpuAllocation> pick(const char *request, bool waits = false, bool namesCards = false)
     {
         m_recorder = {};
         return pickGpus({*parseGpuRequest(QString::fromUtf8(request)), waits, namesCards},
@@ -177,16 +177,16 @@ private slots:
                 "/proc/11/cgroup:4:memory:/docker/" + outer + "/docker/" + inner + '\n' +
                 "/proc/12/status:Uid:\t0\t0\n/proc/12/loginuid:1001\n/proc/12/cgroup:0::/" + outer,
             "root:0\nbob:1001\n"};
-        const GpuSurvey survey = findHolders(readings, facts);
+        const GpuStatus status = findHolders(readings, facts);
         QStringList holders;
-        for (const Gpu &gpu : survey.gpus)
+        for (const Gpu &gpu : status.gpus)
             holders.append(gpu.holders.isEmpty() ? QString() : gpu.occupancy());
         QCOMPARE(holders, (QStringList{u"probably eve (container box-a)"_s,
                                        u"bob (burn, process 12)"_s, u"someone (process 13)"_s,
                                        u"bob (container box-b)"_s, QString(), u"ann (run net)"_s,
                                        u"someone (container box-d)"_s, QString(), QString()}));
-        QCOMPARE(survey.gpus[0].holders[0].memory, 150 * kMiB);
-        QCOMPARE(survey.notes(), QStringList{u"ann (run net) waits for a GPU."_s});
+        QCOMPARE(status.gpus[0].holders[0].memory, 150 * kMiB);
+        QCOMPARE(status.notes(), QStringList{u"ann (run net) waits for a GPU."_s});
     }
 
     void aCountTakesOnlyIdleCards()
@@ -232,16 +232,16 @@ private slots:
     void theMethodIsTheOneThatTheServerHas()
     {
         Engine engine{u"18.09.7"_s, {}};
-        QVERIFY(!chooseGpuMethod(engine, {true, true}));
+        QVERIFY(!chooseGpuPassthrough(engine, {true, true}));
         engine.runtimes = {u"runc"_s, u"nvidia"_s};
-        QCOMPARE(chooseGpuMethod(engine, {true, false}), GpuMethod::Runtime);
+        QCOMPARE(chooseGpuPassthrough(engine, {true, false}), GpuPassthrough::Runtime);
         engine.version = u"28.2.1"_s;
-        QCOMPARE(chooseGpuMethod(engine, {true, false}), GpuMethod::Flag);
+        QCOMPARE(chooseGpuPassthrough(engine, {true, false}), GpuPassthrough::Flag);
         engine.runtimes.clear();
         engine.cdiFolders = {u"/etc/cdi"_s};
-        QVERIFY(!chooseGpuMethod(engine, {}));
-        QCOMPARE(chooseGpuMethod(engine, {false, true}), GpuMethod::Cdi);
-        QCOMPARE(gpuPart({{2, 3}, 2, 4, GpuMethod::Cdi}).options.toShell(),
+        QVERIFY(!chooseGpuPassthrough(engine, {}));
+        QCOMPARE(chooseGpuPassthrough(engine, {false, true}), GpuPassthrough::Cdi);
+        QCOMPARE(gpuPart({{2, 3}, 2, 4, GpuPassthrough::Cdi}).options.toShell(),
                  u"--env NVIDIA_VISIBLE_DEVICES=void --device nvidia.com/gpu=2 "
                  u"--device nvidia.com/gpu=3");
 

@@ -1,4 +1,4 @@
-#include "core/store/Language.h"
+#include "core/settings/Language.h"
 #include "core/base/Json.h"
 #include "core/base/Units.h"
 #include "tests/support/Lab.h"

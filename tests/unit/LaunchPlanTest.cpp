@@ -1,4 +1,4 @@
-#include "core/run/LaunchPlan.h"
+#include "core/plan/LaunchPlan.h"
 #include "core/base/Units.h"
 
 #include "core/project/SpecReader.h"
@@ -101,7 +101,7 @@ private slots:
     {
         Spec spec{
             .name = {}, .command = u"cd x && A=1 python t.py"_s, .launcher = Launcher::Torchrun};
-        const auto with = [&spec](const Toolbox &tools, const Rendezvous &meeting = {}) {
+        const auto with = [&spec](const LauncherTools &tools, const Rendezvous &meeting = {}) {
             return launcherCommand(spec, 2, tools, meeting)->remove(u"cd x && A=1 "_s);
         };
         QCOMPARE(with({QVersionNumber(1, 7, 1), false}),

@@ -1,8 +1,8 @@
 #include "core/base/Units.h"
 #include "core/gpu/Cuda.h"
 #include "core/host/Filesystem.h"
+#include "core/plan/Warnings.h"
 #include "core/project/BuildContext.h"
-#include "core/run/Doubts.h"
 #include "tests/support/Testing.h"
 
 using namespace td;
@@ -57,7 +57,7 @@ private slots:
                             : card(driver);
         const auto problem = judgeCuda(
             {environment.split(u';'), {gpu}, QVersionNumber::fromString(packaged), true, u"a"_s});
-        QTEST(!problem ? u"fine"_s : isDoubt(*problem) ? u"warns"_s : u"blocks"_s, "verdict");
+        QTEST(!problem ? u"fine"_s : holdsLaunch(*problem) ? u"warns"_s : u"blocks"_s, "verdict");
         QVERIFY(!problem || (problem->detail.contains(gpu.driver) && !problem->remedy.isEmpty()));
     }
 
@@ -111,15 +111,15 @@ private slots:
         QVERIFY(!parseFilesystem("df: no such file"));
     }
 
-    void anOverruledDoubtStaysSoWhenItsSizeChanges()
+    void anOverruledWarningStaysSoWhenItsTextChanges()
     {
-        Overruled overruled;
-        overruled.add({ErrorCode::Doubt, u"/home leaves only 900 MB"_s});
-        DoubtWatch watch(Reporter::silent(), overruled);
-        watch.warning({ErrorCode::Doubt, u"/home leaves only 880.5 MB"_s});
+        OverruledWarnings overruled;
+        overruled.add({ErrorCode::Warning, u"/home leaves only 900 MB"_s});
+        WarningCollector watch(Reporter::silent(), overruled);
+        watch.warning({ErrorCode::Warning, u"/home leaves only 880.5 MB"_s});
         watch.warning({ErrorCode::NotFound, u"no TensorBoard"_s});
         VERIFY_OK(watch.hold());
-        watch.warning({ErrorCode::Doubt, u"/data is empty"_s});
+        watch.warning({ErrorCode::Warning, u"/data is empty"_s});
         VERIFY_FAILS(watch.hold(), "/data is empty");
     }
 };

@@ -1,5 +1,5 @@
 #include "core/project/Proposal.h"
-#include "core/doctor/YoloCheck.h"
+#include "core/preflight/YoloCheck.h"
 #include "core/project/SpecReader.h"
 #include "core/project/YoloData.h"
 #include "tests/support/Lab.h"

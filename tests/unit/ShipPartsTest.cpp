@@ -5,8 +5,8 @@
 #include "core/ship/DesktopCache.h"
 #include "core/ship/LoadArchive.h"
 #include "core/ship/SavedArchive.h"
-#include "core/ship/Survey.h"
 #include "core/ship/TarSplit.h"
+#include "core/ship/TargetState.h"
 #include "tests/support/Testing.h"
 
 using namespace td;
@@ -225,7 +225,7 @@ private slots:
             QCOMPARE(fullImageName(full), full);
     }
 
-    void aSurveyIsReadAndAnyGarbleIsHarmless()
+    void aTargetsStateIsReadAndAnyGarbleIsHarmless()
     {
         const QByteArray layer(64, 'a');
         const QByteArray output =
@@ -233,21 +233,21 @@ private slots:
                            "", "2.5 7 " + layer + ".part\n1.5 9 " + layer + ".new\n1 1 ../x\n",
                            "sha256:1 sha256:a sha256:b\nsha256:2 sha256:c sha256:b sha256:d\n"}
                 .join('\0');
-        const Survey survey = parseSurvey(output);
-        QCOMPARE(survey.codec, Codec::Zstd);
-        QCOMPARE(survey.dockerDisk->mountPoint, u"/var/my lib");
-        QCOMPARE(survey.dockerDisk->free, 10 * kKiB);
-        QVERIFY(!survey.cacheDisk);
-        QCOMPARE(survey.cached(QString::fromLatin1(layer)).size, 9);
-        QCOMPARE(survey.bestOverlap({u"a"_s, u"b"_s, u"d"_s}).depth, 2);
-        QCOMPARE(survey.bestOverlap({u"b"_s, u"d"_s}).depth, 0);
+        const TargetState targetState = parseTargetState(output);
+        QCOMPARE(targetState.codec, Codec::Zstd);
+        QCOMPARE(targetState.dockerDisk->mountPoint, u"/var/my lib");
+        QCOMPARE(targetState.dockerDisk->free, 10 * kKiB);
+        QVERIFY(!targetState.cacheDisk);
+        QCOMPARE(targetState.cached(QString::fromLatin1(layer)).size, 9);
+        QCOMPARE(targetState.bestOverlap({u"a"_s, u"b"_s, u"d"_s}).depth, 2);
+        QCOMPARE(targetState.bestOverlap({u"b"_s, u"d"_s}).depth, 0);
 
         std::mt19937 random(2);
         for (int round = 0; round < 500; ++round) {
             QByteArray garbled = output;
             garbled.replace(qsizetype(random() % size_t(output.size())), qsizetype(random() % 9),
                             awkwardText(random).toUtf8());
-            for (const CachedLayer &cached : parseSurvey(garbled).cache)
+            for (const CachedLayer &cached : parseTargetState(garbled).cache)
                 QCOMPARE(digestHex(u"sha256:"_s + cached.layer), cached.layer);
         }
     }

@@ -1,4 +1,4 @@
-#include "core/docker/LogCursor.h"
+#include "core/runtime/docker/LogCursor.h"
 #include "core/ssh/SshConfig.h"
 #include "tests/support/Testing.h"
 

@@ -1,5 +1,5 @@
 #include "core/run/Run.h"
-#include "core/store/Settings.h"
+#include "core/settings/Settings.h"
 #include "tests/support/Testing.h"
 
 #include <QDir>

@@ -54,11 +54,11 @@ void ThemeFollower::takeSetting(const QString &group, const QString &key, const 
         return;
     // `Read` wraps the number twice, and the signal once.
     const QVariant inner = value.variant();
-    const uint wish = (inner.metaType() == QMetaType::fromType<QDBusVariant>()
+    const uint need = (inner.metaType() == QMetaType::fromType<QDBusVariant>()
                            ? inner.value<QDBusVariant>().variant()
                            : inner)
                           .toUInt();
-    m_system = std::array{systemScheme(), Scheme::Dark, Scheme::Light}.at(wish > 2 ? 0 : wish);
+    m_system = std::array{systemScheme(), Scheme::Dark, Scheme::Light}.at(need > 2 ? 0 : need);
     choose(m_choice);
 }
 

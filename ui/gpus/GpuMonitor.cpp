@@ -1,18 +1,18 @@
 #include "ui/gpus/GpuMonitor.h"
 
-#include "core/gpu/Gpus.h"
+#include "core/gpu/GpuQuery.h"
 #include "ui/workspace/RunMonitor.h"
 
 namespace td::ui {
 namespace {
 
 /// A slow or stuck nvidia-smi is asked less often, and so is a server whose sudo logs each look.
-Milliseconds pauseAfter(const Result<GpuSurvey> &survey, Milliseconds took, bool usedSudo)
+Milliseconds pauseAfter(const Result<GpuStatus> &status, Milliseconds took, bool usedSudo)
 {
     using namespace std::chrono_literals;
-    if (!survey)
+    if (!status)
         return std::max<Milliseconds>(5s, 10 * took);
-    if (survey->gpus.isEmpty())
+    if (status->gpus.isEmpty())
         return 60s;
     return std::max<Milliseconds>(usedSudo ? 10s : 2s, 2 * took);
 }
@@ -62,18 +62,18 @@ void GpuMonitor::poll()
         return;
     m_isOvertaken = false;
     m_next.stop();
-    using Outcome = std::pair<Result<GpuSurvey>, Milliseconds>;
+    using Outcome = std::pair<Result<GpuStatus>, Milliseconds>;
     m_job.start(
         [machine = m_runs.machine(), hasDocker](const Context &context) {
             const auto began = Clock::now();
             std::optional<Docker> docker;
             if (const auto found = hasDocker ? machine->docker(context) : Error())
                 docker = *found;
-            const auto survey = surveyGpus(machine->host(), docker, context);
+            const auto status = readGpuStatus(machine->host(), docker, context);
             const auto took = std::chrono::duration_cast<Milliseconds>(Clock::now() - began);
             const bool usedSudo = docker && (docker->access() == AccessKind::Sudo ||
                                              docker->access() == AccessKind::SudoWithPassword);
-            return Outcome(survey, pauseAfter(survey, took, usedSudo));
+            return Outcome(status, pauseAfter(status, took, usedSudo));
         },
         [this](const Outcome &outcome) {
             m_next.start(m_isOvertaken ? Milliseconds(0) : outcome.second);
@@ -81,9 +81,9 @@ void GpuMonitor::poll()
         });
 }
 
-void GpuMonitor::publish(const Result<GpuSurvey> &survey)
+void GpuMonitor::publish(const Result<GpuStatus> &status)
 {
-    m_news.emplace(survey);
+    m_news.emplace(status);
     emit changed();
 }
 

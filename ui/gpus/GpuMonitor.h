@@ -11,7 +11,7 @@ namespace td::ui {
 class RunMonitor;
 
 /// Nothing until the server has first been asked.
-using GpuNews = std::optional<Result<GpuSurvey>>;
+using GpuNews = std::optional<Result<GpuStatus>>;
 
 /// Keeps one server's GPUs current while someone looks at them. It never asks the user anything.
 class GpuMonitor : public QObject
@@ -32,7 +32,7 @@ private:
     explicit GpuMonitor(RunMonitor &runs);
 
     void poll();
-    void publish(const Result<GpuSurvey> &survey);
+    void publish(const Result<GpuStatus> &status);
 
     RunMonitor &m_runs;
     QSet<const QObject *> m_viewers;

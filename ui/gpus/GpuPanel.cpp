@@ -30,13 +30,13 @@ void GpuPanel::refresh()
         m_banner->showError(news->error());
     m_fault = fault;
 
-    const GpuSurvey survey = m_watch.survey();
-    m_cards->setCount(survey.gpus.size(), [](int position) { return new GpuCard(position); });
-    for (qsizetype position = 0; const Gpu &gpu : survey.gpus)
+    const GpuStatus status = m_watch.status();
+    m_cards->setCount(status.gpus.size(), [](int position) { return new GpuCard(position); });
+    for (qsizetype position = 0; const Gpu &gpu : status.gpus)
         m_cards->at<GpuCard>(position++)->setGpu(gpu);
-    m_notes->setText(survey.notes().join(u'\n'));
+    m_notes->setText(status.notes().join(u'\n'));
     m_notes->setHidden(m_notes->text().isEmpty());
-    setHidden(fault.isEmpty() && survey.gpus.isEmpty());
+    setHidden(fault.isEmpty() && status.gpus.isEmpty());
 }
 
 } // namespace td::ui

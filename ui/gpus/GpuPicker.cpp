@@ -55,42 +55,42 @@ bool GpuPicker::event(QEvent *event)
 
 void GpuPicker::refresh()
 {
-    const GpuSurvey survey = m_watch->survey();
+    const GpuStatus status = m_watch->status();
     const QString server = Workspace::serverTitle(m_watch->server());
-    const auto grant = pickGpus({m_request}, survey.gpus, server, Reporter::silent());
+    const auto allocation = pickGpus({m_request}, status.gpus, server, Reporter::silent());
     const bool isCount = m_request.kind == GpuRequest::Kind::Count;
     m_title->setText(tr("GPUs on %1").arg(server));
     const GpuNews news = m_watch->news();
     const bool isAway = news && !*news && mayPass(news->error());
-    m_hint->setText(isAway    ? news->error().message
-                    : !grant  ? grant.error().message.section(u'\n', 0, 0)
+    m_hint->setText(isAway        ? news->error().message
+                    : !allocation ? allocation.error().message.section(u'\n', 0, 0)
                     : isCount ? tr("%1. A run would get the outlined ones; click to choose others.")
-                                    .arg(survey.summary())
-                              : tr("%1. Click the ones to use.").arg(survey.summary()));
+                                    .arg(status.summary())
+                              : tr("%1. Click the ones to use.").arg(status.summary()));
 
-    m_tiles->setCount(survey.gpus.size(), [this](int position) {
+    m_tiles->setCount(status.gpus.size(), [this](int position) {
         auto *tile = new GpuTile(position, GpuTile::Detail::Brief);
         tile->setCheckable(true);
         connect(tile, &GpuTile::clicked, this, [this, tile] { toggle(tile->gpu().index); });
         return tile;
     });
     const QList<int> indexes = chosen();
-    for (qsizetype position = 0; const Gpu &gpu : survey.gpus) {
+    for (qsizetype position = 0; const Gpu &gpu : status.gpus) {
         auto *tile = m_tiles->at<GpuTile>(position++);
         tile->setGpu(gpu);
         tile->setChecked(indexes.contains(gpu.index));
         tile->setEnabled(!gpu.isLost || tile->isChecked());
-        tile->setLikely(isCount && grant && grant->indexes.contains(gpu.index));
+        tile->setLikely(isCount && allocation && allocation->indexes.contains(gpu.index));
     }
     m_tiles->setHidden(isAway);
-    setVisible(parentWidget() && (isAway || !survey.gpus.isEmpty()));
+    setVisible(parentWidget() && (isAway || !status.gpus.isEmpty()));
 }
 
 QList<int> GpuPicker::chosen() const
 {
-    const GpuSurvey survey = m_watch->survey();
+    const GpuStatus status = m_watch->status();
     QList<int> indexes;
-    for (const Gpu &gpu : survey.gpus) {
+    for (const Gpu &gpu : status.gpus) {
         if ((m_request.kind == GpuRequest::Kind::All && !gpu.isLost) ||
             (m_request.kind == GpuRequest::Kind::Devices && m_request.devices.contains(gpu.index)))
             indexes.append(gpu.index);

@@ -37,10 +37,10 @@ GpuNews GpuWatch::news() const
     return m_monitor ? m_monitor->news() : GpuNews();
 }
 
-GpuSurvey GpuWatch::survey() const
+GpuStatus GpuWatch::status() const
 {
     const GpuNews latest = news();
-    return latest ? latest->value_or(GpuSurvey()) : GpuSurvey();
+    return latest ? latest->value_or(GpuStatus()) : GpuStatus();
 }
 
 bool GpuWatch::eventFilter(QObject * /*watched*/, QEvent *event)

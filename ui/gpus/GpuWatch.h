@@ -25,7 +25,7 @@ public:
     [[nodiscard]] const QString &server() const { return m_server; }
     [[nodiscard]] GpuNews news() const;
     /// Empty unless the news is good.
-    [[nodiscard]] GpuSurvey survey() const;
+    [[nodiscard]] GpuStatus status() const;
 
 signals:
     void changed();

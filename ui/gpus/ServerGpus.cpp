@@ -14,14 +14,14 @@ QString headlineOf(const GpuNews &news)
         return Tr::tr("Connecting…");
     if (!*news)
         return news->error().message;
-    const GpuSurvey &survey = **news;
-    if (survey.gpus.isEmpty())
+    const GpuStatus &status = **news;
+    if (status.gpus.isEmpty())
         return Tr::tr("No GPUs");
-    QStringList parts{survey.summary()};
-    for (const Gpu &gpu : survey.gpus)
+    QStringList parts{status.summary()};
+    for (const Gpu &gpu : status.gpus)
         parts.append(gpu.name);
-    if (!survey.driver().isEmpty())
-        parts.append(Tr::tr("driver %1").arg(survey.driver()));
+    if (!status.driver().isEmpty())
+        parts.append(Tr::tr("driver %1").arg(status.driver()));
     parts.removeAll(QString());
     parts.removeDuplicates();
     return parts.join(u" · ");
@@ -57,18 +57,18 @@ ServerGpus::ServerGpus(Workspace &workspace, const QString &server, QWidget *pag
 void ServerGpus::refresh()
 {
     const GpuNews news = m_watch.news();
-    const GpuSurvey survey = m_watch.survey();
+    const GpuStatus status = m_watch.status();
     m_summary->setText(headlineOf(news));
-    m_tiles->setCount(survey.gpus.size(), [this](int position) {
+    m_tiles->setCount(status.gpus.size(), [this](int position) {
         auto *tile = new GpuTile(position, GpuTile::Detail::Full);
         connect(tile, &GpuTile::clicked, this, &ServerGpus::open);
         return tile;
     });
-    for (qsizetype position = 0; const Gpu &gpu : survey.gpus)
+    for (qsizetype position = 0; const Gpu &gpu : status.gpus)
         m_tiles->at<GpuTile>(position++)->setGpu(gpu);
-    m_notes->setText(news && !*news ? news->error().remedy : survey.notes().join(u'\n'));
+    m_notes->setText(news && !*news ? news->error().remedy : status.notes().join(u'\n'));
     m_notes->setHidden(m_notes->text().isEmpty());
-    setHidden(m_watch.server() == kLocalServerName && survey.gpus.isEmpty());
+    setHidden(m_watch.server() == kLocalServerName && status.gpus.isEmpty());
 }
 
 void ServerGpus::open()

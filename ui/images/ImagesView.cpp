@@ -4,8 +4,8 @@
 #include "core/base/Units.h"
 #include "core/ship/ImageFile.h"
 #include "core/ship/Ship.h"
+#include "ui/images/CleanupBar.h"
 #include "ui/images/TrialView.h"
-#include "ui/images/UpkeepBar.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/workspace/ServerPicker.h"
 #include "ui/workspace/Workspace.h"
@@ -26,7 +26,7 @@ ImagesView::ImagesView(Workspace &workspace, const QString &server)
       m_name(makeLineEdit(u"imageName"_s, tr("An image name, such as pytorch/pytorch:latest"))),
       m_pull(makeButton(u"pullImage"_s, tr("Pull"), Icon::Download)),
       m_tag(makeButton(u"tagImage"_s, tr("Give the selected image this name"))),
-      m_upkeep(new UpkeepBar(machine()))
+      m_cleanup(new CleanupBar(machine()))
 {
     m_name->setAccessibleName(m_name->placeholderText());
     table()->setColumnWidth(2, 100);
@@ -41,11 +41,11 @@ ImagesView::ImagesView(Workspace &workspace, const QString &server)
                    << addAction(
                           u"removeImage"_s, tr("Remove…"), [this] { confirmRemove(); },
                           ButtonKind::Danger);
-    layout()->addWidget(m_upkeep);
+    layout()->addWidget(m_cleanup);
     layout()->addWidget(wrap(makeRow({m_name, m_pull, m_tag})));
 
-    connect(m_upkeep, &UpkeepBar::clearImagesConfirmed, this, &ImagesView::clearOld);
-    connect(m_upkeep, &UpkeepBar::clearCacheRequested, this, &ImagesView::clearCache);
+    connect(m_cleanup, &CleanupBar::clearImagesConfirmed, this, &ImagesView::clearOld);
+    connect(m_cleanup, &CleanupBar::clearCacheRequested, this, &ImagesView::clearCache);
     connect(m_ship, &QPushButton::clicked, this, &ImagesView::ship);
     connect(m_test, &QPushButton::clicked, this, &ImagesView::test);
     connect(m_pull, &QPushButton::clicked, this, &ImagesView::pull);
@@ -59,7 +59,7 @@ void ImagesView::refresh(Prompter *prompter)
     load(prompter, listImages, m_images, [](const ImageSummary &image) {
         return QStringList{image.reference, image.id, image.size, image.age};
     });
-    m_upkeep->refresh();
+    m_cleanup->refresh();
 }
 
 void ImagesView::updateActions()

@@ -5,7 +5,7 @@
 namespace td::ui {
 
 class ServerPicker;
-class UpkeepBar;
+class CleanupBar;
 
 /// The images of one machine. Each can be tested on a server, and this computer's shipped to one.
 class ImagesView : public DockerBrowser
@@ -42,7 +42,7 @@ private:
     QLineEdit *m_name;
     QPushButton *m_pull;
     QPushButton *m_tag;
-    UpkeepBar *m_upkeep;
+    CleanupBar *m_cleanup;
     QList<QPushButton *> m_forSelection;
 };
 

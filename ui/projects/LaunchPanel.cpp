@@ -129,8 +129,8 @@ void LaunchPanel::setOtherServers(const QStringList &servers)
 
 void LaunchPanel::showWarning(const Error &warning)
 {
-    if (isDoubt(warning))
-        m_doubts.append(warning);
+    if (holdsLaunch(warning))
+        m_holding.append(warning);
     // A launch can warn of several things, and none may hide another.
     Error all = m_warning->content();
     if (all.message.isEmpty()) {
@@ -148,7 +148,7 @@ void LaunchPanel::begin(Action action)
         return;
     m_error->clear();
     m_warning->clear();
-    m_doubts.clear();
+    m_holding.clear();
     std::optional<LaunchRequest> request = m_parts.request();
     if (!request) {
         m_tabs->setCurrentWidget(m_parts.settings);
@@ -245,11 +245,11 @@ void LaunchPanel::fail(Action action, const QString &project, const Error &error
 {
     using Outcome = LaunchProgress::Outcome;
     const bool cancelled = error.code == ErrorCode::Cancelled;
-    if (error.code == ErrorCode::Doubt) {
+    if (error.code == ErrorCode::Warning) {
         m_progress->finish(Outcome::Held);
         m_warning->offer(tr("Run anyway"), [this, action] {
-            for (const Error &doubt : std::as_const(m_doubts))
-                m_overruled.add(doubt);
+            for (const Error &warning : std::as_const(m_holding))
+                m_overruled.add(warning);
             begin(action);
         });
     } else {

@@ -66,8 +66,8 @@ private:
     QString m_trusted;
     QString m_idEnding; ///< Lasts until a launch, so that the command shown is the one that runs.
     QStringList m_others;
-    QList<Error> m_doubts; ///< Of the latest launch.
-    Overruled m_overruled;
+    QList<Error> m_holding; ///< Of the latest launch.
+    OverruledWarnings m_overruled;
     LaunchProgress *m_progress;
     ServerPicker *m_server;
     QCheckBox *m_waits;

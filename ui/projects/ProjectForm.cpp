@@ -2,7 +2,7 @@
 
 #include "core/base/ShellWords.h"
 #include "core/base/Units.h"
-#include "core/run/LaunchPlan.h"
+#include "core/plan/LaunchPlan.h"
 #include "ui/gpus/GpuPicker.h"
 
 #include <QPlainTextEdit>

@@ -7,7 +7,7 @@
 
 namespace td::ui {
 
-CacheStatus::CacheStatus(const RunSubject &subject)
+CacheStatus::CacheStatus(const RunRef &subject)
     : m_subject(subject), m_text(new ElidedLabel(TextRole::Muted))
 {
     m_text->setObjectName(u"cacheStatus"_s);

@@ -15,7 +15,7 @@ class CacheStatus : public QWidget
     Q_OBJECT
 
 public:
-    explicit CacheStatus(const RunSubject &subject);
+    explicit CacheStatus(const RunRef &subject);
 
     /// The server has reported on the run.
     void refresh();
@@ -28,7 +28,7 @@ private:
     void read();
     void present(const Result<CacheUse> &use);
 
-    const RunSubject &m_subject;
+    const RunRef &m_subject;
     Job m_job;
     QTimer m_poll;
     QLabel *m_text;

@@ -16,31 +16,31 @@ namespace {
 
 constexpr qsizetype kMostPlots = 40;
 
-QList<Run> runsOf(const QList<Member> &members, const std::shared_ptr<Machine> &machine = {})
+QList<Run> runsOf(const QList<RunRef> &chosen, const std::shared_ptr<Machine> &machine = {})
 {
     QList<Run> runs;
-    for (const Member &member : members) {
-        if (!machine || member.machine == machine)
-            runs.append(member.run);
+    for (const RunRef &one : chosen) {
+        if (!machine || one.machine == machine)
+            runs.append(one.run);
     }
     return runs;
 }
 
 /// Publishes what the cache has, and then the servers' news for as long as a run is alive.
-Result<> followCurves(const QList<Member> &members,
+Result<> followCurves(const QList<RunRef> &chosen,
                       const std::function<void(const QList<Scalars> &)> &publish,
                       const Context &context)
 {
     QList<RunMetrics> metrics;
     QList<Scalars> scalars;
-    for (const Member &member : members)
-        scalars.append(metrics.emplaceBack(cachedMetrics(member.run)).scalars);
+    for (const RunRef &one : chosen)
+        scalars.append(metrics.emplaceBack(cachedMetrics(one.run)).scalars);
     if (std::ranges::any_of(scalars, [](const Scalars &one) { return !one.series.isEmpty(); }))
         publish(scalars);
     for (bool isAlive = true, isFirst = true; isAlive; isFirst = false) {
         isAlive = false;
-        for (qsizetype index = 0; index < members.size(); ++index) {
-            const auto &[machine, run] = members[index];
+        for (qsizetype index = 0; index < chosen.size(); ++index) {
+            const auto &[machine, run] = chosen[index];
             isAlive = isAlive || run.isAlive();
             // A server that is away leaves its last known curves.
             if ((run.isAlive() || !metrics[index].isFinal) &&
@@ -59,8 +59,8 @@ Result<> followCurves(const QList<Member> &members,
 
 } // namespace
 
-CompareView::CompareView(Workspace &workspace, const QList<Member> &members)
-    : m_members(members),
+CompareView::CompareView(Workspace &workspace, const QList<RunRef> &chosen)
+    : m_chosen(chosen),
       m_banner(new Banner(u"compareBanner"_s)),
       m_noCurves(new EmptyState(Icon::Chart, tr("Reading the curves…"), {})),
       m_grid(new QGridLayout)
@@ -77,16 +77,17 @@ CompareView::CompareView(Workspace &workspace, const QList<Member> &members)
     tabs->addTab(wrap(makeColumn({m_banner, m_noCurves, m_curves})), tr("Curves"));
     tabs->addTab(makeDifferences(), tr("Differences"));
     QList<std::shared_ptr<Machine>> machines;
-    for (const Member &member : members) {
-        if (!machines.contains(member.machine))
-            machines.append(member.machine);
+    for (const RunRef &one : chosen) {
+        if (!machines.contains(one.machine))
+            machines.append(one.machine);
     }
     for (const auto &machine : std::as_const(machines)) {
-        auto *pane = new DashboardPane(workspace, tr("Comparison"), DashboardKind::TensorBoard,
-                                       [machine, board = comparisonOf(runsOf(members, machine))](
-                                           const UrlSink &publish, const Context &context) {
-                                           return watchBoard(*machine, board, publish, context);
-                                       });
+        auto *pane =
+            new DashboardPane(workspace, tr("Comparison"), DashboardKind::TensorBoard,
+                              [machine, dashboard = comparisonOf(runsOf(chosen, machine))](
+                                  const UrlSink &publish, const Context &context) {
+                                  return watchDashboard(*machine, dashboard, publish, context);
+                              });
         tabs->addTab(pane,
                      machines.size() == 1
                          ? u"TensorBoard"_s
@@ -96,7 +97,7 @@ CompareView::CompareView(Workspace &workspace, const QList<Member> &members)
         if (auto *pane = qobject_cast<DashboardPane *>(tabs->currentWidget()))
             pane->resume();
     });
-    if (!std::ranges::all_of(runsOf(members), &Run::isOwn)) {
+    if (!std::ranges::all_of(runsOf(chosen), &Run::isOwn)) {
         m_banner->showWarning({ErrorCode::Failed,
                                tr("The files of other people's runs are usually closed to you."),
                                tr("Their curves are in the TensorBoard tab all the same.")});
@@ -109,17 +110,17 @@ CompareView::CompareView(Workspace &workspace, const QList<Member> &members)
     makePageLayout(this, title, summary, {})->addWidget(tabs, 1);
 }
 
-bool CompareView::update(const QList<Member> &members)
+bool CompareView::update(const QList<RunRef> &chosen)
 {
-    const auto identity = [](const Member &member) {
-        return std::pair(member.machine.get(), member.run.record.id);
+    const auto identity = [](const RunRef &one) {
+        return std::pair(one.machine.get(), one.run.record.id);
     };
-    const auto state = [](const Member &member) { return member.run.state(); };
-    if (!std::ranges::is_permutation(members, m_members, {}, identity, identity))
+    const auto state = [](const RunRef &one) { return one.run.state(); };
+    if (!std::ranges::is_permutation(chosen, m_chosen, {}, identity, identity))
         return false;
-    if (!std::ranges::equal(members, m_members, {}, state, state)) {
-        for (Member &known : m_members)
-            known = *std::ranges::find(members, identity(known), identity);
+    if (!std::ranges::equal(chosen, m_chosen, {}, state, state)) {
+        for (RunRef &known : m_chosen)
+            known = *std::ranges::find(chosen, identity(known), identity);
         if (isVisible())
             readCurves();
     }
@@ -138,10 +139,10 @@ void CompareView::hideEvent(QHideEvent * /*event*/)
 
 QStringList CompareView::names() const
 {
-    const bool spansServers = std::ranges::count(m_members, m_members.value(0).machine,
-                                                 &Member::machine) < m_members.size();
+    const bool spansServers =
+        std::ranges::count(m_chosen, m_chosen.value(0).machine, &RunRef::machine) < m_chosen.size();
     QStringList names;
-    for (const auto &[machine, run] : m_members)
+    for (const auto &[machine, run] : m_chosen)
         names.append(spansServers ? tr("%1 on %2").arg(run.record.name, machine->name())
                                   : run.record.name);
     return names;
@@ -149,7 +150,7 @@ QStringList CompareView::names() const
 
 QWidget *CompareView::makeDifferences()
 {
-    const QList<Difference> differences = differencesOf(runsOf(m_members));
+    const QList<Difference> differences = differencesOf(runsOf(m_chosen));
     if (differences.isEmpty())
         return new EmptyState(Icon::Done, tr("Nothing differs"),
                               tr("They had the same command, settings, commit and image."));
@@ -175,8 +176,8 @@ QWidget *CompareView::makeDifferences()
 void CompareView::readCurves()
 {
     m_job.follow<QList<Scalars>>(
-        [members = m_members](const Context &context, const auto &publish) {
-            return followCurves(members, publish, context);
+        [chosen = m_chosen](const Context &context, const auto &publish) {
+            return followCurves(chosen, publish, context);
         },
         [this](const QList<Scalars> &scalars) { showCurves(scalars); }, [](const Result<> &) {});
 }

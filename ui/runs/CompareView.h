@@ -2,7 +2,7 @@
 
 #include "core/base/Job.h"
 #include "core/metrics/Scalars.h"
-#include "core/run/Members.h"
+#include "core/run/RunGroup.h"
 
 #include <QStandardItemModel>
 #include <QWidget>
@@ -23,10 +23,10 @@ class CompareView : public QWidget
     Q_OBJECT
 
 public:
-    CompareView(Workspace &workspace, const QList<Member> &members);
+    CompareView(Workspace &workspace, const QList<RunRef> &chosen);
 
     /// Takes their new states. False if these are other runs.
-    bool update(const QList<Member> &members);
+    bool update(const QList<RunRef> &chosen);
 
 protected:
     void showEvent(QShowEvent *event) override;
@@ -38,7 +38,7 @@ private:
     void readCurves();
     void showCurves(const QList<Scalars> &scalars);
 
-    QList<Member> m_members;
+    QList<RunRef> m_chosen;
     Job m_job;
     QStandardItemModel m_differences;
     Banner *m_banner;

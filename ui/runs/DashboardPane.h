@@ -21,7 +21,7 @@ class DashboardPane : public QWidget
     Q_OBJECT
 
 public:
-    /// Runs on a worker, like watchBoard().
+    /// Runs on a worker, like watchDashboard().
     using Watch = std::function<Result<>(const UrlSink &, const Context &)>;
 
     DashboardPane(Workspace &workspace, QString title, DashboardKind kind, Watch watch);

@@ -5,7 +5,7 @@
 
 namespace td::ui {
 
-DashboardTab::DashboardTab(const RunSubject &subject, Workspace &workspace)
+DashboardTab::DashboardTab(const RunRef &subject, Workspace &workspace)
     : RunTab(subject),
       m_pane(new DashboardPane(workspace, subject.run.record.name, subject.run.record.dashboard,
                                [subject](const UrlSink &publish, const Context &context) {

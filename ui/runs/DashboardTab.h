@@ -12,7 +12,7 @@ class DashboardTab : public RunTab
     Q_OBJECT
 
 public:
-    DashboardTab(const RunSubject &subject, Workspace &workspace);
+    DashboardTab(const RunRef &subject, Workspace &workspace);
 
     /// Closes the tunnel and the page until the tab is next shown.
     void suspend();

@@ -7,10 +7,10 @@
 
 namespace td::ui {
 
-void confirmDeletion(QWidget *parent, Workspace &workspace, const QList<Member> &members,
+void confirmDeletion(QWidget *parent, Workspace &workspace, const QList<RunRef> &parts,
                      const std::function<void()> &proceed, const std::function<void()> &rescued)
 {
-    if (const Run &run = members.first().run; run.record.adopted) {
+    if (const Run &run = parts.first().run; run.record.adopted) {
         const QDialog *dialog =
             ask(parent, {u"deleteDialog"_s, Tr::tr("Stop watching %1?").arg(run.record.name),
                          Tr::tr("This removes its dashboard and its entry here. The container and "
@@ -22,16 +22,16 @@ void confirmDeletion(QWidget *parent, Workspace &workspace, const QList<Member> 
     using State = RescueNotice::State;
     QStringList folders;
     QList<RescueNotice *> notices;
-    auto *loss = new LossNotice(workspace.settings(), members);
+    auto *loss = new LossNotice(workspace.settings(), parts);
     QWidget *extra = wrap(makeColumn({loss}));
-    for (const auto &[machine, run] : members) {
+    for (const auto &[machine, run] : parts) {
         folders.append(Tr::tr("%1 on %2").arg(run.folder, machine->name()));
         notices.append(new RescueNotice(workspace, RescueNotice::Occasion::Deleting));
         extra->layout()->addWidget(notices.last());
     }
     QDialog *dialog = ask(
         parent,
-        {u"deleteDialog"_s, Tr::tr("Delete %1?").arg(members.first().run.record.name),
+        {u"deleteDialog"_s, Tr::tr("Delete %1?").arg(parts.first().run.record.name),
          Tr::tr("This removes its containers, its log and the folder %1.").arg(folders.join(u", ")),
          Tr::tr("Delete"), ButtonKind::Danger, extra});
     QObject::connect(dialog, &QDialog::accepted, parent, proceed);
@@ -50,7 +50,7 @@ void confirmDeletion(QWidget *parent, Workspace &workspace, const QList<Member> 
         dialog->setFixedHeight(dialog->layout()->totalHeightForWidth(dialog->width()));
     };
     QObject::connect(loss, &LossNotice::settled, dialog, update);
-    for (qsizetype index = 0; index < members.size(); ++index) {
+    for (qsizetype index = 0; index < parts.size(); ++index) {
         QObject::connect(notices[index], &RescueNotice::stateChanged, dialog, update);
         // The copy lies among the outputs, which a delete would take along.
         QObject::connect(notices[index], &RescueNotice::rescued, dialog, [=] {
@@ -58,7 +58,7 @@ void confirmDeletion(QWidget *parent, Workspace &workspace, const QList<Member> 
             if (!any(State::Found) && !any(State::Copying) && !any(State::Looking))
                 dialog->reject();
         });
-        notices[index]->look(members[index]);
+        notices[index]->look(parts[index]);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/Members.h"
+#include "core/run/RunGroup.h"
 
 #include <QWidget>
 
@@ -10,7 +10,7 @@ class Workspace;
 
 /// Says what deleting a run loses, and calls `proceed` if the user agrees. If the user rescues
 /// files from the container instead, the run stays and `rescued` is called.
-void confirmDeletion(QWidget *parent, Workspace &workspace, const QList<Member> &members,
+void confirmDeletion(QWidget *parent, Workspace &workspace, const QList<RunRef> &parts,
                      const std::function<void()> &proceed, const std::function<void()> &rescued);
 
 } // namespace td::ui

@@ -7,9 +7,9 @@
 
 namespace td::ui {
 
-DetailsTab::DetailsTab(const RunSubject &subject) : RunTab(subject) {}
+DetailsTab::DetailsTab(const RunRef &subject) : RunTab(subject) {}
 
-void DetailsTab::furnish()
+void DetailsTab::createParts()
 {
     m_facts = makeForm();
     const Json &spec = subject().run.record.spec;
@@ -26,7 +26,7 @@ void DetailsTab::furnish()
 void DetailsTab::bringUpToDate()
 {
     if (!m_facts)
-        furnish();
+        createParts();
     while (m_facts->rowCount() > 0)
         m_facts->removeRow(0);
     const auto add = [this](const QString &title, const QString &value) {

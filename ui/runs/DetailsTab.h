@@ -12,12 +12,12 @@ class DetailsTab : public RunTab
     Q_OBJECT
 
 public:
-    explicit DetailsTab(const RunSubject &subject);
+    explicit DetailsTab(const RunRef &subject);
 
 private:
     void bringUpToDate() override;
     /// Laying out the settings is slow, so it waits until the tab is shown.
-    void furnish();
+    void createParts();
 
     QFormLayout *m_facts = nullptr;
 };

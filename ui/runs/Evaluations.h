@@ -13,7 +13,7 @@ class Evaluations : public QObject
     Q_OBJECT
 
 public:
-    explicit Evaluations(const RunSubject &subject) : m_subject(subject) {}
+    explicit Evaluations(const RunRef &subject) : m_subject(subject) {}
 
     /// `runs` are the server's, newest first.
     void update(const QList<Run> &runs);
@@ -26,7 +26,7 @@ signals:
 private:
     void readNext();
 
-    const RunSubject &m_subject;
+    const RunRef &m_subject;
     QList<Run> m_runs;
     QHash<QString, Evaluation> m_results; ///< By the evaluating run's ID.
     Job m_job;

@@ -16,7 +16,7 @@ namespace td::ui {
 
 using namespace std::chrono_literals;
 
-FilesTab::FilesTab(const RunSubject &subject, Workspace &workspace, QString server)
+FilesTab::FilesTab(const RunRef &subject, Workspace &workspace, QString server)
     : RunTab(subject),
       m_workspace(workspace),
       m_server(std::move(server)),

@@ -22,7 +22,7 @@ class FilesTab : public RunTab
     Q_OBJECT
 
 public:
-    FilesTab(const RunSubject &subject, Workspace &workspace, QString server);
+    FilesTab(const RunRef &subject, Workspace &workspace, QString server);
 
     [[nodiscard]] bool isDownloading() const { return m_download.isRunning(); }
 

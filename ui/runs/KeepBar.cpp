@@ -10,7 +10,7 @@
 
 namespace td::ui {
 
-KeepBar::KeepBar(const RunSubject &subject, Workspace &workspace)
+KeepBar::KeepBar(const RunRef &subject, Workspace &workspace)
     : m_subject(subject),
       m_workspace(workspace),
       m_when(makeComboBox(u"keepWhen"_s, {tr("Never"), tr("As they appear"), tr("At the end")})),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/Settings.h"
+#include "core/settings/Settings.h"
 #include "ui/runs/RunTab.h"
 
 class QCheckBox;
@@ -19,7 +19,7 @@ class KeepBar : public QWidget
     Q_OBJECT
 
 public:
-    KeepBar(const RunSubject &subject, Workspace &workspace);
+    KeepBar(const RunRef &subject, Workspace &workspace);
 
     [[nodiscard]] QString home() const;
     void refresh();
@@ -31,7 +31,7 @@ signals:
 private:
     void save(const QString &folder);
 
-    const RunSubject &m_subject;
+    const RunRef &m_subject;
     Workspace &m_workspace;
     QComboBox *m_when;
     QLineEdit *m_patterns;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/Job.h"
+#include "core/settings/Settings.h"
 #include "core/share/Link.h"
-#include "core/store/Settings.h"
 
 namespace td::ui {
 

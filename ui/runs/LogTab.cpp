@@ -1,7 +1,7 @@
 #include "ui/runs/LogTab.h"
 
 #include "core/results/Keep.h"
-#include "core/run/Runs.h"
+#include "core/run/RunList.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/FindBar.h"
@@ -16,7 +16,7 @@ namespace td::ui {
 namespace {
 
 /// All of it, and not only what the view holds.
-Result<> saveLog(const RunSubject &subject, const QString &path, const Context &context)
+Result<> saveLog(const RunRef &subject, const QString &path, const Context &context)
 {
     struct Writer : Reporter
     {
@@ -37,7 +37,7 @@ Result<> saveLog(const RunSubject &subject, const QString &path, const Context &
 
 } // namespace
 
-LogTab::LogTab(const RunSubject &subject, Workspace &workspace)
+LogTab::LogTab(const RunRef &subject, Workspace &workspace)
     : RunTab(subject),
       m_workspace(workspace),
       m_saving(workspace.prompter(), this),

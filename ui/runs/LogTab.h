@@ -15,7 +15,7 @@ class LogTab : public RunTab
     Q_OBJECT
 
 public:
-    LogTab(const RunSubject &subject, Workspace &workspace);
+    LogTab(const RunRef &subject, Workspace &workspace);
 
 protected:
     void hideEvent(QHideEvent *event) override;

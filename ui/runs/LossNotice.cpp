@@ -8,11 +8,11 @@
 namespace td::ui {
 namespace {
 
-Result<QList<Output>> checkpointsAtRisk(const Settings &settings, const QList<Member> &members,
+Result<QList<Output>> checkpointsAtRisk(const Settings &settings, const QList<RunRef> &parts,
                                         const Context &context)
 {
     QList<Output> all;
-    for (const auto &[machine, run] : members) {
+    for (const auto &[machine, run] : parts) {
         TD_TRY(outputs, listOutputs(machine->host(), run.outputsFolder(),
                                     homeFolderOf(keepRuleOf(settings, run)), context));
         all += outputs;
@@ -36,7 +36,7 @@ QString describeLoss(const QList<Output> &lost)
 
 } // namespace
 
-LossNotice::LossNotice(const Settings &settings, const QList<Member> &members)
+LossNotice::LossNotice(const Settings &settings, const QList<RunRef> &parts)
 {
     QLabel *calm =
         makeParagraph(tr("Looking for checkpoints that exist nowhere else…"), TextRole::Muted);
@@ -46,8 +46,8 @@ LossNotice::LossNotice(const Settings &settings, const QList<Member> &members)
     setLayout(makeColumn({calm, alarm}));
     alarm->hide();
     m_job.start(
-        [settings, members](const Context &context) {
-            return checkpointsAtRisk(settings, members, context);
+        [settings, parts](const Context &context) {
+            return checkpointsAtRisk(settings, parts, context);
         },
         [=, this](const Result<QList<Output>> &lost) {
             m_isLooking = false;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Job.h"
-#include "core/run/Members.h"
+#include "core/run/RunGroup.h"
 
 #include <QWidget>
 
@@ -13,7 +13,7 @@ class LossNotice : public QWidget
     Q_OBJECT
 
 public:
-    LossNotice(const Settings &settings, const QList<Member> &members);
+    LossNotice(const Settings &settings, const QList<RunRef> &parts);
 
     [[nodiscard]] bool isLooking() const { return m_isLooking; }
     [[nodiscard]] bool warns() const { return m_warns; }

@@ -5,7 +5,7 @@
 
 namespace td::ui {
 
-PortLinks::PortLinks(const RunSubject &subject) : m_subject(subject), m_row(makeRow({nullptr}))
+PortLinks::PortLinks(const RunRef &subject) : m_subject(subject), m_row(makeRow({nullptr}))
 {
     setLayout(m_row);
     hide();

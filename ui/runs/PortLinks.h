@@ -11,11 +11,11 @@ class PortLinks : public QWidget
     Q_OBJECT
 
 public:
-    explicit PortLinks(const RunSubject &subject);
+    explicit PortLinks(const RunRef &subject);
     void refresh();
 
 private:
-    const RunSubject &m_subject;
+    const RunRef &m_subject;
     QList<std::pair<quint16, quint16>> m_shown; ///< In the container, and here.
     QHBoxLayout *m_row;
 };

@@ -32,15 +32,15 @@ RescueNotice::RescueNotice(Workspace &workspace, Occasion occasion)
     hide();
 }
 
-void RescueNotice::look(const Member &member)
+void RescueNotice::look(const RunRef &part)
 {
     if (m_state == State::Copying)
         return;
-    m_member = member;
+    m_run = part;
     m_job.setPrompter(m_occasion == Occasion::Deleting ? m_workspace.prompter() : nullptr);
     m_job.start(
-        [member](const Context &context) {
-            return diagnosis::findStrays(*member.machine, member.run, context);
+        [part](const Context &context) {
+            return diagnosis::findStrays(*part.machine, part.run, context);
         },
         [this](const Result<diagnosis::Strays> &strays) {
             if (strays) {
@@ -75,9 +75,9 @@ void RescueNotice::showStrays(const diagnosis::Strays &strays)
     const bool isDeleting = m_occasion == Occasion::Deleting;
     const QString list = names.join(isDeleting ? u"\n"_s : u", "_s);
     enter(State::Found,
-          m_member.run.record.group
+          m_run.run.record.group
               ? tr("Saved outside the outputs folder, only in the container on %1")
-                    .arg(m_member.machine->name())
+                    .arg(m_run.machine->name())
               : tr("Saved outside the outputs folder, only in the container"),
           isDeleting ? (list + u'\n' + unmeasured).trimmed() : list);
 }
@@ -86,8 +86,8 @@ void RescueNotice::copy()
 {
     m_job.setPrompter(m_workspace.prompter());
     m_job.start(
-        [member = m_member](const Context &context) {
-            return diagnosis::rescueStrays(*member.machine, member.run, context);
+        [part = m_run](const Context &context) {
+            return diagnosis::rescueStrays(*part.machine, part.run, context);
         },
         [this, title = m_title->text(),
          text = m_text->text()](const Result<diagnosis::Strays> &done) {
@@ -102,7 +102,7 @@ void RescueNotice::copy()
                           .trimmed());
             }
         });
-    emit m_workspace.activityStarted(&m_job, tr("Rescue from %1").arg(m_member.run.record.name));
+    emit m_workspace.activityStarted(&m_job, tr("Rescue from %1").arg(m_run.run.record.name));
     enter(State::Copying, tr("Copying to the outputs…"), m_text->text());
 }
 

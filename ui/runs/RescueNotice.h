@@ -2,7 +2,7 @@
 
 #include "core/base/Job.h"
 #include "core/diagnosis/Rescue.h"
-#include "core/run/Members.h"
+#include "core/run/RunGroup.h"
 #include "ui/widgets/Parts.h"
 
 namespace td::ui {
@@ -23,7 +23,7 @@ public:
 
     RescueNotice(Workspace &workspace, Occasion occasion);
 
-    void look(const Member &member);
+    void look(const RunRef &part);
     [[nodiscard]] State state() const { return m_state; }
 
 signals:
@@ -37,7 +37,7 @@ private:
 
     Workspace &m_workspace;
     Occasion m_occasion;
-    Member m_member;
+    RunRef m_run;
     State m_state = State::Clear;
     Job m_job{nullptr, this};
     QLabel *m_icon;

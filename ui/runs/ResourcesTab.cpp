@@ -10,8 +10,8 @@
 namespace td::ui {
 namespace {
 
-using resources::Reading;
-using resources::Usage;
+using usage::Reading;
+using usage::Usage;
 
 constexpr qsizetype kKeptReadings = 1200; // An hour's.
 constexpr double kLongestGap = 30;
@@ -43,7 +43,7 @@ Plot::Curve curveOf(const QString &name, const QList<Reading> &readings, Value v
 
 } // namespace
 
-ResourcesTab::ResourcesTab(const RunSubject &subject)
+ResourcesTab::ResourcesTab(const RunRef &subject)
     : RunTab(subject),
       m_banner(new Banner(u"resourcesBanner"_s)),
       m_empty(new EmptyState(Icon::Runs, {}, {})),
@@ -92,11 +92,11 @@ void ResourcesTab::follow()
         return;
     m_banner->clear();
     m_empty->setText(tr("Taking the first reading…"), {});
-    m_job.follow<resources::Update>(
+    m_job.follow<usage::Update>(
         [subject = subject()](const Context &context, const auto &publish) {
-            return resources::followResources(*subject.machine, subject.run, publish, context);
+            return usage::followResources(*subject.machine, subject.run, publish, context);
         },
-        [this](const resources::Update &update) { take(update); },
+        [this](const usage::Update &update) { take(update); },
         [this](const Result<> &result) {
             if (!result)
                 m_banner->showError(result.error(), [this] { follow(); });
@@ -109,7 +109,7 @@ void ResourcesTab::suspend()
     showAdvice({});
 }
 
-void ResourcesTab::take(const resources::Update &update)
+void ResourcesTab::take(const usage::Update &update)
 {
     // The container may have been started again.
     m_readings.removeIf([&](const Reading &old) { return old.time >= update.reading.time; });

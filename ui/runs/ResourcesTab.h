@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Job.h"
-#include "core/resources/Monitor.h"
+#include "core/usage/Monitor.h"
 #include "ui/runs/RunTab.h"
 
 class QVBoxLayout;
@@ -20,7 +20,7 @@ class ResourcesTab : public RunTab
     Q_OBJECT
 
 public:
-    explicit ResourcesTab(const RunSubject &subject);
+    explicit ResourcesTab(const RunRef &subject);
 
     /// Starts or ends the readings, to suit the run's state.
     void follow();
@@ -32,12 +32,12 @@ signals:
 
 private:
     void bringUpToDate() override;
-    void take(const resources::Update &update);
+    void take(const usage::Update &update);
     void showAdvice(const QList<diagnosis::Finding> &advice);
     void draw();
 
     Job m_job;
-    QList<resources::Reading> m_readings;
+    QList<usage::Reading> m_readings;
     QMap<diagnosis::Cause, FindingPanel *> m_panels;
     Banner *m_banner;
     EmptyState *m_empty;

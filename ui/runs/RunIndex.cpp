@@ -87,7 +87,7 @@ RunIndex::Entry RunIndex::find(const QString &key) const
     return isAbsent ? Entry{source->first} : Entry();
 }
 
-QStringList RunIndex::memberKeys(const QString &key) const
+QStringList RunIndex::partKeys(const QString &key) const
 {
     const Run *own = find(key).run;
     if (!own || !own->record.group)
@@ -101,14 +101,14 @@ QStringList RunIndex::memberKeys(const QString &key) const
     return byRank.values();
 }
 
-QList<Member> RunIndex::membersOf(const QString &key) const
+QList<RunRef> RunIndex::partsOf(const QString &key) const
 {
-    QList<Member> members;
-    for (const QString &member : memberKeys(key)) {
-        if (const auto [server, run] = find(member); run)
-            members.append({m_workspace.machine(server), *run});
+    QList<RunRef> parts;
+    for (const QString &part : partKeys(key)) {
+        if (const auto [server, run] = find(part); run)
+            parts.append({m_workspace.machine(server), *run});
     }
-    return members;
+    return parts;
 }
 
 ListRow RunIndex::rowOf(const QString &key, const Entry &entry) const
@@ -125,7 +125,7 @@ ListRow RunIndex::rowOf(const QString &key, const Entry &entry) const
     ListRow row{key,
                 run.record.name,
                 facts.join(u"  ·  "),
-                badgeOf(group ? jointState(membersOf(key)) : run.state()),
+                badgeOf(group ? jointState(partsOf(key)) : run.state()),
                 digest.toText(2),
                 run.note};
     if (source.isAbsent && run.isAlive())
@@ -141,7 +141,7 @@ QList<RunFilter::Candidate> RunIndex::candidates()
     for (auto &[key, item] : m_items) {
         // A group's state also changes with the runs of other servers.
         const bool isGroup = item.entry.run->record.group.has_value();
-        if (isGroup && memberKeys(key).first() != key)
+        if (isGroup && partKeys(key).first() != key)
             continue;
         if (isGroup || !item.row)
             item.row = rowOf(key, item.entry);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/Members.h"
+#include "core/run/RunGroup.h"
 #include "ui/runs/RunFilter.h"
 
 namespace td::ui {
@@ -34,8 +34,8 @@ public:
     /// Has no server if the key is unknown.
     [[nodiscard]] Entry find(const QString &key) const;
     /// The known parts of the run that `key` is a part of, by rank. Only the first has a row.
-    [[nodiscard]] QStringList memberKeys(const QString &key) const;
-    [[nodiscard]] QList<Member> membersOf(const QString &key) const;
+    [[nodiscard]] QStringList partKeys(const QString &key) const;
+    [[nodiscard]] QList<RunRef> partsOf(const QString &key) const;
 
     /// These hold until the next update().
     [[nodiscard]] QList<RunFilter::Candidate> candidates();

@@ -42,12 +42,12 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
     : m_workspace(workspace),
       m_server(std::move(server)),
       m_subject{workspace.machine(m_server), run},
-      m_members{m_subject},
+      m_parts{m_subject},
       m_action(workspace.prompter(), this),
       m_noting(nullptr, this),
       m_state(new Pill),
       m_summary(new ElidedLabel(TextRole::Muted)),
-      m_member(makeComboBox(u"runMember"_s)),
+      m_part(makeComboBox(u"runMember"_s)),
       m_share(makeButton(u"shareRun"_s, tr("Share"), Icon::Share)),
       m_again(makeButton(u"runAgain"_s, tr("Vary…"), Icon::Again)),
       m_stop(makeButton(u"stopRun"_s, tr("Stop"), Icon::Stop, ButtonKind::Danger)),
@@ -73,8 +73,8 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
     title->setText(run.record.name);
     m_state->setObjectName(u"runState"_s);
     m_summary->setObjectName(u"runSummary"_s);
-    m_member->setAccessibleName(tr("The server whose log, files and shell are shown"));
-    m_member->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_part->setAccessibleName(tr("The server whose log, files and shell are shown"));
+    m_part->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_tabs->setObjectName(u"runTabs"_s);
     m_tabs->addTab(m_dashboard, tr("Dashboard"));
     m_tabs->addTab(m_log, tr("Log"));
@@ -108,7 +108,7 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
 
     QVBoxLayout *layout =
         makePageLayout(this, wrap(makeRow({title, m_state, nullptr}, space::kMedium)), m_summary,
-                       {m_member, m_logIn, m_share, rerun, m_again, m_stop, m_delete});
+                       {m_part, m_logIn, m_share, rerun, m_again, m_stop, m_delete});
     for (QWidget *widget :
          std::initializer_list<QWidget *>{m_banner, m_shareCard, m_verdict, m_cache, m_ports})
         layout->addWidget(widget);
@@ -134,18 +134,18 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
     connect(m_verdict, &VerdictCard::filesRescued, this, &RunView::showRescuedFiles);
     connect(m_files, &FilesTab::checkpointChosen, this,
             [this](Purpose purpose, const QString &path) { emit againRequested({purpose, path}); });
-    connect(m_member, &QComboBox::activated, this, [this](int index) {
-        updateMembers(); // This view goes on showing its own server.
-        emit memberChosen(index);
+    connect(m_part, &QComboBox::activated, this, [this](int index) {
+        updateParts(); // This view goes on showing its own server.
+        emit partChosen(index);
     });
     connect(m_logIn, &QPushButton::clicked, this,
             [this] { m_workspace.monitor(m_server)->refresh(m_workspace.prompter()); });
     connect(&m_clock, &QTimer::timeout, this, &RunView::updateHeader);
-    updateMembers();
+    updateParts();
     updateHeader();
 }
 
-void RunView::setRun(const Run &run, const QList<Member> &members, bool online)
+void RunView::setRun(const Run &run, const QList<RunRef> &parts, bool online)
 {
     const bool isNews = run.state() != m_subject.run.state() || !m_online;
     if (run.state() == RunState::Failed && m_subject.run.state() != RunState::Failed)
@@ -153,13 +153,13 @@ void RunView::setRun(const Run &run, const QList<Member> &members, bool online)
     const bool hasStarted =
         run.state() == RunState::Running && m_subject.run.state() != run.state();
     m_subject.run = run;
-    m_members = members;
+    m_parts = parts;
     m_online = online;
     if (!m_note->isModified() && !m_noting.isRunning() && m_note->text() != run.note) {
         m_note->setText(run.note);
         m_note->setCursorPosition(0);
     }
-    updateMembers();
+    updateParts();
     updateHeader();
     if (hasStarted && run.record.purpose == Purpose::Shell)
         m_tabs->setCurrentWidget(m_shell);
@@ -212,17 +212,17 @@ void RunView::saveNote()
         });
 }
 
-void RunView::updateMembers()
+void RunView::updateParts()
 {
-    m_member->setVisible(m_members.size() > 1);
-    while (m_member->count() > m_members.size())
-        m_member->removeItem(0);
-    for (int index = 0; const auto &[machine, run] : std::as_const(m_members)) {
-        if (index == m_member->count())
-            m_member->addItem({});
-        m_member->setItemText(index, tr("%1: %2").arg(machine->name(), runStateTitle(run.state())));
+    m_part->setVisible(m_parts.size() > 1);
+    while (m_part->count() > m_parts.size())
+        m_part->removeItem(0);
+    for (int index = 0; const auto &[machine, run] : std::as_const(m_parts)) {
+        if (index == m_part->count())
+            m_part->addItem({});
+        m_part->setItemText(index, tr("%1: %2").arg(machine->name(), runStateTitle(run.state())));
         if (run.record.id == m_subject.run.record.id)
-            m_member->setCurrentIndex(index);
+            m_part->setCurrentIndex(index);
         ++index;
     }
 }
@@ -255,13 +255,13 @@ void RunView::updateHeader()
 {
     const Run &run = m_subject.run;
     const bool isAlive =
-        std::ranges::any_of(m_members, [](const Member &member) { return member.run.isAlive(); });
+        std::ranges::any_of(m_parts, [](const RunRef &part) { return part.run.isAlive(); });
     QStringList facts = describe();
     const RunMonitor *monitor = m_online ? nullptr : m_workspace.monitor(m_server);
     if (monitor)
         facts.append(tr("last known state: %1").arg(runStateTitle(run.state())));
     m_summary->setText(facts.join(u"  ·  "));
-    m_state->setBadge(monitor ? monitor->badge() : badgeOf(jointState(m_members)));
+    m_state->setBadge(monitor ? monitor->badge() : badgeOf(jointState(m_parts)));
     m_logIn->setVisible(monitor && !monitor->isReconnecting());
     m_tabs->setTabVisible(m_tabs->indexOf(m_shell),
                           run.state() == RunState::Running && run.isInCharge());
@@ -284,7 +284,7 @@ void RunView::confirmDelete()
         return;
     }
     confirmDeletion(
-        this, m_workspace, m_members,
+        this, m_workspace, m_parts,
         [this] {
             m_tabs->setCurrentIndex(m_tabs->count() - 1); // The dashboard must not start again.
             suspend();
@@ -307,16 +307,15 @@ void RunView::showRescuedFiles()
 void RunView::act(const QString &title, Action action)
 {
     m_banner->clear();
-    warnOfAbsentMembers();
+    warnOfAbsentParts();
     m_action.start(
-        [members = m_members, action](const Context &context) { return action(members, context); },
+        [parts = m_parts, action](const Context &context) { return action(parts, context); },
         [this, title, action](const Result<> &result) {
             if (!result)
                 m_banner->showError(result.error(), [=, this] { act(title, action); });
             updateHeader();
             for (const QString &server : m_workspace.serverNames()) {
-                if (std::ranges::count(m_members, m_workspace.machine(server), &Member::machine) >
-                    0)
+                if (std::ranges::count(m_parts, m_workspace.machine(server), &RunRef::machine) > 0)
                     m_workspace.monitor(server)->refresh();
             }
         });
@@ -324,15 +323,15 @@ void RunView::act(const QString &title, Action action)
     updateHeader();
 }
 
-void RunView::warnOfAbsentMembers()
+void RunView::warnOfAbsentParts()
 {
     const auto &group = m_subject.run.record.group;
-    if (!group || m_members.size() >= group->servers.size())
+    if (!group || m_parts.size() >= group->servers.size())
         return;
     emit m_workspace.warned(
         {ErrorCode::NotFound,
          tr("Only %1 of the servers of %2 are connected, so this does not reach the others.")
-             .arg(QString::number(m_members.size()), m_subject.run.record.name),
+             .arg(QString::number(m_parts.size()), m_subject.run.record.name),
          tr("It ran on: %1. Add or connect them on the Servers page.")
              .arg(group->servers.join(u", "))});
 }

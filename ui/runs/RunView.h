@@ -35,7 +35,7 @@ public:
     RunView(Workspace &workspace, QString server, const Run &run);
 
     /// `members` are the run's parts that are known, this one too, by rank.
-    void setRun(const Run &run, const QList<Member> &members, bool online);
+    void setRun(const Run &run, const QList<RunRef> &parts, bool online);
     /// Gives up the dashboard's tunnel and page, and the readings, until they are next looked at.
     void suspend();
     [[nodiscard]] const std::shared_ptr<Machine> &machine() const { return m_subject.machine; }
@@ -45,34 +45,34 @@ public:
 
 signals:
     void againRequested(const td::ui::Rerun &rerun);
-    void memberChosen(int index);
+    void partChosen(int index);
 
 protected:
     void showEvent(QShowEvent *event) override;
 
 private:
-    using Action = Result<> (*)(const QList<Member> &, const Context &);
+    using Action = Result<> (*)(const QList<RunRef> &, const Context &);
 
     void updateHeader();
-    void updateMembers();
+    void updateParts();
     void saveNote();
     [[nodiscard]] QStringList describe() const;
     void confirmDelete();
     void showRescuedFiles();
     void act(const QString &title, Action action);
-    void warnOfAbsentMembers();
+    void warnOfAbsentParts();
 
     Workspace &m_workspace;
     QString m_server;
-    RunSubject m_subject;
-    QList<Member> m_members;
+    RunRef m_subject;
+    QList<RunRef> m_parts;
     bool m_online = true;
     Job m_action;
     Job m_noting;
     QTimer m_clock;
     Pill *m_state;
     QLabel *m_summary;
-    QComboBox *m_member;
+    QComboBox *m_part;
     QPushButton *m_share;
     QPushButton *m_again;
     QPushButton *m_stop;

@@ -108,7 +108,7 @@ void RunsPage::hideEvent(QHideEvent * /*event*/)
 void RunsPage::updateView(RunView &view, const QString &key)
 {
     if (const auto [server, run] = m_index.find(key); run) {
-        view.setRun(*run, m_index.membersOf(key),
+        view.setRun(*run, m_index.partsOf(key),
                     m_workspace.monitor(server)->state() == RunMonitor::State::Online);
     }
 }
@@ -147,14 +147,14 @@ void RunsPage::listRows()
 
 void RunsPage::showComparison()
 {
-    QList<Member> members;
+    QList<RunRef> parts;
     for (const QString &key : chosenKeys()) {
         if (const RunIndex::Entry entry = m_index.find(key); entry.run)
-            members.append({m_workspace.machine(entry.server), *entry.run});
+            parts.append({m_workspace.machine(entry.server), *entry.run});
     }
-    if (!m_comparison || !m_comparison->update(members)) {
+    if (!m_comparison || !m_comparison->update(parts)) {
         delete m_comparison;
-        m_comparison = new CompareView(m_workspace, members);
+        m_comparison = new CompareView(m_workspace, parts);
     }
     showPane(m_comparison);
 }
@@ -197,8 +197,8 @@ void RunsPage::showRow(const QString &key)
         view = m_views[key] = new RunView(m_workspace, entry.server, *entry.run);
         connect(view, &RunView::againRequested, this,
                 [this, key](const Rerun &rerun) { showAgain(key, rerun); });
-        connect(view, &RunView::memberChosen, this,
-                [this, key](int index) { showRow(m_index.memberKeys(key).value(index, key)); });
+        connect(view, &RunView::partChosen, this,
+                [this, key](int index) { showRow(m_index.partKeys(key).value(index, key)); });
         updateView(*view, key);
         // Nobody waits for this view, and servers are keeping the processor busy. So making it and
         // showing it get a turn of the event loop each.
@@ -231,7 +231,7 @@ void RunsPage::releaseOldViews()
 void RunsPage::showAgain(const QString &shownKey, const Rerun &rerun)
 {
     // A checkpoint is on its own server; all else starts from the first.
-    const QString rowKey = m_index.memberKeys(shownKey).first();
+    const QString rowKey = m_index.partKeys(shownKey).first();
     const RunIndex::Entry entry = m_index.find(rerun.checkpoint.isEmpty() ? rowKey : shownKey);
     if (!entry.run || m_again.contains(rowKey))
         return;

@@ -10,7 +10,7 @@
 
 namespace td::ui {
 
-ShareCard::ShareCard(const RunSubject &subject, Workspace &workspace, QString server)
+ShareCard::ShareCard(const RunRef &subject, Workspace &workspace, QString server)
     : m_subject(subject),
       m_workspace(workspace),
       m_server(std::move(server)),

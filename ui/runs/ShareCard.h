@@ -16,13 +16,13 @@ class ShareCard : public QWidget
     Q_OBJECT
 
 public:
-    ShareCard(const RunSubject &subject, Workspace &workspace, QString server);
+    ShareCard(const RunRef &subject, Workspace &workspace, QString server);
 
     /// Starts the dashboard, copies the link and shows the card.
     void share();
 
 private:
-    const RunSubject &m_subject;
+    const RunRef &m_subject;
     Workspace &m_workspace;
     QString m_server;
     Job m_job;

@@ -9,7 +9,7 @@
 
 namespace td::ui {
 
-VerdictCard::VerdictCard(const RunSubject &subject, Workspace &workspace)
+VerdictCard::VerdictCard(const RunRef &subject, Workspace &workspace)
     : m_subject(subject),
       m_workspace(workspace),
       m_problem(new Banner(u"verdictProblem"_s)),

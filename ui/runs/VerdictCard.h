@@ -16,7 +16,7 @@ class VerdictCard : public QWidget
     Q_OBJECT
 
 public:
-    VerdictCard(const RunSubject &subject, Workspace &workspace);
+    VerdictCard(const RunRef &subject, Workspace &workspace);
 
     /// The server has reported on the run.
     void refresh();
@@ -34,7 +34,7 @@ protected:
 private:
     void explain(Prompter *prompter);
 
-    const RunSubject &m_subject;
+    const RunRef &m_subject;
     Workspace &m_workspace;
     Job m_job;
     std::optional<QDateTime> m_explainedEnd;

@@ -94,36 +94,36 @@ void FileBrowser::open(const QByteArray &folder, Prompter *prompter)
     m_listing.setPrompter(prompter);
     m_listing.start(
         [machine = m_machine, folder](const Context &context) {
-            return surveyFolder(machine->host(),
-                                {folder.isEmpty() ? "~"_ba : folder, FolderQuery::Mode::Children},
-                                context);
+            return readFolderState(
+                machine->host(), {folder.isEmpty() ? "~"_ba : folder, FolderQuery::Mode::Children},
+                context);
         },
-        [this, folder](const Result<FolderSurvey> &survey) {
-            if (survey) {
-                showFolder(*survey);
+        [this, folder](const Result<FolderState> &state) {
+            if (state) {
+                showFolder(*state);
                 return;
             }
             // The field says where uploads go, so it must not name a folder that did not open.
             m_path->setText(QString::fromUtf8(m_folder));
             if (m_folder.isEmpty())
                 m_empty->setText(tr("The files cannot be listed"), {});
-            m_listBanner->showError(survey.error(),
+            m_listBanner->showError(state.error(),
                                     [this, folder] { open(folder, m_workspace.prompter()); });
         });
 }
 
-void FileBrowser::showFolder(const FolderSurvey &survey)
+void FileBrowser::showFolder(const FolderState &state)
 {
-    const bool moved = std::exchange(m_folder, survey.path) != survey.path;
+    const bool moved = std::exchange(m_folder, state.path) != state.path;
     if (moved)
         m_model.setListing({});
-    m_model.setListing(survey.entries);
+    m_model.setListing(state.entries);
     if (moved || !m_path->hasFocus())
         m_path->setText(QString::fromUtf8(m_folder));
-    m_space->setText(survey.freeBytes ? tr("%1 free").arg(formatBytes(*survey.freeBytes))
-                                      : QString());
+    m_space->setText(state.freeBytes ? tr("%1 free").arg(formatBytes(*state.freeBytes))
+                                     : QString());
     m_empty->setText(tr("This folder is empty"), tr("Upload files or a folder into it."));
-    if (const auto problem = listingProblem(survey, m_machine->name()))
+    if (const auto problem = listingProblem(state, m_machine->name()))
         m_listBanner->showWarning(*problem);
     updateControls();
 }

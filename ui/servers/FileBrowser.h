@@ -30,7 +30,7 @@ protected:
 
 private:
     void open(const QByteArray &folder, Prompter *prompter);
-    void showFolder(const FolderSurvey &survey);
+    void showFolder(const FolderState &state);
     void enter(const QModelIndex &index);
     [[nodiscard]] QByteArray below(const QByteArray &name) const;
 

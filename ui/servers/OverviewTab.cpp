@@ -1,6 +1,6 @@
 #include "ui/servers/OverviewTab.h"
 
-#include "core/gpu/Handover.h"
+#include "core/gpu/Passthrough.h"
 #include "core/ssh/KeySetup.h"
 #include "ui/gpus/GpuPanel.h"
 #include "ui/servers/Checklist.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/Settings.h"
+#include "core/settings/Settings.h"
 #include "ui/widgets/Parts.h"
 
 namespace td::ui {

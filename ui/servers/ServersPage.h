@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Job.h"
-#include "core/store/Settings.h"
+#include "core/settings/Settings.h"
 #include "ui/workspace/MachinePage.h"
 
 namespace td::ui {

@@ -1,6 +1,6 @@
 #include "ui/terminal/ShellPane.h"
 
-#include "core/docker/ContainerShell.h"
+#include "core/runtime/docker/ContainerShell.h"
 #include "ui/terminal/TerminalView.h"
 #include "ui/widgets/Banner.h"
 

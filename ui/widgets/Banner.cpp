@@ -14,7 +14,7 @@ Banner::Banner(const QString &name)
     hide();
 }
 
-void Banner::furnish()
+void Banner::createParts()
 {
     if (layout())
         return;
@@ -83,7 +83,7 @@ void Banner::showNotice(const QString &message, const QString &actionText,
 
 void Banner::offer(const QString &actionText, std::function<void()> action)
 {
-    furnish();
+    createParts();
     m_onRetry = std::move(action);
     m_retry->setText(actionText);
     m_retry->show();
@@ -97,7 +97,7 @@ void Banner::clear()
 
 void Banner::present(const Error &content, Tone tone, Icon symbol, std::function<void()> retry)
 {
-    furnish();
+    createParts();
     m_content = content;
     m_tone = tone;
     m_onRetry = std::move(retry);

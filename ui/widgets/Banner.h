@@ -33,7 +33,7 @@ protected:
 
 private:
     /// Most banners never have anything to say, so the parts are made when one first has.
-    void furnish();
+    void createParts();
     void present(const Error &content, Tone tone, Icon symbol, std::function<void()> retry);
 
     Error m_content;

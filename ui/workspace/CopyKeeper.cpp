@@ -32,46 +32,45 @@ void CopyKeeper::review()
                 wanted.contains(rule.run))
                 continue;
             wanted.insert(rule.run);
-            if (const auto old = m_errands.find(rule.run);
-                old != m_errands.end() &&
+            if (const auto old = m_tasks.find(rule.run);
+                old != m_tasks.end() &&
                 (old->second.rule != rule || old->second.machine != monitor->machine()))
-                m_errands.erase(old);
-            Errand &errand = m_errands[rule.run];
-            errand.rule = rule;
-            errand.machine = monitor->machine();
-            if (!errand.pause.hasExpired())
+                m_tasks.erase(old);
+            CopyTask &task = m_tasks[rule.run];
+            task.rule = rule;
+            task.machine = monitor->machine();
+            if (!task.pause.hasExpired())
                 m_review.start(20s);
-            else if ((run.isAlive() || ++catchingUp <= kMostAtOnce) && !errand.job.isRunning() &&
+            else if ((run.isAlive() || ++catchingUp <= kMostAtOnce) && !task.job.isRunning() &&
                      monitor->state() == RunMonitor::State::Online)
-                begin(errand, server, run);
+                begin(task, server, run);
         }
     }
-    std::erase_if(m_errands,
-                  [&wanted](const auto &entry) { return !wanted.contains(entry.first); });
+    std::erase_if(m_tasks, [&wanted](const auto &entry) { return !wanted.contains(entry.first); });
 }
 
-void CopyKeeper::begin(Errand &errand, const QString &server, const Run &run)
+void CopyKeeper::begin(CopyTask &task, const QString &server, const Run &run)
 {
-    errand.job.disconnect(this);
-    errand.isShown = false;
-    connect(&errand.job, &Job::rested, this, [&errand] { errand.isShown = false; });
-    connect(&errand.job, &Job::bytesChanged, this, [this, &errand, name = run.record.name] {
-        if (!std::exchange(errand.isShown, true))
-            emit m_workspace.activityStarted(&errand.job, tr("Keep a copy of %1").arg(name));
+    task.job.disconnect(this);
+    task.isShown = false;
+    connect(&task.job, &Job::rested, this, [&task] { task.isShown = false; });
+    connect(&task.job, &Job::bytesChanged, this, [this, &task, name = run.record.name] {
+        if (!std::exchange(task.isShown, true))
+            emit m_workspace.activityStarted(&task.job, tr("Keep a copy of %1").arg(name));
     });
-    const KeepRequest request{homeFolderOf(errand.rule), errand.rule.patterns, errand.rule.when};
-    errand.job.follow<QStringList>(
-        [machine = errand.machine, run, request](const Context &context, const auto &publish) {
+    const KeepRequest request{homeFolderOf(task.rule), task.rule.patterns, task.rule.when};
+    task.job.follow<QStringList>(
+        [machine = task.machine, run, request](const Context &context, const auto &publish) {
             return keepCopies(*machine, run, request, publish, context);
         },
         [this, server, run](const QStringList &paths) { emit arrived(server, run, paths); },
-        [this, &errand, run](const Result<> &result) { finish(errand, run, result); });
+        [this, &task, run](const Result<> &result) { finish(task, run, result); });
 }
 
-void CopyKeeper::finish(Errand &errand, const Run &run, const Result<> &result)
+void CopyKeeper::finish(CopyTask &task, const Run &run, const Result<> &result)
 {
     m_review.start(0);
-    KeepRule rule = errand.rule;
+    KeepRule rule = task.rule;
     rule.isDone = true;
     Result<> outcome = result;
     if (result) {
@@ -82,12 +81,12 @@ void CopyKeeper::finish(Errand &errand, const Run &run, const Result<> &result)
     }
     const ErrorCode code = outcome ? ErrorCode::Failed : outcome.error().code;
     const bool isLink = !outcome && (mayPass(outcome.error()) || needsLogin(outcome.error()));
-    errand.pause.setRemainingTime(isLink ? 10s : code == ErrorCode::NoSpace ? 1min : 15min);
+    task.pause.setRemainingTime(isLink ? 10s : code == ErrorCode::NoSpace ? 1min : 15min);
     if (outcome || isLink || code == ErrorCode::Cancelled)
         return;
     Error problem = outcome.error();
     problem.message = tr("Keeping a copy of %1: %2").arg(run.record.name, problem.message);
-    if (std::exchange(errand.complaint, problem.message) != problem.message)
+    if (std::exchange(task.complaint, problem.message) != problem.message)
         emit m_workspace.warned(problem);
 }
 

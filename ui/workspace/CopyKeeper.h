@@ -23,7 +23,7 @@ signals:
     void arrived(const QString &server, const td::Run &run, const QStringList &paths);
 
 private:
-    struct Errand
+    struct CopyTask
     {
         KeepRule rule;
         std::shared_ptr<Machine> machine;
@@ -34,12 +34,12 @@ private:
     };
 
     void review();
-    void begin(Errand &errand, const QString &server, const Run &run);
-    void finish(Errand &errand, const Run &run, const Result<> &result);
+    void begin(CopyTask &task, const QString &server, const Run &run);
+    void finish(CopyTask &task, const Run &run, const Result<> &result);
 
     Workspace &m_workspace;
     QTimer m_review;
-    std::map<QString, Errand> m_errands; ///< By the runs' IDs.
+    std::map<QString, CopyTask> m_tasks; ///< By the runs' IDs.
 };
 
 } // namespace td::ui

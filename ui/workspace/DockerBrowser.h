@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/Job.h"
-#include "core/docker/Inventory.h"
 #include "core/machine/Machine.h"
+#include "core/runtime/docker/Inventory.h"
 #include "ui/widgets/Parts.h"
 
 #include <QStandardItemModel>

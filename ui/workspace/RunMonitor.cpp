@@ -1,7 +1,7 @@
 #include "ui/workspace/RunMonitor.h"
 
 #include "core/run/RunCache.h"
-#include "core/run/Runs.h"
+#include "core/run/RunList.h"
 
 namespace td::ui {
 

@@ -39,7 +39,7 @@ void Workspace::load()
     const auto settings = m_store.load(relay);
     if (!settings)
         emit warned(settings.error());
-    adopt(settings.value_or(Settings()));
+    apply(settings.value_or(Settings()));
 }
 
 Result<> Workspace::changeSettings(const std::function<Result<>(Settings &)> &change)
@@ -47,7 +47,7 @@ Result<> Workspace::changeSettings(const std::function<Result<>(Settings &)> &ch
     WarningRelay relay(*this);
     TD_TRY(settings, m_store.update(change, relay));
     if (settings != m_settings)
-        adopt(settings);
+        apply(settings);
     return {};
 }
 
@@ -63,7 +63,7 @@ Result<> Workspace::changeServer(const QString &server,
     });
 }
 
-void Workspace::adopt(const Settings &settings)
+void Workspace::apply(const Settings &settings)
 {
     const Settings former = std::exchange(m_settings, settings);
     auto servers = std::exchange(m_servers, {});

@@ -69,7 +69,7 @@ private:
         std::unique_ptr<TunnelKeeper> tunnels;
     };
 
-    void adopt(const Settings &settings);
+    void apply(const Settings &settings);
     /// The user's own, and those for the ports of living runs.
     void keepTunnels(const QString &server);
 

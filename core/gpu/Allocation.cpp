@@ -1,0 +1,72 @@
+#include "core/gpu/Allocation.h"
+
+#include "core/gpu/Gate.h"
+#include "core/gpu/GpuQuery.h"
+#include "core/gpu/Passthrough.h"
+#include "core/gpu/Picking.h"
+
+namespace td {
+
+Result<GpuAllocation> allocateGpus(Machine &server, const GpuNeed &need, const Context &context)
+{
+    if (need.request.kind == GpuRequest::Kind::None)
+        return GpuAllocation{};
+    TD_TRY(docker, server.docker(context));
+    TD_TRY(status, readGpuStatus(server.host(), docker, context));
+    auto allocation = pickGpus(need, status.gpus, server.name(), *context.report);
+    // A server that cannot hand out GPUs is not worth waiting for.
+    if (!allocation && allocation.error().code != ErrorCode::GpusBusy)
+        return allocation;
+    TD_TRY(method, findGpuPassthrough(server, context));
+    if (allocation)
+        allocation->method = method;
+    return allocation;
+}
+
+ContainerPart gpuPart(const GpuAllocation &allocation)
+{
+    ContainerPart part = gatePart(allocation);
+    part.options =
+        gpuOptions(allocation.method, allocation.indexes).addAll(part.options.arguments());
+    return part;
+}
+
+// Each launch makes its container before it looks, so of two at least one sees the other.
+Result<bool> isSoleClaimant(Machine &server, const GpuAllocation &allocation,
+                            const QString &container, const Context &context)
+{
+    if (!allocation.isPicked)
+        return true;
+    TD_TRY(docker, server.docker(context));
+    TD_TRY(facts, readGpuClaims(docker, context));
+    QList<Container> others;
+    for (const Json &json : facts.containers) {
+        const Container found = containerFromJson(json);
+        if (found.id == container)
+            facts.now = found.created;
+        else
+            others.append(found);
+    }
+    for (qsizetype card = 0; card < allocation.indexes.size(); ++card) {
+        const Gpu gpu{.index = allocation.indexes[card], .uuid = allocation.uuids.value(card)};
+        for (const Container &other : others) {
+            if (claimsGpu(other, gpu, facts))
+                return false;
+        }
+    }
+    return true;
+}
+
+QList<int> parseTakenGpus(const QByteArray &text)
+{
+    QList<int> indexes;
+    for (const QByteArray &cell : text.left(4096).trimmed().split(',')) {
+        bool isNumber = false;
+        const int index = cell.toInt(&isNumber);
+        if (isNumber && index >= 0)
+            indexes.append(index);
+    }
+    return indexes;
+}
+
+} // namespace td

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/gpu/Gpu.h"
+#include "core/machine/Machine.h"
+#include "core/project/Spec.h"
+#include "core/runtime/docker/ContainerPart.h"
+
+namespace td {
+
+/// How an engine hands GPUs to a container.
+enum class GpuPassthrough { Flag, Runtime, Cdi };
+
+struct GpuNeed
+{
+    GpuRequest request;
+    bool waits = false; ///< For GPUs to come free, in the container.
+    /// The command picks its cards by number, so the container must see only its own.
+    bool namesCards = false;
+};
+
+/// The GPUs that a container is to get.
+struct GpuAllocation
+{
+    QList<int> indexes = {}; ///< If it waits, those that it may take.
+    int count = 0;           ///< How many it will use.
+    int total = 0;           ///< How many the server has.
+    GpuPassthrough method = GpuPassthrough::Flag;
+    QStringList uuids = {}; ///< Of `indexes`.
+    bool waits = false;
+    bool isPicked = false; ///< Traindock chose them for being idle.
+    QList<Gpu> cards = {}; ///< Of `indexes`, as they were read.
+};
+
+/// Fails with GpusBusy if waiting would help. A launch asks twice: before the build, and before it
+/// makes the container.
+Result<GpuAllocation> allocateGpus(Machine &server, const GpuNeed &need, const Context &context);
+
+ContainerPart gpuPart(const GpuAllocation &allocation);
+
+/// To be asked between creating the container and starting it. False if another launch has taken
+/// one of the picked GPUs meanwhile; then remove the container, pause, and ask for a new grant.
+Result<bool> isSoleClaimant(Machine &server, const GpuAllocation &allocation,
+                            const QString &container, const Context &context);
+
+/// Reads the file `gpus`, which a container that has waited writes into kStateFolder.
+QList<int> parseTakenGpus(const QByteArray &text);
+
+} // namespace td

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/gpu/Holders.h"
+#include "core/host/Host.h"
+#include "core/runtime/docker/Docker.h"
+
+namespace td {
+
+/// nvidia-smi takes seconds on a big server with no persistence daemon, and for ever on a stuck
+/// one.
+constexpr Milliseconds kSmiPatience = std::chrono::seconds(30);
+
+/// The cards and their holders, in one command. It has no cards if the host has no nvidia-smi, and
+/// is an error if the host has one that fails or hangs.
+Result<GpuStatus> readGpuStatus(Host &host, const std::optional<Docker> &docker,
+                                const Context &context, Milliseconds patience = kSmiPatience);
+
+/// The cards of a survey without Docker.
+Result<QList<Gpu>> readGpus(Host &host, const Context &context);
+
+/// Only Docker's part of a survey.
+Result<HolderFacts> readGpuClaims(const Docker &docker, const Context &context);
+
+} // namespace td

@@ -1,0 +1,96 @@
+#include "core/launch/ImageCleanup.h"
+
+#include "core/base/Files.h"
+#include "core/run/RunList.h"
+#include "core/runtime/docker/Inventory.h"
+#include "core/ship/DesktopCache.h"
+#include "core/ship/LayerCache.h"
+
+#include <QDir>
+#include <QStandardPaths>
+
+namespace td {
+namespace {
+
+// One name on each line, the latest last. The 1 is the format's version.
+QString ownImagesPath()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+           u"/traindock/own-images.1"_s;
+}
+
+QStringList ownImagesLatestFirst()
+{
+    const QByteArray text = readSmallFile(ownImagesPath(), 64 * kMiB).value_or(QByteArray());
+    QStringList names = QString::fromUtf8(text).split(u'\n', Qt::SkipEmptyParts);
+    std::ranges::reverse(names);
+    names.removeDuplicates();
+    return names;
+}
+
+Result<QStringList> findOldImages(Machine &machine, const Context &context)
+{
+    TD_TRY(docker, machine.docker(context));
+    TD_TRY(ids, imageIdsByName(docker, context));
+    TD_TRY(containers, docker.containers({}, context));
+    TD_TRY(runs, listRuns(machine, context));
+    QSet<QString> needed;
+    for (const Container &container : containers)
+        needed.insert(container.imageId);
+    for (const Run &run : runs) // Its dashboard needs the image after its container has gone.
+        needed.insert(run.record.imageId);
+
+    QSet<QString> projects;
+    QStringList old;
+    for (const QString &name : ownImagesLatestFirst()) {
+        if (!ids.contains(name))
+            continue;
+        const QString project = name.section(u':', 0, 0);
+        if (projects.contains(project) && !needed.contains(ids[name]))
+            old.append(name);
+        projects.insert(project);
+    }
+    return old;
+}
+
+} // namespace
+
+void noteOwnImage(const QString &reference)
+{
+    QFile file(ownImagesPath());
+    QDir().mkpath(QFileInfo(file).path());
+    if (file.open(QIODevice::Append))
+        file.write(reference.toUtf8() + '\n');
+}
+
+Result<ImageCleanup> findImageCleanup(Machine &machine, const Context &context)
+{
+    TD_TRY(old, findOldImages(machine, context));
+    if (machine.host().isLocal())
+        return ImageCleanup{old, desktopCache::size(), desktopCache::kCapacity};
+    TD_TRY(cache, LayerCache::of(machine, context));
+    TD_TRY(size, cache.size(context));
+    return ImageCleanup{old, size, LayerCache::kCapacity};
+}
+
+Result<int> clearOldImages(Machine &machine, const QStringList &names, const Context &context)
+{
+    TD_TRY(docker, machine.docker(context));
+    TD_TRY(old, findOldImages(machine, context));
+    old.removeIf([&names](const QString &name) { return !names.contains(name); });
+    for (const QString &name : old)
+        TD_CHECK(removeGently(docker, ObjectKind::Image, name, context));
+    return int(old.size());
+}
+
+Result<> clearShipCache(Machine &machine, const Context &context)
+{
+    if (machine.host().isLocal()) {
+        desktopCache::clear();
+        return {};
+    }
+    TD_TRY(cache, LayerCache::of(machine, context));
+    return cache.clear(context);
+}
+
+} // namespace td

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/gpu/Allocation.h"
+#include "core/plan/LauncherCommand.h"
+#include "core/run/Checkpoints.h"
+#include "core/runtime/docker/ImageShell.h"
+
+namespace td {
+
+constexpr qint64 kDefaultShm = qint64(8) << 30;
+
+/// All that a launch depends on, gathered beforehand so that planning is a pure function.
+struct LaunchFacts
+{
+    Spec spec; ///< The project's, whatever the purpose.
+    QString projectFolder = {};
+    Purpose purpose = Purpose::Train;
+    Account account = {};
+    Engine engine = {};
+    bool mayLockMemory = true; ///< Whether the engine can lift the limit on that.
+    Image image = {};
+    QString imageReference = {};
+    LauncherTools tools = {};
+    GpuAllocation gpus = {};
+    Rendezvous rendezvous = {};
+    /// On the server; one for each of the spec's datasets, and of its mounts.
+    QStringList datasetSources = {};
+    QStringList mountSources = {};
+    QStringList newVolumes = {}; ///< Those that this launch makes.
+    std::optional<FoundCheckpoint> checkpoint = {};
+    std::optional<Group> group = {};
+    QString runId = {};
+    QString runName = {};
+    QDateTime now = {};
+    GitState git = {};
+    quint16 dashboardPort = 0;
+
+    /// Where the command starts in the container.
+    [[nodiscard]] QString workDir() const;
+    /// Whether the project has chosen to start in this mount, which then holds the code.
+    [[nodiscard]] bool startsIn(const Mount &mount) const;
+};
+
+struct LaunchPlan
+{
+    Run run;
+    Command createArguments;   ///< What follows `docker create`.
+    bool needsAccount = false; ///< Whether accountFiles() have to be copied in before the start.
+    QList<TarItem> files;      ///< To be copied in too.
+};
+
+Result<LaunchPlan> planLaunch(const LaunchFacts &facts);
+
+/// What makes an image habitable for a user that it has never heard of: a line in its passwd, a
+/// home, the use of WORKDIR, and a way into /root, where images often keep their Python.
+QList<TarItem> accountFiles(const QByteArray &imagePasswd, const Account &account,
+                            const QString &workDir);
+
+} // namespace td

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/Text.h"
+#include "core/plan/Warnings.h"
+#include "core/project/Project.h"
+#include "core/run/Run.h"
+
+namespace td {
+
+struct LaunchRequest
+{
+    Project project;
+    QString runName = {};       ///< Empty gives the project's name with the next free number.
+    QString trustedDigest = {}; ///< Of the privileges that the user confirmed; see privilegesOf().
+    Purpose purpose = Purpose::Train;
+    std::optional<Checkpoint> checkpoint = {}; ///< To resume or evaluate; on the first server.
+    bool waitsForGpus = false;
+    QString idEnding = randomHex(6); ///< Makes the run's ID unique.
+    /// If set, any other doubt of the checks ends the launch before anything is sent.
+    std::optional<OverruledWarnings> overruled = {};
+};
+
+} // namespace td

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/base/Context.h"
+
+#include <QSet>
+
+namespace td {
+
+/// Whether a warning says that the run may well be in vain, so that the user should decide.
+bool holdsLaunch(const Error &warning);
+
+/// The doubts that the user has seen, and has chosen to run in spite of.
+class OverruledWarnings
+{
+public:
+    void add(const Error &warning) { m_keys.insert(keyOf(warning)); }
+    [[nodiscard]] bool covers(const Error &warning) const
+    {
+        return m_keys.contains(keyOf(warning));
+    }
+
+private:
+    static QString keyOf(const Error &warning);
+
+    QSet<QString> m_keys;
+};
+
+/// Passes all reports on, and notes the doubts among them.
+class WarningCollector final : public Reporter
+{
+public:
+    /// With nothing for `overruled`, no doubt holds the launch.
+    WarningCollector(Reporter &inner, std::optional<OverruledWarnings> overruled)
+        : m_inner(inner), m_overruled(std::move(overruled))
+    {}
+
+    /// Fails with a Warning if there is one that the user has not overruled.
+    Result<> hold() const;
+
+    void step(Step step) override { m_inner.step(step); }
+    void status(const QString &text) override { m_inner.status(text); }
+    void outcome(const QString &text) override { m_inner.outcome(text); }
+    void command(const QString &machine, const Command &command) override
+    {
+        m_inner.command(machine, command);
+    }
+    void output(const QByteArray &bytes) override { m_inner.output(bytes); }
+    void bytes(ByteProgress progress) override { m_inner.bytes(progress); }
+    void warning(const Error &warning) override;
+    void interrupted(const Error &cause) override { m_inner.interrupted(cause); }
+
+private:
+    Reporter &m_inner;
+    std::optional<OverruledWarnings> m_overruled;
+    QStringList m_open;
+};
+
+} // namespace td

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/machine/Machine.h"
+#include "core/plan/LaunchPlan.h"
+
+namespace td {
+
+/// Whether the image suits the server's processor and driver. Fails if it is certain not to, and
+/// warns of a doubt. `holder` has the image.
+Result<> checkImageFits(const LaunchFacts &facts, Machine &holder, Machine &server,
+                        const Context &context);
+
+} // namespace td

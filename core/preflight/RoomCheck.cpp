@@ -1,0 +1,147 @@
+#include "core/preflight/RoomCheck.h"
+
+#include "core/base/KeyedLines.h"
+#include "core/base/Units.h"
+#include "core/host/Filesystem.h"
+#include "core/project/BuildContext.h"
+
+#include <QDir>
+
+namespace td {
+namespace {
+
+// Takes the folder for runs, then the datasets, which it tells of by their number.
+constexpr const char *kAskRoom = R"sh(exec 2>/dev/null
+df -Pk -- "$1" | sed '1d; s/^/disk /'; shift
+index=0
+for path; do
+    if [ ! -e "$path" ]; then echo "absent $index"
+    elif [ ! -r "$path" ] || { [ -d "$path" ] && [ ! -x "$path" ]; }; then echo "closed $index"
+    elif [ -d "$path" ] && [ -z "$(find "$path/" -mindepth 1 -print -quit)" ]; then echo "empty $index"
+    fi
+    index=$((index + 1))
+done
+cat /proc/net/tcp /proc/net/tcp6 | sed -n 's/^ *[0-9]*: [0-9A-F]*:\([0-9A-F]*\) [^ ]* 0A .*/listens \1/p')sh";
+
+bool isListed(const KeyedLines &said, const char *key, qsizetype index)
+{
+    return said.all(key).contains(QString::number(index));
+}
+
+void warnOfUselessDatasets(const LaunchFacts &facts, const KeyedLines &said, const QString &server,
+                           Reporter &report)
+{
+    const Project project{facts.projectFolder, facts.spec};
+    for (qsizetype index = 0; index < facts.spec.datasets.size(); ++index) {
+        const Mount &dataset = facts.spec.datasets[index];
+        const QString &source = facts.datasetSources[index];
+        if (dataset.writable || dataset.origin == Mount::Origin::Volume)
+            continue;
+        if (dataset.origin == Mount::Origin::Local) {
+            const QString path = project.resolve(dataset.path);
+            if (QDir(path).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot)) {
+                report.warning({ErrorCode::Warning,
+                                Tr::tr("The dataset %1 on this computer is empty.").arg(path),
+                                Tr::tr("Put the data there, or correct the path.")});
+            }
+        } else if (isListed(said, "empty", index)) {
+            report.warning({ErrorCode::Warning,
+                            Tr::tr("The dataset %1 on %2 is empty.").arg(source, server),
+                            Tr::tr("Check the path, and that its disk is mounted. A mistyped "
+                                   "“docker run -v” leaves such a folder behind.")});
+        } else if (isListed(said, "closed", index) && facts.spec.user == ContainerUser::Me) {
+            report.warning({ErrorCode::Warning,
+                            Tr::tr("You may not read the dataset %1 on %2.").arg(source, server),
+                            Tr::tr("The code runs as you. Ask its owner for the right to.")});
+        }
+    }
+}
+
+/// A later upload is checked when it is known what has changed.
+Result<> checkRunDisk(const LaunchFacts &facts, const KeyedLines &said, const QString &server,
+                      const Context &context)
+{
+    const auto disk = parseFilesystem(said.first("disk").toUtf8());
+    if (!disk)
+        return {};
+    const Project project{facts.projectFolder, facts.spec};
+    qint64 uploads = 0;
+    for (qsizetype index = 0; index < facts.spec.datasets.size(); ++index) {
+        const Mount &dataset = facts.spec.datasets[index];
+        if (dataset.origin != Mount::Origin::Local || !isListed(said, "absent", index))
+            continue;
+        TD_TRY(size,
+               measureFolder(project.resolve(dataset.path), IgnoreList(), disk->free, context));
+        uploads += size.bytes;
+    }
+    const QString remedy = Tr::tr("Delete runs that you no longer need, or edit the server and "
+                                  "choose a folder for runs on another disk.");
+    if (uploads > disk->free) {
+        return Error{
+            ErrorCode::NoSpace,
+            Tr::tr("The datasets need at least %1, but %2 on %3 has only %4 free.")
+                .arg(formatBytes(uploads), disk->mountPoint, server, formatBytes(disk->free)),
+            remedy};
+    }
+    if (disk->free - uploads < kGiB) {
+        context.report->warning(
+            {ErrorCode::Warning,
+             Tr::tr("%1 on %2 leaves only %3 for checkpoints.")
+                 .arg(disk->mountPoint, server, formatBytes(disk->free - uploads)),
+             remedy});
+    }
+    return {};
+}
+
+Result<> checkPorts(const Spec &spec, const KeyedLines &said, const QString &server,
+                    Reporter &report)
+{
+    const auto isTaken = [&said](int port) {
+        return said.all("listens").contains(u"%1"_s.arg(port, 4, 16, QChar(u'0')).toUpper());
+    };
+    const auto taken = [&server](ErrorCode code, int port, const QString &remedy) {
+        return Error{code, Tr::tr("Port %1 is in use on %2.").arg(QString::number(port), server),
+                     remedy, u"/proc/net/tcp"_s};
+    };
+    if (spec.network == Network::Host) {
+        for (const int port : spec.ports) {
+            if (isTaken(port)) {
+                report.warning(taken(ErrorCode::Warning, port,
+                                     Tr::tr("On the host's network the code cannot have it. Use "
+                                            "another port, or a private network.")));
+            }
+        }
+        return {};
+    }
+    static const QRegularExpression published(
+        uR"((?:\A| )(?:-p|--publish)[ =]?(\S+:)?(\d+):\d+(?:/tcp)?(?= |\z))"_s);
+    for (const auto &match : published.globalMatch(spec.extra.join(u' '))) {
+        const int port = match.captured(2).toInt();
+        if (!isTaken(port))
+            continue;
+        // The listener may be on another address than the one that is asked for.
+        const bool isCertain = match.captured(1).isEmpty();
+        const Error error = taken(isCertain ? ErrorCode::InvalidInput : ErrorCode::Warning, port,
+                                  Tr::tr("Take -p out of the extra arguments and list the port "
+                                         "under Ports, which finds a free one."));
+        if (isCertain)
+            return error;
+        report.warning(error);
+    }
+    return {};
+}
+
+} // namespace
+
+Result<> checkDataAndRoom(const LaunchFacts &facts, Machine &server, const Context &context)
+{
+    const Command command =
+        Command::script(kAskRoom, {facts.account.runRoot}).addAll(facts.datasetSources);
+    TD_TRY(exit, server.host().run(command, context));
+    const KeyedLines said(exit.output);
+    warnOfUselessDatasets(facts, said, server.name(), *context.report);
+    TD_CHECK(checkRunDisk(facts, said, server.name(), context));
+    return checkPorts(facts.spec, said, server.name(), *context.report);
+}
+
+} // namespace td

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/machine/Machine.h"
+#include "core/plan/LaunchPlan.h"
+
+namespace td {
+
+/// Whether the server has the data, the disk space and the ports for a run. Fails if it is certain
+/// not to, and warns of doubts.
+Result<> checkDataAndRoom(const LaunchFacts &facts, Machine &server, const Context &context);
+
+} // namespace td

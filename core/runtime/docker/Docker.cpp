@@ -1,0 +1,394 @@
+#include "core/runtime/docker/Docker.h"
+
+#include "core/base/ComputeTurn.h"
+#include "core/base/Text.h"
+#include "core/host/Persist.h"
+#include "core/runtime/docker/Failures.h"
+#include "core/runtime/docker/LogCursor.h"
+
+#include <QRegularExpression>
+
+namespace td {
+namespace {
+
+QString csvField(QString text)
+{
+    const bool plain = !text.contains(u',') && !text.contains(u'"') && !text.contains(u'\n');
+    return plain ? text : u'"' + text.replace(u'"', u"\"\""_s) + u'"';
+}
+
+QString mountOption(const QString &type, const QString &source, const QString &target,
+                    bool readOnly)
+{
+    return u"type=%1,%2,%3%4"_s.arg(type, csvField(u"source="_s + source),
+                                    csvField(u"target="_s + target),
+                                    readOnly ? u",readonly"_s : QString());
+}
+
+bool saysMissing(const Exit &exit)
+{
+    static const QRegularExpression missing(u"no such (image|container|object)"_s,
+                                            QRegularExpression::CaseInsensitiveOption);
+    return QString::fromUtf8(exit.errors).contains(missing);
+}
+
+QString cannotList(const QString &host)
+{
+    return Tr::tr("Docker on %1 cannot list its containers.").arg(host);
+}
+
+QStringList linesOf(const QByteArray &output)
+{
+    return QString::fromUtf8(output).split(u'\n', Qt::SkipEmptyParts);
+}
+
+} // namespace
+
+Result<Docker> Docker::connect(const std::shared_ptr<Runner> &host, Secrets &secrets,
+                               const QString &secretKey, const Context &context)
+{
+    const char *describe = R"(run docker version --format '{{json .Server}}' || exit
+run docker info --format '{{json .}}'
+[ ! -S /run/containerd/containerd.sock ] ||
+    { echo 'root = "/var/lib/containerd"'; grep '^root *=' /etc/containerd/config.toml; } | tail -n 1
+exit 0)";
+    TD_TRY(found, DockerAccess::find(host, describe, secrets, secretKey, context));
+    const QByteArrayList lines = found.output.split('\n');
+    const Json server = parseJson(lines[0]);
+    if (!server.is_object())
+        return dockerUnavailable(*host, {"docker", "version"}, {1, found.output});
+
+    const Json info = parseJson(lines.value(1));
+    const bool hasContainerdStore =
+        jsonText(member(info, "DriverStatus")).contains("io.containerd.snapshotter");
+    Docker docker(found.access);
+    docker.m_engine = {.version = textOf(member(server, "Version")),
+                       .architecture = textOf(member(server, "Arch")),
+                       .rootless =
+                           textsOf(member(info, "SecurityOptions")).contains(u"name=rootless"),
+                       .root = textOf(member(info, "DockerRootDir")),
+                       .store = hasContainerdStore ? ImageStore::Containerd : ImageStore::Classic,
+                       .cpus = int(numberOf(member(info, "NCPU"))),
+                       .defaultRuntime = textOf(member(info, "DefaultRuntime")),
+                       .cdiFolders = textsOf(member(info, "CDISpecDirs")),
+                       .storageDriver = textOf(member(info, "Driver"))};
+    for (const auto &runtime : member(info, "Runtimes").items())
+        docker.m_engine.runtimes.append(QString::fromStdString(runtime.key()));
+    // dockerd takes the system's containerd if that runs, and otherwise starts its own.
+    static const QRegularExpression setting(uR"(^root *= *["'](/[^"']*))"_s);
+    if (Engine &engine = docker.m_engine;
+        engine.store == ImageStore::Containerd && !engine.rootless)
+        engine.containerdRoot = setting.match(QString::fromUtf8(lines.value(2))).captured(1);
+    return docker;
+}
+
+Result<std::unique_ptr<Process>> Docker::startScript(const QByteArray &script,
+                                                     const QStringList &parameters, StreamMode mode,
+                                                     const Context &context) const
+{
+    return m_access->startScript(script, parameters, mode, context);
+}
+
+Error Docker::failed(const Command &command, const Exit &exit, const QString &message) const
+{
+    return dockerFailed(*m_access, command, exit, message);
+}
+
+const Command &Docker::shown(const Command &command, const Context &context) const
+{
+    context.report->command(hostName(),
+                            access() == AccessKind::Rootless ? command : typed(command));
+    return command;
+}
+
+Result<QByteArray> Docker::call(const Command &command, const QString &failure,
+                                const Context &context) const
+{
+    TD_TRY(exit, m_access->run(command, context));
+    if (!exit.ok())
+        return dockerFailed(*m_access, command, exit, failure);
+    return exit.output;
+}
+
+Result<> Docker::change(const Command &command, const QString &failure,
+                        const Context &context) const
+{
+    TD_CHECK(call(shown(command, context), failure, context));
+    return {};
+}
+
+Result<std::optional<Image>> Docker::findImage(const QString &reference,
+                                               const Context &context) const
+{
+    const Command command{"docker", "image", "inspect", "--", reference};
+    TD_TRY(exit, m_access->run(command, context));
+    const Json found = parseJson(exit.output);
+    if (exit.ok() && found.is_array() && !found.empty())
+        return imageFromJson(found[0]);
+    if (saysMissing(exit))
+        return std::nullopt;
+    return dockerFailed(
+        *m_access, command, exit,
+        Tr::tr("Docker on %1 cannot look up the image %2.").arg(hostName(), reference));
+}
+
+Result<Image> Docker::image(const QString &reference, const Context &context) const
+{
+    TD_TRY(found, findImage(reference, context));
+    if (found)
+        return *found;
+    return Error{ErrorCode::NotFound,
+                 Tr::tr("There is no image %1 on %2.").arg(reference, hostName()),
+                 Tr::tr("Check the name and tag against “docker images”, or build or pull it.")};
+}
+
+Result<> Docker::build(const BuildRequest &request, const Context &context) const
+{
+    Command command{"docker", "build", "--force-rm", "--tag", request.tag};
+    command.add({"--file", request.dockerfile});
+    for (const QString &argument : request.arguments)
+        command.add({"--build-arg", argument});
+    command.add({request.folder});
+    TD_TRY(exit, m_access->stream(shown(command, context), context));
+    if (exit.ok())
+        return {};
+    return dockerFailed(*m_access, command, exit, Tr::tr("The image did not build."),
+                        Tr::tr("The end of the build log names the step that failed. Correct %1 "
+                               "and run again.")
+                            .arg(request.dockerfile));
+}
+
+Result<> Docker::pull(const QString &reference, const Context &context) const
+{
+    const Command command{"docker", "pull", "--", reference};
+    TD_TRY(exit, m_access->stream(shown(command, context), context));
+    if (exit.ok())
+        return {};
+    return dockerFailed(
+        *m_access, command, exit,
+        Tr::tr("The image %1 is not on %2, and cannot be pulled.").arg(reference, hostName()),
+        Tr::tr("Check its name and tag, your network, and whether the registry "
+               "needs “docker login”."));
+}
+
+Result<> Docker::tag(const QString &image, const QString &tag, const Context &context) const
+{
+    return change({"docker", "tag", "--", image, tag},
+                  Tr::tr("Docker on %1 cannot name the image %2.").arg(hostName(), tag), context);
+}
+
+Result<> Docker::untag(const QString &tag, const Context &context) const
+{
+    return change({"docker", "rmi", "--no-prune", "--", tag},
+                  Tr::tr("Docker on %1 cannot remove the name %2.").arg(hostName(), tag), context);
+}
+
+Result<> Docker::save(const QString &reference,
+                      const std::function<Result<>(const ByteSource &)> &read,
+                      const Context &context) const
+{
+    const Command command{"docker", "save", "--", reference};
+    TD_TRY(process, m_access->start(shown(command, context), StreamMode::Plain, context));
+    TD_CHECK(read([&]() -> Result<QByteArray> {
+        TD_TRY(piece, process->read(context.stop));
+        if (!piece.isEmpty())
+            return piece;
+        TD_TRY(exit, process->finish(context.stop));
+        if (exit.ok())
+            return piece;
+        return failed(command, exit,
+                      Tr::tr("Docker on %1 cannot export %2.").arg(hostName(), reference));
+    }));
+    return {};
+}
+
+Result<QList<Container>> Docker::containers(const QString &label, const Context &context) const
+{
+    Command list{"docker", "ps", "--all", "--quiet"};
+    if (!label.isEmpty())
+        list.add({"--filter", u"label="_s + label});
+    TD_TRY(listed, call(list, cannotList(hostName()), context));
+    return inspect(linesOf(listed), context);
+}
+
+Result<std::optional<Container>> Docker::findContainer(const QString &nameOrId,
+                                                       const Context &context) const
+{
+    TD_TRY(found, inspect({nameOrId}, context));
+    return found.isEmpty() ? std::nullopt : std::optional(found.first());
+}
+
+Result<QList<Container>> Docker::inspect(const QStringList &ids, const Context &context) const
+{
+    QList<Container> containers;
+    constexpr qsizetype kBatch = 500; // Keeps the command line well within the system's limit.
+    for (qsizetype first = 0; first < ids.size(); first += kBatch) {
+        const Command command =
+            Command{"docker", "container", "inspect", "--"}.addAll(ids.mid(first, kBatch));
+        TD_TRY(exit, m_access->run(command, context));
+        if (!exit.ok() && !saysMissing(exit)) // One may have been removed since it was listed.
+            return dockerFailed(*m_access, command, exit, cannotList(hostName()));
+        const auto turn = takeComputeTurn();
+        for (const Json &json : parseJson(exit.output))
+            containers.append(containerFromJson(json));
+    }
+    return containers;
+}
+
+Command Docker::createCommand(const Command &arguments, bool hasSecrets)
+{
+    Command command{"docker", "create"};
+    if (hasSecrets)
+        command.add({"--env-file", "/dev/stdin"});
+    return command.addAll(arguments.arguments());
+}
+
+Result<QString> Docker::create(const Command &arguments, const QByteArray &secrets,
+                               const Context &context) const
+{
+    const Command command = createCommand(arguments, !secrets.isEmpty());
+    TD_TRY(exit, m_access->feed(shown(command, context), secrets, context));
+    if (!exit.ok()) {
+        return dockerFailed(*m_access, command, exit,
+                            Tr::tr("Docker on %1 cannot create the container.").arg(hostName()));
+    }
+    return QString::fromUtf8(exit.output).trimmed();
+}
+
+Result<> Docker::start(const QString &container, const Context &context) const
+{
+    return change({"docker", "start", "--", container},
+                  Tr::tr("Docker on %1 cannot start the container.").arg(hostName()), context);
+}
+
+Result<> Docker::stop(const QString &container, const Context &context) const
+{
+    return change({"docker", "stop", "--", container},
+                  Tr::tr("Docker on %1 cannot stop the container.").arg(hostName()), context);
+}
+
+Result<> Docker::wait(const QString &container, const Context &context) const
+{
+    return change({"docker", "wait", "--", container},
+                  Tr::tr("Docker on %1 lost sight of the container.").arg(hostName()),
+                  context.quiet());
+}
+
+Result<> Docker::remove(const QString &container, const Context &context) const
+{
+    return change({"docker", "rm", "--force", "--volumes", "--", container},
+                  Tr::tr("Docker on %1 cannot remove the container.").arg(hostName()), context);
+}
+
+Result<QByteArray> Docker::logTail(const QString &container, int lines,
+                                   const Context &context) const
+{
+    struct Collector : Reporter
+    {
+        void output(const QByteArray &bytes) override { log = (log + bytes).right(1 << 20); }
+        QByteArray log;
+    } collector;
+    TD_CHECK(logs(container, {.lastLines = lines}, {context.stop, &collector, context.prompter}));
+    return collector.log;
+}
+
+Result<std::optional<Exit>> Docker::probe(const Command &arguments, Milliseconds limit,
+                                          const Context &context) const
+{
+    const Context brief = context.quiet().uncancellable();
+    const QString label = u"traindock.probe="_s + randomHex(12);
+    TD_TRY(id, create(Command{"--label", label, "--network", "none"}.addAll(arguments.arguments()),
+                      {}, brief));
+    const auto cleanUp = qScopeGuard([&] { (void)remove(id, brief); });
+    TD_CHECK(start(id, brief));
+    for (const auto deadline = Clock::now() + limit; Clock::now() < deadline;) {
+        TD_TRY(found, containers(label, context));
+        if (found.value(0).state == ContainerState::Exited) {
+            TD_TRY(log, logTail(id, 200, context));
+            return Exit{found[0].exitCode, log};
+        }
+        TD_CHECK(sleepFor(Milliseconds(100), context.stop));
+    }
+    return std::nullopt;
+}
+
+Result<QByteArray> Docker::copyOut(const QString &container, const QString &path,
+                                   const Context &context) const
+{
+    const Command command{"docker", "cp", "--follow-link", container + u':' + path, "-"};
+    TD_TRY(exit, m_access->run(command, context));
+    if (exit.ok() || saysMissing(exit) || exit.errors.contains("Could not find the file"))
+        return exit.output;
+    return dockerFailed(
+        *m_access, command, exit,
+        Tr::tr("Docker on %1 cannot read %2 in the container.").arg(hostName(), path));
+}
+
+Result<> Docker::copyIn(const QString &container, const QByteArray &archive,
+                        const Context &context) const
+{
+    const Command command{"docker", "cp", "-", container + u":/"_s};
+    TD_TRY(exit, m_access->feed(shown(command, context), archive, context));
+    if (exit.ok())
+        return {};
+    return dockerFailed(*m_access, command, exit,
+                        Tr::tr("Docker on %1 cannot write into the container.").arg(hostName()));
+}
+
+Result<> Docker::logs(const QString &container, const LogRequest &request,
+                      const Context &context) const
+{
+    LogCursor cursor;
+    const auto pass = [&context](const QByteArray &text) {
+        if (!text.isEmpty())
+            context.report->output(text);
+    };
+    return persist(context, [&](const auto &underWay) -> Result<> {
+        Command command{"docker", "logs", "--timestamps"};
+        if (request.follow)
+            command.add({"--follow"});
+        if (const QByteArray since = cursor.resume(); !since.isEmpty())
+            command.add({"--since", since.constData()});
+        else if (request.lastLines)
+            command.add({"--tail", QString::number(*request.lastLines)});
+        TD_TRY(process,
+               m_access->start(command.add({"--", container}), StreamMode::Merged, context));
+        if (request.follow)
+            underWay();
+        while (!process->hasEnded()) {
+            TD_TRY(piece, process->read(context.stop));
+            pass(cursor.take(piece));
+        }
+        TD_TRY(exit, process->finish(context.stop));
+        exit.errors += cursor.complaints();
+        if (!exit.ok()) {
+            return dockerFailed(*m_access, command, exit,
+                                Tr::tr("Docker on %1 cannot read the log.").arg(hostName()));
+        }
+        pass(cursor.finish());
+        return {};
+    });
+}
+
+Result<std::unique_ptr<Process>> Docker::startEvents(const QString &label,
+                                                     const Context &context) const
+{
+    // Reaching back covers the moment that the command needs to subscribe.
+    Command command{"docker", "events", "--since", "3s", "--format", "{{.Action}}"};
+    command.add({"--filter", "type=container", "--filter", u"label="_s + label});
+    for (const char *event : {"event=create", "event=start", "event=die", "event=destroy"})
+        command.add({"--filter", event});
+    return m_access->start(command, StreamMode::Plain, context);
+}
+
+QString bindMount(const QString &source, const QString &target, bool readOnly)
+{
+    return mountOption(u"bind"_s, source, target, readOnly);
+}
+
+QString volumeMount(const QString &name, const QString &target, bool readOnly)
+{
+    return mountOption(u"volume"_s, name, target, readOnly);
+}
+
+} // namespace td

@@ -1,0 +1,107 @@
+#include "core/runtime/docker/Inventory.h"
+
+#include <QRegularExpression>
+
+namespace td {
+namespace {
+
+const char *nounOf(ObjectKind kind)
+{
+    return kind == ObjectKind::Image ? "image" : "container";
+}
+
+Result<QList<Json>> rowsOf(const Docker &docker, Command command, const char *format,
+                           const Context &context)
+{
+    TD_TRY(output,
+           docker.call(command.add({"--format", format}),
+                       Tr::tr("Docker on %1 cannot list what it holds.").arg(docker.hostName()),
+                       context));
+    QList<Json> rows;
+    for (const QByteArray &line : output.split('\n')) {
+        if (Json row = parseJson(line); row.is_object())
+            rows.append(std::move(row));
+    }
+    return rows;
+}
+
+/// Empty if Docker cannot say, as when another such count is under way.
+DiskUse diskUse(const Docker &docker, const char *type, const Context &context)
+{
+    const auto rows = rowsOf(docker, {"docker", "system", "df"}, "{{json .}}", context);
+    for (const Json &row : rows.value_or(QList<Json>())) {
+        if (member(row, "Type") == type)
+            return {textOf(member(row, "Size")), textOf(member(row, "Reclaimable"))};
+    }
+    return {};
+}
+
+} // namespace
+
+Result<Inventory<ImageSummary>> listImages(const Docker &docker, const Context &context)
+{
+    TD_TRY(rows, rowsOf(docker, {"docker", "images"}, "{{json .}}", context));
+    QList<ImageSummary> images;
+    for (const Json &row : rows) {
+        const QString id = textOf(member(row, "ID"));
+        const QString tag = textOf(member(row, "Tag"));
+        images.append({tag == u"<none>" ? id : textOf(member(row, "Repository")) + u':' + tag, id,
+                       textOf(member(row, "Size")), textOf(member(row, "CreatedSince"))});
+    }
+    return Inventory<ImageSummary>{images, diskUse(docker, "Images", context)};
+}
+
+Result<QHash<QString, QString>> imageIdsByName(const Docker &docker, const Context &context)
+{
+    TD_TRY(rows, rowsOf(docker, {"docker", "images", "--no-trunc"}, "{{json .}}", context));
+    QHash<QString, QString> ids;
+    for (const Json &row : rows) {
+        ids.insert(textOf(member(row, "Repository")) + u':' + textOf(member(row, "Tag")),
+                   textOf(member(row, "ID")));
+    }
+    return ids;
+}
+
+Result<Inventory<ContainerSummary>> listContainers(const Docker &docker, const Context &context)
+{
+    const char *format =
+        R"({"id":{{json .ID}},"name":{{json .Names}},"image":{{json .Image}},)"
+        R"("status":{{json .Status}},"size":{{json .Size}},"owner":{{json (.Label "traindock.owner")}}})";
+    TD_TRY(rows, rowsOf(docker, {"docker", "ps", "--all", "--size"}, format, context));
+    QList<ContainerSummary> containers;
+    for (const Json &row : rows) {
+        const QString status = textOf(member(row, "status"));
+        containers.append(
+            {textOf(member(row, "id")), textOf(member(row, "name")), textOf(member(row, "image")),
+             status, textOf(member(row, "size")).section(u' ', 0, 0), textOf(member(row, "owner")),
+             status.startsWith(u"Up") || status.startsWith(u"Restarting")});
+    }
+    return Inventory<ContainerSummary>{containers, diskUse(docker, "Containers", context)};
+}
+
+Result<QString> inspectText(const Docker &docker, ObjectKind kind, const QString &name,
+                            const Context &context)
+{
+    static const QRegularExpression secret(
+        uR"(^(\s*"\w*(?:TOKEN|SECRET|PASS|KEY|CREDENTIAL|AUTH)\w*=).*(",?)$)"_s,
+        QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption);
+    TD_TRY(output,
+           docker.call({"docker", nounOf(kind), "inspect", "--", name},
+                       Tr::tr("Docker on %1 cannot inspect %2.").arg(docker.hostName(), name),
+                       context));
+    return QString::fromUtf8(output).replace(secret, u"\\1…\\2"_s);
+}
+
+Result<> removeGently(const Docker &docker, ObjectKind kind, const QString &name,
+                      const Context &context)
+{
+    auto removed = docker.change(
+        {"docker", nounOf(kind), "rm", "--", name},
+        Tr::tr("Docker on %1 did not remove %2.").arg(docker.hostName(), name), context);
+    if (!removed && removed.error().detail.contains(u"conflict"))
+        removed.error().remedy =
+            Tr::tr("A container or another image still needs it. Remove that first.");
+    return removed;
+}
+
+} // namespace td

@@ -1,0 +1,153 @@
+#include "core/runtime/docker/Objects.h"
+
+#include "core/base/Text.h"
+#include "core/base/Tr.h"
+
+#include <QRegularExpression>
+
+namespace td {
+namespace {
+
+QString fingerprintOf(const Json &image)
+{
+    // Engines differ in key order, and in whether an unset value is null, empty or left out.
+    nlohmann::json identity{{"layers", member(member(image, "RootFS"), "Layers")},
+                            {"architecture", member(image, "Architecture")}};
+    for (const char *key : {"Env", "Cmd", "Entrypoint", "WorkingDir", "User", "Labels", "Volumes",
+                            "ExposedPorts", "StopSignal", "Healthcheck", "Shell", "OnBuild"}) {
+        const Json &value = member(member(image, "Config"), key);
+        if (value.is_string() ? !textOf(value).isEmpty() : !value.empty())
+            identity[key] = value;
+    }
+    return sha256Hex(QByteArray::fromStdString(identity.dump()));
+}
+
+QStringList layersOf(const Json &image)
+{
+    QStringList layers = textsOf(member(member(image, "RootFS"), "Layers"));
+    std::ranges::transform(layers, layers.begin(), digestHex);
+    return layers;
+}
+
+QStringList layerFoldersOf(const Json &driver)
+{
+    if (textOf(member(driver, "Name")) != u"overlay2")
+        return {};
+    const Json &data = member(driver, "Data");
+    QStringList folders = textOf(member(data, "LowerDir")).split(u':', Qt::SkipEmptyParts);
+    std::ranges::reverse(folders);
+    return folders << textOf(member(data, "UpperDir"));
+}
+
+QDateTime timeOf(const Json &value)
+{
+    const QDateTime time = QDateTime::fromString(textOf(value), Qt::ISODateWithMs);
+    return time.date().year() > 1 ? time : QDateTime(); // Docker writes "never" as year 1.
+}
+
+ContainerState stateOf(const QString &status)
+{
+    if (status == u"created")
+        return ContainerState::Created;
+    const bool alive = status == u"running" || status == u"paused" || status == u"restarting";
+    return alive ? ContainerState::Running : ContainerState::Exited;
+}
+
+QStringList gpuDevicesOf(const Json &container)
+{
+    const Json &host = member(container, "HostConfig");
+    QStringList devices;
+    for (const Json &request : member(host, "DeviceRequests")) {
+        const bool isCdi = textOf(member(request, "Driver")) == u"cdi";
+        for (const QString &id : textsOf(member(request, "DeviceIDs"))) {
+            if (!isCdi || id.startsWith(u"nvidia.com/gpu="))
+                devices.append(id.section(u'=', -1));
+        }
+        const qint64 count = numberOf(member(request, "Count"));
+        if (count < 0)
+            devices.append(u"all"_s);
+        for (qint64 index = 0; index < std::min<qint64>(count, 64); ++index)
+            devices.append(QString::number(index));
+    }
+    if (!devices.isEmpty() || textOf(member(host, "Runtime")) != u"nvidia")
+        return devices;
+    for (const QString &variable : textsOf(member(member(container, "Config"), "Env"))) {
+        if (variable.startsWith(u"NVIDIA_VISIBLE_DEVICES="))
+            devices = variable.section(u'=', 1).split(u',', Qt::SkipEmptyParts);
+    }
+    devices.removeIf([](const QString &device) { return device == u"void" || device == u"none"; });
+    return devices;
+}
+
+} // namespace
+
+Image imageFromJson(const Json &json)
+{
+    const Json &config = member(json, "Config");
+    return {.id = textOf(member(json, "Id")),
+            .fingerprint = fingerprintOf(json),
+            .tags = textsOf(member(json, "RepoTags")),
+            .architecture = textOf(member(json, "Architecture")),
+            .size = numberOf(member(json, "Size")),
+            .workDir = textOf(member(config, "WorkingDir")),
+            .entrypoint = textsOf(member(config, "Entrypoint")),
+            .command = textsOf(member(config, "Cmd")),
+            .environment = textsOf(member(config, "Env")),
+            .layers = layersOf(json),
+            .layerFolders = layerFoldersOf(member(json, "GraphDriver"))};
+}
+
+Image imageFromConfig(const Json &config)
+{
+    return imageFromJson({{"Architecture", member(config, "architecture")},
+                          {"Config", member(config, "config")},
+                          {"RootFS", {{"Layers", member(member(config, "rootfs"), "diff_ids")}}}});
+}
+
+QString digestHex(const QString &digest)
+{
+    static const QRegularExpression pattern(uR"(\Asha256:([0-9a-f]{64})\z)"_s);
+    return pattern.match(digest).captured(1);
+}
+
+Container containerFromJson(const Json &json)
+{
+    const Json &state = member(json, "State");
+    Container container;
+    container.id = textOf(member(json, "Id"));
+    container.imageId = textOf(member(json, "Image"));
+    container.state = stateOf(textOf(member(state, "Status")));
+    container.exitCode = int(numberOf(member(state, "ExitCode")));
+    container.created = timeOf(member(json, "Created"));
+    container.started = timeOf(member(state, "StartedAt"));
+    container.finished = timeOf(member(state, "FinishedAt"));
+    container.name = textOf(member(json, "Name")).mid(1);
+    container.oomKilled = isTrue(member(state, "OOMKilled"));
+    container.startError = textOf(member(state, "Error"));
+    const Json &host = member(json, "HostConfig");
+    container.hasHostNetwork = textOf(member(host, "NetworkMode")) == u"host";
+    container.memoryLimit = numberOf(member(host, "Memory"));
+    if (textOf(member(host, "IpcMode")) != u"host")
+        container.shmSize = numberOf(member(host, "ShmSize"));
+    container.gpuDevices = gpuDevicesOf(json);
+    container.pid = int(numberOf(member(state, "Pid")));
+    container.workDir = textOf(member(member(json, "Config"), "WorkingDir"));
+    if (const QStringList layers = layerFoldersOf(member(json, "GraphDriver")); !layers.isEmpty())
+        container.hostFolders.insert(u"/"_s, layers.last());
+    for (const Json &mount : member(json, "Mounts")) {
+        container.hostFolders.insert(textOf(member(mount, "Destination")),
+                                     textOf(member(mount, "Source")));
+    }
+    for (const auto &label : member(member(json, "Config"), "Labels").items())
+        container.labels.insert(QString::fromStdString(label.key()), textOf(label.value()));
+    for (const auto &port : member(member(json, "NetworkSettings"), "Ports").items()) {
+        const QString name = QString::fromStdString(port.key());
+        if (name.endsWith(u"/tcp") && port.value().is_array() && !port.value().empty()) {
+            container.publishedPorts.insert(name.section(u'/', 0, 0).toUShort(),
+                                            textOf(member(port.value()[0], "HostPort")).toUShort());
+        }
+    }
+    return container;
+}
+
+} // namespace td
