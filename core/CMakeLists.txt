@@ -21,6 +21,10 @@ file(GLOB template_parts CONFIGURE_DEPENDS "${templates}/*.part")
 qt_add_resources(traindock-core templates PREFIX /templates BASE "${templates}" FILES
     ${template_parts} "${templates}/dashboard.Dockerfile")
 
+set(scripts "${PROJECT_SOURCE_DIR}/resources/scripts")
+file(GLOB_RECURSE script_files CONFIGURE_DEPENDS "${scripts}/*.sh")
+qt_add_resources(traindock-core scripts PREFIX /scripts BASE "${scripts}" FILES ${script_files})
+
 find_program(LRELEASE_PROGRAM lrelease HINTS "${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS}" REQUIRED)
 set(catalogue "${PROJECT_SOURCE_DIR}/translations/traindock_zh_CN.ts")
 set(translation "${CMAKE_CURRENT_BINARY_DIR}/traindock_zh_CN.qm")

@@ -4,6 +4,8 @@
 
 #include <QRegularExpression>
 
+#include <atomic>
+#include <cerrno>
 #include <cstdio>
 #include <unistd.h>
 
@@ -12,10 +14,25 @@ namespace {
 
 using namespace std::chrono_literals;
 
+std::atomic<int> outputErrno = 0;
+
 void put(FILE *stream, const QByteArray &bytes)
 {
-    std::fwrite(bytes.constData(), 1, size_t(bytes.size()), stream);
-    std::fflush(stream);
+    const auto size = size_t(bytes.size());
+    const bool isWritten =
+        std::fwrite(bytes.constData(), 1, size, stream) == size && std::fflush(stream) == 0;
+    if (!isWritten && stream == stdout) {
+        outputErrno = errno;
+        outputStop().request_stop();
+    }
+}
+
+/// The size of the text without a character or an escape sequence at its end that is not whole yet.
+qsizetype completeSize(const QByteArray &text)
+{
+    static const QRegularExpression unfinished(
+        uR"((\x1b(\[[0-?]*[ -/]*|\][^\a\x1b\n]*)?|[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})\z)"_s);
+    return text.size() - unfinished.match(QString::fromLatin1(text.right(256))).capturedLength();
 }
 
 void putUntrusted(FILE *stream, const QByteArray &bytes)
@@ -37,6 +54,22 @@ qsizetype columnsOf(const QString &text)
 void printResult(const QString &line)
 {
     put(stdout, withoutControls(line).toUtf8() + '\n');
+}
+
+std::optional<Error> outputProblem()
+{
+    if (outputErrno == 0)
+        return {};
+    return Error{outputErrno == ENOSPC || outputErrno == EDQUOT ? ErrorCode::NoSpace
+                                                                : ErrorCode::Failed,
+                 Tr::tr("The output could not be written: %1.").arg(systemMessage(outputErrno)),
+                 Tr::tr("Free some space where it goes, or send it elsewhere.")};
+}
+
+std::stop_source &outputStop()
+{
+    static std::stop_source source;
+    return source;
 }
 
 QString tableText(const QList<QStringList> &rows)
@@ -80,6 +113,11 @@ void ConsoleReporter::step(Step step)
     printNote(u"==> "_s + stepTitle(step));
 }
 
+void ConsoleReporter::stepDone(const StepSummary &summary)
+{
+    status(Tr::tr("%1 [%2]").arg(summary.text, summary.tookText()));
+}
+
 void ConsoleReporter::status(const QString &text)
 {
     endProgressLine();
@@ -89,8 +127,10 @@ void ConsoleReporter::status(const QString &text)
 
 void ConsoleReporter::command(const QString &machine, const Command &command)
 {
+    if (!m_isVerbose)
+        return;
     endProgressLine();
-    printNote(u"[%1] $ %2"_s.arg(machine, command.toShell()));
+    printNote(u"[%1] $ %2"_s.arg(machine, command.toDisplay()));
 }
 
 void ConsoleReporter::output(const QByteArray &bytes)
@@ -130,12 +170,10 @@ LogPrinter::~LogPrinter()
 
 void LogPrinter::output(const QByteArray &bytes)
 {
-    // Whole lines only, so that no character or escape sequence is cut in two.
     m_pending += bytes;
-    const qsizetype lineEnd = m_format == Format::JsonLines ? m_pending.lastIndexOf('\n')
-                                                            : std::max(m_pending.lastIndexOf('\n'),
-                                                                       m_pending.lastIndexOf('\r'));
-    printLines(m_pending.size() > kMiB ? m_pending.size() : lineEnd + 1);
+    const qsizetype ready =
+        m_format == Format::JsonLines ? m_pending.lastIndexOf('\n') + 1 : completeSize(m_pending);
+    printLines(m_pending.size() > kMiB ? m_pending.size() : ready);
 }
 
 void LogPrinter::printLines(qsizetype size)

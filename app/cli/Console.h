@@ -3,6 +3,8 @@
 #include "core/base/Json.h"
 #include "core/base/Units.h"
 
+#include <stop_token>
+
 namespace td::cli {
 
 // Text from servers loses its control characters on the way to a terminal.
@@ -11,6 +13,11 @@ void printJson(const Json &json);
 void printNote(const QString &line);
 void printError(const QString &label, const Error &error);
 
+/// Why stdout did not take a result, as when its disk is full.
+std::optional<Error> outputProblem();
+/// It is stopped at that moment, since there is no use in going on.
+std::stop_source &outputStop();
+
 /// Aligned columns. The first row is the heading.
 QString tableText(const QList<QStringList> &rows);
 
@@ -18,7 +25,11 @@ QString tableText(const QList<QStringList> &rows);
 class ConsoleReporter final : public Reporter
 {
 public:
+    /// If it is verbose, it also prints each command that changes something.
+    explicit ConsoleReporter(bool isVerbose) : m_isVerbose(isVerbose) {}
+
     void step(Step step) override;
+    void stepDone(const StepSummary &summary) override;
     void status(const QString &text) override;
     void command(const QString &machine, const Command &command) override;
     void output(const QByteArray &bytes) override;
@@ -27,6 +38,7 @@ public:
     void endProgressLine();
 
 private:
+    bool m_isVerbose;
     RateMeter m_meter;
     Clock::time_point m_lastProgress;
     bool m_inProgressLine = false;

@@ -1,6 +1,7 @@
 #include "app/cli/FileCommands.h"
 
 #include "app/cli/Shared.h"
+#include "core/run/RunActions.h"
 #include "core/sync/Sync.h"
 
 namespace td::cli {
@@ -31,8 +32,10 @@ Result<> transfer(Invocation &call, Machine &server, SyncRequest request)
 Result<> fetch(Invocation &call)
 {
     TD_TRY(server, serverOf(call, call.operands[0]));
-    TD_TRY(outputs, findOutputsFolder(*server, call.operands[1], call.context));
-    return transfer(call, *server, {Direction::Down, call.operands[2], outputs.toUtf8()});
+    TD_TRY(run, findRunByFolder(*server, call.operands[1], call.context));
+    TD_CHECK(reclaimOutputs(*server, run, call.context));
+    return transfer(call, *server,
+                    {Direction::Down, call.operands[2], run.outputsFolder().toUtf8()});
 }
 
 Result<> push(Invocation &call)

@@ -1,5 +1,6 @@
 #include "app/cli/RunCommands.h"
 
+#include "app/cli/DeleteCommand.h"
 #include "app/cli/Shared.h"
 #include "core/dashboard/Dashboard.h"
 #include "core/launch/Adopt.h"
@@ -7,6 +8,7 @@
 #include "core/project/Trust.h"
 #include "core/run/RunActions.h"
 #include "core/run/RunGroup.h"
+#include "core/run/RunLog.h"
 #include "core/share/Share.h"
 
 namespace td::cli {
@@ -19,8 +21,8 @@ Json timeToJson(const QDateTime &time)
 
 Json runToJson(const Run &run)
 {
-    const Container training = run.training.value_or(Container());
-    const Ending times = run.ending().value_or(Ending{0, training.started, training.finished});
+    const Task training = run.training.value_or(Task());
+    const Ending times = run.ending().value_or(Ending{0, run.startTime(), {}});
     const Json record = recordToJson(run.record);
     return {{"id", run.record.id},
             {"name", run.record.name},
@@ -63,22 +65,19 @@ Result<> followLog(const Invocation &call, Machine &server, const Run &run)
 {
     LogPrinter printer(wantsJson(call) ? LogPrinter::Format::PlainOnStderr
                                        : LogPrinter::Format::Plain);
-    auto followed = readLog(server, run, {.follow = true},
-                            {call.context.stop, &printer, call.context.prompter});
+    auto followed = readLog(server, run, {.follow = true}, call.context.reportingTo(printer));
     if (!followed && followed.error().code == ErrorCode::Cancelled)
         followed.error().message = Tr::tr("No longer waiting. The run goes on.");
     return followed;
 }
 
-Result<> waitForEnd(Invocation &call, const QList<Machine *> &servers, const QList<Run> &parts)
+Result<> followToEnd(Invocation &call, const QList<Machine *> &servers, const QList<Run> &parts)
 {
     printNote(Tr::tr("Following the log of %1.").arg(parts.first().record.name));
     TD_CHECK(followLog(call, *servers.first(), parts.first()));
     for (qsizetype rank = 0; rank < parts.size(); ++rank) {
         Machine &server = *servers[rank];
-        TD_TRY(docker, server.docker(call.context));
-        TD_CHECK(docker.wait(parts[rank].containerName(ContainerRole::Training), call.context));
-        TD_TRY(ended, findRun(server, parts[rank].record.id, call.context));
+        TD_TRY(ended, waitForEnd(server, parts[rank], call.context));
         call.succeeded = call.succeeded && ended.state() == RunState::Finished;
         if (rank == 0 && wantsJson(call))
             printJson(runToJson(ended));
@@ -145,14 +144,13 @@ Result<> runProject(Invocation &call)
     TD_TRY(parts, launchTogether(request, *Machine::local(), servers, call.context));
     const Run &run = parts.first();
     if (request.purpose == Purpose::Shell) {
-        TD_TRY(docker, servers.first()->docker(call.context));
-        const Command enter{"docker", "exec", "-it", run.containerName(ContainerRole::Training),
-                            "sh"};
-        printNote(Tr::tr("Enter it from the window, or on the server with: %1")
-                      .arg(docker.typed(enter).toShell()));
+        TD_TRY(runtime, servers.first()->runtime(call.context.uncancellable()));
+        printNote(
+            Tr::tr("Enter it from the window, or on the server with: %1")
+                .arg(runtime->shellInside(run.containerName(ContainerRole::Training)).toShell()));
     }
     if (call.parser.isSet(u"wait"_s))
-        return waitForEnd(call, servers, parts);
+        return followToEnd(call, servers, parts);
     print(call, runToJson(run), run.record.name);
     return {};
 }
@@ -188,37 +186,22 @@ UrlSink announcer(const Invocation &call)
     };
 }
 
-Result<> logs(Invocation &call, const RunRef &own)
+Result<> logs(Invocation &call)
 {
+    TD_TRY(server, serverOf(call, call.operands[0]));
+    Result<Run> run = findRun(*server, call.operands[1], call.context);
+    if (!run && run.error().code == ErrorCode::DockerUnavailable) // The log is in the run's folder.
+        run = findRunByFolder(*server, call.operands[1], call.context);
+    TD_CHECK(run);
     LogPrinter printer(wantsJson(call) ? LogPrinter::Format::JsonLines : LogPrinter::Format::Plain);
     const bool follow = call.parser.isSet(u"follow"_s);
-    const auto result = readLog(*own.machine, own.run, {follow},
-                                {call.context.stop, &printer, call.context.prompter});
+    const auto result = readLog(*server, *run, {follow}, call.context.reportingTo(printer));
     return follow ? untilInterrupted(result) : result;
-}
-
-Result<RunRef> partOn(const Invocation &call, const QString &name, const Group &group)
-{
-    TD_TRY(server, serverOf(call, name));
-    TD_TRY(run, findPart(*server, group, call.context));
-    return RunRef{server, run};
 }
 
 Result<> stop(Invocation &call, const RunRef &own)
 {
-    QList<RunRef> parts{own};
-    const Group group = own.run.record.group.value_or(Group());
-    for (int rank = 0; rank < group.servers.size(); ++rank) {
-        if (rank == group.rank)
-            continue;
-        const Result<RunRef> other = partOn(call, group.servers[rank], group);
-        if (other)
-            parts.append(*other);
-        else
-            call.context.report->warning(other.error());
-        call.succeeded = call.succeeded && other.has_value();
-    }
-    TD_CHECK(stopTogether(parts, call.context));
+    TD_CHECK(stopTogether(partsOf(call, own), call.context));
     TD_TRY(stopped, findRun(*own.machine, own.run.record.id, call.context));
     print(call, runToJson(stopped),
           stopped.record.name + u' ' + kRunStateNames.name(stopped.state()));
@@ -307,8 +290,9 @@ QList<Subcommand> runCommands()
          Tr::tr("List everyone's runs."),
          {{u"mine"_s, Tr::tr("Only your own.")}},
          runs},
-        {u"logs"_s, {server, run}, Tr::tr("Print a run's log."), {follow}, onRun(logs)},
+        {u"logs"_s, {server, run}, Tr::tr("Print a run's log."), {follow}, logs},
         {u"stop"_s, {server, run}, Tr::tr("Stop a run, with time to save."), {}, onRun(stop)},
+        deleteCommand(),
         {u"watch"_s,
          {server, run},
          Tr::tr("Forward the dashboard and ports, and print the URL. RUN may be a link."),

@@ -39,6 +39,30 @@ inline std::function<Result<>(Invocation &)> onRun(Result<> (*action)(Invocation
     };
 }
 
+/// The run, and its other parts if it is one of a group. A part that cannot be reached is left out
+/// with a warning, and makes the command fail in the end.
+inline QList<RunRef> partsOf(Invocation &call, const RunRef &own)
+{
+    const Group group = own.run.record.group.value_or(Group());
+    const auto partOn = [&](const QString &name) -> Result<RunRef> {
+        TD_TRY(server, serverOf(call, name));
+        TD_TRY(run, findPart(*server, group, call.context));
+        return RunRef{server, run};
+    };
+    QList<RunRef> parts{own};
+    for (int rank = 0; rank < group.servers.size(); ++rank) {
+        if (rank == group.rank)
+            continue;
+        const Result<RunRef> other = partOn(group.servers[rank]);
+        if (other)
+            parts.append(*other);
+        else
+            call.context.report->warning(other.error());
+        call.succeeded = call.succeeded && other.has_value();
+    }
+    return parts;
+}
+
 /// Ctrl-C is how a command that stays up is meant to end.
 inline Result<> untilInterrupted(const Result<> &result)
 {

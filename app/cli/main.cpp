@@ -2,6 +2,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/TerminalPrompter.h"
 #include "core/base/Interrupts.h"
+#include "core/base/Log.h"
 #include "core/settings/Language.h"
 
 #include <QCommandLineParser>
@@ -62,17 +63,19 @@ ExitCode execute(const Subcommand &command, const QCommandLineParser &parser)
     if (const auto misuse = command.findMisuse ? command.findMisuse(parser) : std::nullopt)
         return badUsage(*misuse);
 
-    std::stop_source stop;
+    std::stop_source &stop = outputStop();
     const Interrupts interrupts([&stop] { stop.request_stop(); });
-    ConsoleReporter reporter;
+    ConsoleReporter reporter(parser.isSet(u"verbose"_s));
     TerminalPrompter prompter;
     Invocation call{parser, operands, {stop.get_token(), &reporter, &prompter}};
     const Result<> result = command.run(call);
     reporter.endProgressLine();
-    if (result)
+    if (result || outputProblem())
         return call.succeeded ? Success : Failure;
 
     const Error &error = result.error();
+    qCWarning(workLog).noquote() << command.name << "failed:" << errorCodeName(error.code)
+                                 << error.message;
     printError(Tr::tr("error"), error);
     if (parser.isSet(u"json"_s)) {
         printJson({{"error",
@@ -84,22 +87,13 @@ ExitCode execute(const Subcommand &command, const QCommandLineParser &parser)
     return Failure;
 }
 
-} // namespace
-
-int main(int argc, char **argv)
+ExitCode dispatch()
 {
-    // Transfers free and allocate blocks of megabytes without pause. By default each goes back to
-    // the kernel, and has to be faulted in again.
-    ::mallopt(M_ARENA_MAX, 1);
-    ::mallopt(M_MMAP_THRESHOLD, 8 * kMiB);
-    ::mallopt(M_TRIM_THRESHOLD, 32 * kMiB);
-
-    const QCoreApplication application(argc, argv);
-    installLanguage(SettingsStore().preferences().language);
     const QList<Subcommand> commands = subcommands();
     const QList<QCommandLineOption> common{
         {u"ssh-config"_s, Tr::tr("Read this file instead of ~/.ssh/config."), u"FILE"_s},
         {u"json"_s, Tr::tr("Print the result as JSON.")},
+        {u"verbose"_s, Tr::tr("Show the exact commands that are run.")},
         {{u"h"_s, u"help"_s}, Tr::tr("Show this help.")},
         {u"version"_s, Tr::tr("Show the version.")}};
 
@@ -137,4 +131,24 @@ int main(int argc, char **argv)
     if (!parser.parse(QCoreApplication::arguments()))
         return badUsage(parser.errorText());
     return execute(*command, parser);
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    // Transfers free and allocate blocks of megabytes without pause. By default each goes back to
+    // the kernel, and has to be faulted in again.
+    ::mallopt(M_ARENA_MAX, 1);
+    ::mallopt(M_MMAP_THRESHOLD, 8 * kMiB);
+    ::mallopt(M_TRIM_THRESHOLD, 32 * kMiB);
+
+    const QCoreApplication application(argc, argv);
+    installLanguage(SettingsStore().preferences().language);
+    startLogFile();
+    const ExitCode code = dispatch();
+    const std::optional<Error> problem = outputProblem();
+    if (problem)
+        printError(Tr::tr("error"), *problem);
+    return problem ? Failure : code;
 }

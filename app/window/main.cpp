@@ -1,14 +1,16 @@
 #include "core/base/Interrupts.h"
+#include "core/base/Log.h"
+#include "core/services/Workspace.h"
 #include "core/settings/Language.h"
 #include "ui/desktop/ThemeFollower.h"
 #include "ui/widgets/DialogPrompter.h"
 #include "ui/widgets/WebPane.h"
 #include "ui/window/MainWindow.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QDir>
+#include <cstdlib>
 
 using namespace td;
 
@@ -43,9 +45,12 @@ int main(int argc, char **argv)
     if (!opening.operand.isEmpty() &&
         !opening.operand.startsWith(u"traindock:", Qt::CaseInsensitive))
         opening.operand = QDir(opening.operand).absolutePath();
-    ui::SingleInstance instance(SettingsStore::defaultPath() + u'\n' + parser.value(sshConfig));
-    if (instance.handOver(opening))
+    std::optional<ui::SingleInstance> instance(std::in_place, SettingsStore::defaultPath() + u'\n' +
+                                                                  parser.value(sshConfig));
+    if (instance->handOver(opening))
         return 0;
+    startLogFile();
+    qCInfo(workLog) << "Started Traindock" << TRAINDOCK_VERSION;
 
     const Interrupts interrupts([] {
         QMetaObject::invokeMethod(qApp, [] { QApplication::exit(); }, Qt::QueuedConnection);
@@ -55,19 +60,25 @@ int main(int argc, char **argv)
     {
         const auto forced = kThemeChoiceNames.find(parser.value(theme));
         ui::ThemeFollower look(forced.value_or(preferences.theme));
-        ui::Workspace workspace(SettingsStore(), parser.value(sshConfig), prompter);
+        Workspace workspace(SettingsStore(), parser.value(sshConfig), prompter);
         ui::MainWindow window(workspace);
-        QObject::connect(&workspace, &ui::Workspace::settingsChanged, &look,
+        QObject::connect(&workspace, &Workspace::settingsChanged, &look,
                          [&, saved = preferences.theme]() mutable {
                              if (const ThemeChoice now = workspace.settings().preferences.theme;
                                  std::exchange(saved, now) != now)
                                  look.choose(now);
                          });
-        QObject::connect(&instance, &ui::SingleInstance::asked, &window, &ui::MainWindow::present);
+        QObject::connect(&*instance, &ui::SingleInstance::asked, &window, &ui::MainWindow::present);
         QObject::connect(&window, &ui::MainWindow::finished, qApp, [] { QApplication::exit(); });
         window.present(opening);
         exitCode = QApplication::exec();
+        instance.reset(); // The next start opens a window of its own from here on.
     }
-    Job::waitForAll();
+    // What a launch leaves half made is cleared by the next one, so the clean-up need not be
+    // awaited.
+    if (!Job::waitForAll(std::chrono::seconds(20))) {
+        qCWarning(workLog) << "Quit while work was still ending";
+        std::_Exit(exitCode);
+    }
     return exitCode;
 }

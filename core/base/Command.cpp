@@ -22,9 +22,10 @@ QString quoted(QString word, bool isProgram)
 
 } // namespace
 
-Command Command::script(const char *text, Arguments parameters)
+Command Command::script(const Script &script, Arguments parameters)
 {
-    return Command{"sh", "-c", text, "sh"}.add(parameters);
+    return Command{"sh", "-c", script.text, script.fileName.isEmpty() ? u"sh"_s : script.fileName}
+        .add(parameters);
 }
 
 Command &Command::add(Arguments arguments)
@@ -46,6 +47,18 @@ QString Command::toShell() const
     for (const QString &argument : m_arguments)
         words.append(quoted(argument, words.isEmpty()));
     return words.join(u' ');
+}
+
+QString Command::toDisplay() const
+{
+    Command brief;
+    for (qsizetype index = 0; index < m_arguments.size(); ++index) {
+        if (m_arguments[index] == u"-c" && m_arguments.value(index + 1).contains(u'\n') &&
+            m_arguments.value(index + 2).endsWith(u".sh"))
+            index += 2;
+        brief.m_arguments.append(m_arguments[index]);
+    }
+    return brief.toShell();
 }
 
 } // namespace td

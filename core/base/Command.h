@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Script.h"
 #include "core/base/Tr.h"
 
 #include <QStringList>
@@ -22,8 +23,7 @@ public:
     Command() = default;
     Command(Arguments arguments) { add(arguments); }
 
-    /// A fixed POSIX sh script. Values go in as $1, $2, ..., never into its text.
-    static Command script(const char *text, Arguments parameters = {});
+    static Command script(const Script &script, Arguments parameters = {});
 
     Command &add(Arguments arguments);
     Command &addAll(const QStringList &arguments);
@@ -31,6 +31,8 @@ public:
     [[nodiscard]] const QStringList &arguments() const { return m_arguments; }
     /// One line for a POSIX shell, fit to run and to show.
     [[nodiscard]] QString toShell() const;
+    /// The same for people to read: a script from a file is given by its name instead of its text.
+    [[nodiscard]] QString toDisplay() const;
 
 private:
     QStringList m_arguments;

@@ -6,11 +6,6 @@
 
 #include <condition_variable>
 #include <mutex>
-#ifdef Q_OS_LINUX
-#include <array>
-#include <sys/resource.h>
-#include <unistd.h>
-#endif
 
 namespace td {
 namespace {
@@ -20,25 +15,11 @@ constexpr Milliseconds kProgressInterval{100};
 // Jobs mostly wait, some for as long as the app is open, so none may queue behind another.
 constexpr int kMaxWorkers = 1024;
 
-/// Background work has threads of its own, since a priority once lowered cannot be raised.
-enum class Pool { ForTheUser, Background };
-
-QThreadPool &workers(Pool which)
+QThreadPool &workers()
 {
-    static std::array<QThreadPool, 2> pools;
-    QThreadPool &pool = pools.at(size_t(which));
+    static QThreadPool pool;
     pool.setMaxThreadCount(kMaxWorkers);
     return pool;
-}
-
-/// Lets the GUI thread go first when dozens of servers answer at once. On Linux the value is the
-/// thread's own, and passes on to the threads and processes that it starts.
-void giveWayToTheWindow()
-{
-#ifdef Q_OS_LINUX
-    constexpr int kNicer = 10;
-    ::setpriority(PRIO_PROCESS, 0, ::getpriority(PRIO_PROCESS, id_t(::getpid())) + kNicer);
-#endif
 }
 
 } // namespace
@@ -77,6 +58,11 @@ public:
         post([step](Job &job) { emit job.stepStarted(step); });
     }
 
+    void stepDone(const StepSummary &summary) override
+    {
+        post([summary](Job &job) { emit job.stepDone(summary); });
+    }
+
     void status(const QString &text) override
     {
         post([text](Job &job) { emit job.statusChanged(text); });
@@ -90,13 +76,15 @@ public:
     void outcome(const QString &text) override
     {
         status(text);
-        output(text.toUtf8() + '\n');
+
         post([text](Job &job) { emit job.achieved(text); });
     }
 
     void command(const QString &machine, const Command &command) override
     {
-        output(u"[%1] $ %2\n"_s.arg(machine, command.toShell()).toUtf8());
+        post([line = u"[%1] $ %2"_s.arg(machine, command.toDisplay())](Job &job) {
+            emit job.commandRun(line);
+        });
     }
 
     // Holds the worker back while the owner is behind, so a flood of output costs no memory.
@@ -144,6 +132,8 @@ private:
 
 Job::Job(Prompter *prompter, QObject *parent) : QObject(parent), m_prompter(prompter) {}
 
+Job::Job(Priority priority) : m_prompter(nullptr), m_priority(priority) {}
+
 Job::~Job()
 {
     detach();
@@ -163,10 +153,9 @@ void Job::abandon()
     emit ended();
 }
 
-void Job::waitForAll()
+bool Job::waitForAll(Milliseconds limit)
 {
-    for (const Pool pool : {Pool::ForTheUser, Pool::Background})
-        workers(pool).waitForDone();
+    return workers().waitForDone(int(limit.count()));
 }
 
 void Job::startErased(std::function<Call(const Context &, const Post &)> work)
@@ -174,20 +163,18 @@ void Job::startErased(std::function<Call(const Context &, const Post &)> work)
     abandon();
     m_link = std::make_shared<Link>(this);
     emit started();
-    const Pool pool = m_prompter ? Pool::ForTheUser : Pool::Background;
-    workers(pool).start([pool, link = m_link, prompter = m_prompter, work = std::move(work)] {
-        if (pool == Pool::Background)
-            giveWayToTheWindow();
-        const Context context{link->stopSource.get_token(), link.get(), prompter};
-        const Post post = [&link](Call call) {
-            link->post([call = std::move(call)](Job &) { call(); });
-        };
-        link->post([done = work(context, post)](Job &job) {
-            job.detach();
-            emit job.ended();
-            done();
+    workers().start(
+        [link = m_link, prompter = m_prompter, priority = m_priority, work = std::move(work)] {
+            const Context context{link->stopSource.get_token(), link.get(), prompter, priority};
+            const Post post = [&link](Call call) {
+                link->post([call = std::move(call)](Job &) { call(); });
+            };
+            link->post([done = work(context, post)](Job &job) {
+                job.detach();
+                emit job.ended();
+                done();
+            });
         });
-    });
 }
 
 void Job::detach()

@@ -19,6 +19,7 @@ class Job : public QObject
 public:
     /// `prompter` is null for work that must not ask; otherwise it outlives waitForAll().
     explicit Job(Prompter *prompter = nullptr, QObject *parent = nullptr);
+    explicit Job(Priority priority);
     ~Job() override;
 
     /// Calls `work(context)` on a worker, then `done(result)` here, exactly once.
@@ -54,14 +55,17 @@ public:
     [[nodiscard]] bool isRunning() const { return m_link != nullptr; }
 
     /// For the end of main(), after every Job is gone: lets the workers finish cleaning up.
-    static void waitForAll();
+    /// False if some have not within the limit.
+    static bool waitForAll(Milliseconds limit);
 
 signals:
     void started();
     void stepStarted(td::Step step);
     void statusChanged(const QString &text);
     void achieved(const QString &outcome);
-    /// Includes a line for each command that is run.
+    void stepDone(const td::StepSummary &summary);
+    /// A command that changes something, as a line to show.
+    void commandRun(const QString &line);
     void outputAdded(const QByteArray &bytes);
     void bytesChanged(td::ByteProgress progress);
     void warned(const td::Error &warning);
@@ -78,6 +82,7 @@ private:
     void detach();
 
     Prompter *m_prompter;
+    Priority m_priority = Priority::User;
     std::shared_ptr<Link> m_link;
 };
 

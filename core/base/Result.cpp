@@ -25,6 +25,10 @@ QString errorCodeName(ErrorCode code)
         return u"gpus-busy"_s;
     case ErrorCode::Warning:
         return u"doubt"_s;
+    case ErrorCode::Ambiguous:
+        return u"ambiguous"_s;
+    case ErrorCode::TimedOut:
+        return u"timed-out"_s;
     case ErrorCode::NoSpace:
         return u"no-space"_s;
     case ErrorCode::ForwardingProhibited:
@@ -48,7 +52,8 @@ QString errorCodeName(ErrorCode code)
 bool mayPass(const Error &error)
 {
     return error.code == ErrorCode::ConnectionLost || error.code == ErrorCode::Unreachable ||
-           error.code == ErrorCode::Busy || error.code == ErrorCode::DockerUnavailable;
+           error.code == ErrorCode::Busy || error.code == ErrorCode::DockerUnavailable ||
+           error.code == ErrorCode::TimedOut;
 }
 
 bool needsLogin(const Error &error)
@@ -60,6 +65,11 @@ bool needsLogin(const Error &error)
 Error Error::cancelled()
 {
     return {ErrorCode::Cancelled, Tr::tr("Cancelled.")};
+}
+
+Error Error::because(Reason why, const QString &about) const
+{
+    return {code, message, remedy, detail, why, about};
 }
 
 QString Error::toText() const

@@ -23,8 +23,33 @@ enum class ErrorCode {
     DockerUnavailable,
     NotTrusted,
     NoSpace,
-    GpusBusy, ///< There are enough GPUs, but too few are free.
-    Warning,  ///< A launch may be in vain, and the user can overrule that.
+    GpusBusy,  ///< There are enough GPUs, but too few are free.
+    Warning,   ///< A launch may be in vain, and the user can overrule that.
+    Ambiguous, ///< A name fits several things.
+    TimedOut,
+};
+
+/// What exactly is wrong, where a caller acts on that. Unlike an ErrorCode, it is not printed.
+enum class Reason {
+    Unspecified,
+    // An engine has refused something.
+    BeingRemoved,
+    MountMissing, ///< The subject is the path.
+    NameTaken,
+    NoSuchContainer,
+    NotPermitted,
+    PortTaken,
+    ProgramMissing,
+    // A check before a launch has a warning.
+    BigBuildContext,
+    CudaMismatch,
+    DataMissing,
+    DatasetEmpty,
+    DatasetUnreadable,
+    GpusShared,
+    LittleRoom,
+    // A dashboard has ended by itself, because its run left nothing to look at.
+    NothingToShow,
 };
 
 /// The stable spelling used in JSON output.
@@ -38,7 +63,11 @@ struct Error
     QString remedy = {};  ///< The next step.
     QString detail = {};  ///< Evidence, such as a command and what it printed.
 
+    Reason reason = Reason::Unspecified;
+    QString subject = {}; ///< What the reason applies to, such as a path. It is never translated.
+
     static Error cancelled();
+    [[nodiscard]] Error because(Reason why, const QString &about = {}) const;
     [[nodiscard]] QString toText() const;
 };
 

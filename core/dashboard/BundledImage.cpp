@@ -24,9 +24,7 @@ Result<> buildBundled(Machine &desktop, const QByteArray &recipe, const QString 
     return docker.build({folder.path(), dockerfile, {}, name}, context);
 }
 
-} // namespace
-
-Result<Image> provideBundledImage(Machine &server, const Context &context)
+Result<Image> buildAndShip(Machine &server, const Context &context)
 {
     TD_TRY(recipe, readSmallFile(u":/templates/dashboard.Dockerfile"_s, kMiB));
     const QString name = u"traindock-dashboard:"_s + sha256Hex(recipe).left(12);
@@ -48,6 +46,15 @@ Result<Image> provideBundledImage(Machine &server, const Context &context)
     if (!server.host().isLocal())
         TD_CHECK(shipImage(*desktop, server, name, context));
     return docker.image(name, context);
+}
+
+} // namespace
+
+Result<Image> provideBundledImage(Machine &server, const Context &context)
+{
+    // A launch and a viewer often ask at the same time, and the second then finds it done.
+    static Turnstile oneAtATime;
+    return oneAtATime.pass(context.stop, [&] { return buildAndShip(server, context); });
 }
 
 } // namespace td

@@ -1,9 +1,9 @@
 #include "core/dashboard/Dashboard.h"
 
 #include "core/base/Text.h"
+#include "core/base/Units.h"
 #include "core/dashboard/DashboardProgram.h"
 #include "core/host/Persist.h"
-#include "core/runtime/docker/Failures.h"
 
 #include <QEventLoop>
 #include <QNetworkAccessManager>
@@ -76,36 +76,44 @@ private:
 };
 
 /// The side container's port if it is up, or else why it is not.
-Result<quint16> livingPort(const Docker &docker, const DashboardContainer &dashboard,
+Result<quint16> livingPort(Machine &server, const DashboardContainer &dashboard,
                            const DashboardProgram &program, const Context &context)
 {
-    TD_TRY(side, docker.findContainer(dashboard.container, context));
-    if (side && side->state == ContainerState::Running)
+    TD_TRY(scheduler, server.scheduler(context));
+    TD_TRY(side, scheduler->find(dashboard.container, context));
+    if (side && side->state == TaskState::Running)
         return side->publishedPorts.value(kDashboardPort);
     if (side && side->exitCode == kDashboardMissing)
         return notInImage(program);
-    const QByteArray log =
-        side ? docker.logTail(side->id, 15, context).value_or(QByteArray()) : QByteArray();
-    return Error{ErrorCode::Failed,
-                 Tr::tr("%1 has ended on %2.").arg(program.title, docker.hostName()),
+    if (side && side->exitCode == kDashboardUseless) {
+        return Error{ErrorCode::Failed,
+                     Tr::tr("The run ended before it had curves to show, so %1 was ended too.")
+                         .arg(program.title),
+                     Tr::tr("Open the dashboard again to start it all the same.")}
+            .because(Reason::NothingToShow);
+    }
+    OutputTail log(kMiB);
+    if (side)
+        std::ignore = scheduler->readOutput(side->id, {false, 15}, context.reportingTo(log));
+    return Error{ErrorCode::Failed, Tr::tr("%1 has ended on %2.").arg(program.title, server.name()),
                  Tr::tr("Open the dashboard again to restart it. If it keeps ending, its last "
                         "words are in the details."),
-                 lastLines(log, 15)};
+                 lastLines(log.kept(), 15)};
 }
 
-Result<> waitForAnswer(DashboardTunnel &tunnel, const Docker &docker,
+Result<> waitForAnswer(DashboardTunnel &tunnel, Machine &server,
                        const DashboardContainer &dashboard, const DashboardProgram &program,
                        const Context &context)
 {
     context.report->status(Tr::tr("Waiting for %1 to answer…").arg(program.title));
     for (const auto deadline = Clock::now() + kReadyTimeout; Clock::now() < deadline;) {
-        TD_TRY(port, livingPort(docker, dashboard, program, context));
+        TD_TRY(port, livingPort(server, dashboard, program, context));
         TD_CHECK(tunnel.aimAt(port, context));
         if (tunnel.isAnswered(context.stop))
             return {};
         TD_CHECK(sleepFor(400ms, context.stop));
     }
-    return notAnswering(program, docker.hostName());
+    return notAnswering(program, server.name());
 }
 
 } // namespace
@@ -117,8 +125,7 @@ Result<> watchDashboard(Machine &server, const DashboardContainer &dashboard,
     DashboardTunnel tunnel(server.host(), dashboard, program);
     const auto open = [&](const DashboardContainer &wanted) -> Result<> {
         TD_CHECK(startDashboard(server, wanted, context));
-        TD_TRY(docker, server.docker(context));
-        return waitForAnswer(tunnel, docker, wanted, program, context);
+        return waitForAnswer(tunnel, server, wanted, program, context);
     };
     return persist(context, [&](const auto &underWay) -> Result<> {
         Result<> opened = open(dashboard);
@@ -129,21 +136,19 @@ Result<> watchDashboard(Machine &server, const DashboardContainer &dashboard,
         TD_CHECK(opened);
         publish(tunnel.url());
 
-        TD_TRY(docker, server.docker(context));
-        TD_TRY(events, docker.startEvents(label::kRun + u'=' + dashboard.id, context));
-        while (!events->hasEnded()) {
+        TD_TRY(scheduler, server.scheduler(context));
+        TD_TRY(watch, scheduler->watch(label::kRun + u'=' + dashboard.id, context));
+        for (;;) {
             underWay();
-            TD_TRY(event, events->readWithin(tunnel.pace(), context.stop));
-            if (event.isEmpty() && tunnel.isAnswered(context.stop))
+            TD_TRY(hasChanged, watch->wait(tunnel.pace(), context));
+            if (!hasChanged && tunnel.isAnswered(context.stop))
                 continue;
-            TD_TRY(port, livingPort(docker, dashboard, program, context));
+            TD_TRY(port, livingPort(server, dashboard, program, context));
             if (port != tunnel.port()) {
-                TD_CHECK(waitForAnswer(tunnel, docker, dashboard, program, context));
+                TD_CHECK(waitForAnswer(tunnel, server, dashboard, program, context));
                 publish(tunnel.url());
             }
         }
-        TD_TRY(exit, events->finish(context.stop));
-        return dockerUnavailable(server.host(), {"docker", "events"}, exit);
     });
 }
 

@@ -1,52 +1,39 @@
 #include "core/dashboard/DashboardContainer.h"
 
-#include "core/base/TarWriter.h"
 #include "core/base/Text.h"
 #include "core/dashboard/BundledImage.h"
 #include "core/dashboard/DashboardProgram.h"
-#include "core/runtime/docker/ImageShell.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 namespace td {
 namespace {
 
 using namespace std::chrono_literals;
 
-const QString kTrainingStat = u"/traindock/training"_s;
-
-// The side container cannot ask Docker. It has the training's /proc/PID/stat mounted, which fails
-// to read once that process is gone, and it counts the bytes that it has sent to viewers.
-constexpr const char *kLinger =
-    R"sh(look() { cat %1 >/dev/null 2>&1 || cat /sys/class/net/eth0/statistics/tx_bytes; }
-{ while seen=$(look); sleep %2; [ -z "$seen" ] || [ "$seen" != "$(look)" ]; do :; done; kill $$; } &
-)sh";
-
 /// Several people may do this at the same moment. The container's name lets one of them make it,
 /// and each step looks afresh at what the others have done.
 class DashboardStarter
 {
 public:
-    DashboardStarter(Machine &server, Docker docker, DashboardProgram program,
+    DashboardStarter(Machine &server, const Scheduler &scheduler, DashboardProgram program,
                      DashboardContainer dashboard, const Context &context)
         : m_server(server),
-          m_docker(std::move(docker)),
+          m_scheduler(scheduler),
           m_program(std::move(program)),
           m_dashboard(std::move(dashboard)),
-          m_context(context),
-          m_brief(context.uncancellable())
+          m_context(context)
     {}
 
     Result<quint16> run()
     {
         constexpr int kMostFailures = 3;
-        int failures = 0;
-        for (const auto deadline = Clock::now() + 60s;;) {
-            TD_TRY(side, m_docker.findContainer(m_dashboard.container, m_context));
-            if (side && side->state == ContainerState::Running)
+        constexpr int kMostRaces = 200;
+        for (int failures = 0, lostRaces = 0;;) {
+            TD_TRY(side, m_scheduler.find(m_dashboard.container, m_context));
+            if (side && side->state == TaskState::Running)
                 return side->publishedPorts.value(kDashboardPort);
-            if (side && m_hasStarted && side->state == ContainerState::Exited)
+            if (side && m_hasStarted && side->state == TaskState::Exited)
                 return m_dashboard.port; // Whoever waits for its answer learns why.
             if (!std::exchange(m_hasSpoken, true))
                 m_context.report->status(
@@ -54,9 +41,8 @@ public:
             const Result<> step = advance(side);
             if (step)
                 continue;
-            static const QRegularExpression race(
-                u"is already in use by|already in progress|marked for removal|o such container"_s);
-            const bool isRace = step.error().detail.contains(race) && Clock::now() < deadline;
+            const QList races{Reason::NameTaken, Reason::BeingRemoved, Reason::NoSuchContainer};
+            const bool isRace = races.contains(step.error().reason) && ++lostRaces < kMostRaces;
             if (!isRace && (!m_mayMend || ++failures >= kMostFailures))
                 return step.error();
             TD_CHECK(sleepFor(200ms, m_context.stop));
@@ -64,7 +50,7 @@ public:
     }
 
 private:
-    Result<> advance(const std::optional<Container> &side)
+    Result<> advance(const std::optional<Task> &side)
     {
         m_mayMend = false;
         if (!side) {
@@ -72,17 +58,18 @@ private:
                 return notAnswering(m_program, m_server.name());
             return create();
         }
-        if (side->state == ContainerState::Created)
+        if (side->state == TaskState::Created)
             return start(side->id);
         // Its mounts name a process that may be gone, so it is made anew.
         m_dashboard.image = side->exitCode == kDashboardMissing ? QString() : side->imageId;
-        return m_docker.remove(side->id, m_brief);
+        return m_scheduler.remove(side->id, m_context);
     }
 
     Result<Image> chooseImage()
     {
         if (!m_dashboard.image.isEmpty()) {
-            TD_TRY(own, m_docker.findImage(m_dashboard.image, m_context));
+            TD_TRY(runtime, m_server.runtime(m_context));
+            TD_TRY(own, runtime->findImage(m_dashboard.image, m_context));
             if (own)
                 return *own;
         }
@@ -95,50 +82,54 @@ private:
     {
         TD_TRY(image, chooseImage());
         TD_TRY(account, m_server.account(m_context));
-        const QString user = m_dashboard.user.isEmpty()
-                                 ? u"%1:%2"_s.arg(account.uid).arg(account.gid)
-                                 : m_dashboard.user;
-        const QString port = m_dashboard.port == 0 ? QString() : QString::number(m_dashboard.port);
-        Command arguments;
-        arguments.addAll(m_dashboard.options)
-            .add({"--init", "--user", user, "--workdir", "/tmp", "--env", "HOME=/tmp", "--env",
-                  "USER=traindock", "--env", "NVIDIA_VISIBLE_DEVICES=void", "--publish",
-                  u"127.0.0.1:%1:%2"_s.arg(port).arg(kDashboardPort)});
-        for (const auto &[source, name] : m_dashboard.folders)
-            arguments.add(
-                {"--mount",
-                 bindMount(source, QDir::cleanPath(kDashboardOutputs + u'/' + name), true)});
-
         TD_TRY(training, m_dashboard.training.isEmpty()
-                             ? std::optional<Container>()
-                             : m_docker.findContainer(m_dashboard.training, m_context));
-        if (training && training->pid > 0)
-            arguments.add(
-                {"--mount", bindMount(u"/proc/%1/stat"_s.arg(training->pid), kTrainingStat, true)});
-        const bool isYetToTrain = training && training->state == ContainerState::Created;
-        const QString linger =
-            isYetToTrain
-                ? QString()
-                : QString::fromLatin1(kLinger).arg(kTrainingStat).arg(m_dashboard.linger.count());
-        arguments.addAll(
-            shellInImage(image, image.id, m_program.find + linger + m_program.serve).arguments());
+                             ? std::optional<Task>()
+                             : m_scheduler.find(m_dashboard.training, m_context));
+        const auto created = m_scheduler.create(workloadOf(image, account, training), m_context);
+        if (created)
+            return start(*created);
+        // The training may have ended just now, and its process is then no longer there to be
+        // mounted.
+        m_mayMend = created.error().reason == Reason::MountMissing &&
+                    created.error().subject.startsWith(u"/proc/");
+        return created.error();
+    }
 
-        const auto created = m_docker.create(arguments, {}, m_brief);
-        m_mayMend = !created && created.error().detail.contains(u"exist: /proc/"); // It just ended.
-        return created ? start(*created) : created.error();
+    [[nodiscard]] Workload workloadOf(const Image &image, const Account &account,
+                                      const std::optional<Task> &training) const
+    {
+        constexpr int kGraceSeconds = 10;
+        Workload workload = commandInImage(
+            image, serveCommand(m_dashboard.kind, m_dashboard.linger, m_dashboard.endsIfUseless));
+        workload.name = m_dashboard.container;
+        workload.labels = m_dashboard.labels;
+        workload.user = m_dashboard.user.isEmpty() ? u"%1:%2"_s.arg(account.uid).arg(account.gid)
+                                                   : m_dashboard.user;
+        workload.workDir = u"/tmp"_s;
+        workload.env = {{u"HOME"_s, u"/tmp"_s}, {u"USER"_s, u"traindock"_s}};
+        workload.network = Network::Private;
+        workload.ports = {{kDashboardPort, m_dashboard.port}};
+        workload.grace = kGraceSeconds;
+        workload.folders = {{u"/root"_s}}; // Images often keep their Python there.
+        workload.isRemovedAtEnd = m_dashboard.isRemovedAtEnd;
+        for (const auto &[source, name] : m_dashboard.folders)
+            workload.mounts.append(
+                {source, QDir::cleanPath(kDashboardMounts + u"/outputs/"_s + name), true});
+        if (training && training->pid > 0)
+            workload.mounts.append(
+                {u"/proc/%1/stat"_s.arg(training->pid), kDashboardMounts + u"/training"_s, true});
+        if (m_dashboard.endsIfUseless && !m_dashboard.endingFile.isEmpty())
+            workload.mounts.append({m_dashboard.endingFile, kDashboardMounts + u"/ended"_s, true});
+        return workload;
     }
 
     Result<> start(const QString &id)
     {
-        // Opens /root, where images often keep their Python.
-        Result<> started = m_docker.copyIn(id, makeTar({{u"root"_s, {}, 0755}}), m_brief);
-        if (started)
-            started = m_docker.start(id, m_brief);
+        Result<> started = m_scheduler.start(id, m_context.uncancellable());
         m_hasStarted = started.has_value();
         if (started || mayPass(started.error()))
             return started;
-        static const QRegularExpression taken(u"already allocated|address already in use"_s);
-        if (started.error().detail.contains(taken) && m_dashboard.port != 0) {
+        if (started.error().reason == Reason::PortTaken && m_dashboard.port != 0) {
             m_context.report->warning(
                 {ErrorCode::Busy,
                  Tr::tr("Something else has taken port %1 on %2, so the dashboard gets another.")
@@ -146,16 +137,16 @@ private:
                  Tr::tr("Share the run again with those who watch it without Docker rights.")});
         }
         m_mayMend = true;
-        std::ignore = m_docker.change({"docker", "rm", "--volumes", "--", id}, {}, m_brief);
+        std::ignore = m_scheduler.removeIdle(id, m_context);
         return started;
     }
 
     Machine &m_server;
-    const Docker m_docker;
+    const Scheduler &m_scheduler;
     const DashboardProgram m_program;
     DashboardContainer m_dashboard;
     const Context &m_context;
-    const Context m_brief;
+
     bool m_hasSpoken = false;
     bool m_hasStarted = false;
     bool m_mayMend = false; ///< The last step failed, and another try may well not.
@@ -169,12 +160,14 @@ DashboardContainer dashboardOf(const Run &run)
             .container = run.containerName(ContainerRole::Dashboard),
             .title = run.record.name,
             .kind = run.record.dashboard,
-            .options = run.identityOptions(ContainerRole::Dashboard),
+            .labels = run.labels(ContainerRole::Dashboard),
             .folders = {{run.outputsFolder()}},
             .image = run.record.imageId,
             .user = run.record.containerUser,
             .port = run.record.dashboardPort,
-            .training = run.containerName(ContainerRole::Training)};
+            .training = run.containerName(ContainerRole::Training),
+            .endingFile = run.isSupervised() ? run.stateFolder() + u"/ended"_s : QString(),
+            .endsIfUseless = run.isSupervised() && run.isAlive()};
 }
 
 DashboardContainer comparisonOf(const QList<Run> &runs)
@@ -203,8 +196,8 @@ DashboardContainer comparisonOf(const QList<Run> &runs)
     ids.sort();
     dashboard.id = u"comparison-"_s + sha256Hex(ids.join(u' ').toUtf8()).left(12);
     dashboard.container = u"traindock-"_s + dashboard.id;
-    dashboard.options = {u"--rm"_s, u"--name"_s, dashboard.container, u"--label"_s,
-                         label::kRun + u'=' + dashboard.id};
+    dashboard.labels = {{label::kRun, dashboard.id}};
+    dashboard.isRemovedAtEnd = true;
     return dashboard;
 }
 
@@ -212,16 +205,16 @@ Result<quint16> startDashboard(Machine &server, const DashboardContainer &dashbo
                                const Context &context)
 {
     TD_TRY(program, dashboardProgram(dashboard.kind));
-    TD_TRY(docker, server.docker(context));
-    return DashboardStarter(server, docker, program, dashboard, context).run();
+    TD_TRY(scheduler, server.scheduler(context));
+    return DashboardStarter(server, *scheduler, program, dashboard, context).run();
 }
 
 Result<> checkDashboard(DashboardKind kind, Machine &machine, const Image &image,
                         const Context &context)
 {
     TD_TRY(program, dashboardProgram(kind));
-    TD_TRY(docker, machine.docker(context));
-    const auto exit = docker.probe(shellInImage(image, image.id, program.find), 20s, context);
+    TD_TRY(runtime, machine.runtime(context));
+    const auto exit = runtime->probe(commandInImage(image, findCommand(kind)), 20s, context);
     TD_CHECK(context.checkStop());
     // Any other failure says nothing about the dashboard, and the launch will report it better.
     if (exit && *exit && (*exit)->code == kDashboardMissing)

@@ -20,13 +20,17 @@ struct DashboardContainer
     QString container;
     QString title;
     DashboardKind kind = DashboardKind::None;
-    QStringList options; ///< Its name, its labels and the like, for `docker create`.
+    QMap<QString, QString> labels;
     QList<Folder> folders;
     QString image; ///< If it is empty or gone, the bundled image serves.
     QString user;
     quint16 port = 0;      ///< Taken if it is free.
     QString training = {}; ///< The container that it waits for.
     std::chrono::seconds linger = std::chrono::minutes(10);
+    QString endingFile = {}; ///< Where that training notes its ending, on the server.
+    /// It then ends together with the training, if that has left nothing to look at.
+    bool endsIfUseless = false;
+    bool isRemovedAtEnd = false;
 };
 
 DashboardContainer dashboardOf(const Run &run);

@@ -5,25 +5,6 @@
 namespace td {
 namespace {
 
-constexpr const char *kFindTensorBoard =
-    R"sh(if command -v tensorboard >/dev/null; then set -- tensorboard
-elif python3 -c 'import tensorboard' 2>/dev/null; then set -- python3 -m tensorboard.main
-elif python -c 'import tensorboard' 2>/dev/null; then set -- python -m tensorboard.main
-else exit 127; fi
-)sh";
-
-constexpr const char *kFindMindInsight =
-    R"sh(command -v mindinsight >/dev/null && python=$(command -v python3 || command -v python) || exit 127
-set -- mindinsight
-)sh";
-
-// No option moves MindInsight off the loopback, and its starter leaves it behind as a daemon.
-constexpr const char *kServeMindInsight =
-    R"sh("$@" start --port 8080 --workspace /tmp/mindinsight --summary-base-dir %1 &&
-"$python" -c %3 %2 8080
-tail -qn 10 /tmp/mindinsight/log/gunicorn/error*.log 2>/dev/null
-exit 1)sh";
-
 // Passes the first port on to the second on the loopback, and ends when nothing is there any more.
 constexpr const char *kLoopbackRelay = R"py(import socket, socketserver, sys, threading, time
 inner = ("127.0.0.1", int(sys.argv[2]))
@@ -57,6 +38,20 @@ while listens():
 
 } // namespace
 
+Command findCommand(DashboardKind kind)
+{
+    return Command::script(Script::load("dashboard"), {"find", kDashboardNames.name(kind)});
+}
+
+Command serveCommand(DashboardKind kind, std::chrono::seconds linger, bool endsIfUseless)
+{
+    return Command::script(Script::load("dashboard"),
+                           {"serve", kDashboardNames.name(kind), kDashboardMounts,
+                            QString::number(kDashboardPort), QString::number(linger.count()),
+                            endsIfUseless ? "unasked" : "asked",
+                            kind == DashboardKind::MindInsight ? kLoopbackRelay : ""});
+}
+
 Error notInImage(const DashboardProgram &program)
 {
     return {ErrorCode::NotFound,
@@ -76,19 +71,13 @@ Error notAnswering(const DashboardProgram &program, const QString &server)
 
 Result<DashboardProgram> dashboardProgram(DashboardKind kind)
 {
-    const QString port = QString::number(kDashboardPort);
     switch (kind) {
     case DashboardKind::TensorBoard:
-        return DashboardProgram{
-            u"TensorBoard"_s, QString::fromLatin1(kFindTensorBoard),
-            uR"(exec "$@" --logdir %1 --host 0.0.0.0 --port %2)"_s.arg(kDashboardOutputs, port),
-            u"data/environment"_s, u"RUN pip install tensorboard"_s};
+        return DashboardProgram{u"TensorBoard"_s, u"data/environment"_s,
+                                u"RUN pip install tensorboard"_s};
     case DashboardKind::MindInsight:
-        return DashboardProgram{
-            u"MindInsight"_s, QString::fromLatin1(kFindMindInsight),
-            QString::fromLatin1(kServeMindInsight)
-                .arg(kDashboardOutputs, port, Command{kLoopbackRelay}.toShell()),
-            u"v1/mindinsight/datavisual/train-jobs"_s, u"RUN pip install mindinsight"_s};
+        return DashboardProgram{u"MindInsight"_s, u"v1/mindinsight/datavisual/train-jobs"_s,
+                                u"RUN pip install mindinsight"_s};
     case DashboardKind::None:
         break;
     }

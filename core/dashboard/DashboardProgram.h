@@ -1,24 +1,33 @@
 #pragma once
 
+#include "core/base/Command.h"
+#include "core/base/Result.h"
+#include "core/base/Tr.h"
 #include "core/project/Spec.h"
+
+#include <chrono>
 
 namespace td {
 
-/// Where a side container has the run's outputs, and where it must answer on all its interfaces.
-inline const QString kDashboardOutputs = u"/traindock/outputs"_s;
+/// Where a dashboard's container has what dashboard.sh reads, and the port that it answers on.
+inline const QString kDashboardMounts = u"/traindock"_s;
 constexpr quint16 kDashboardPort = 6006;
-/// What a program's scripts exit with if the image does not have it.
+// The exit codes of dashboard.sh.
 constexpr int kDashboardMissing = 127;
+constexpr int kDashboardUseless = 75;
 
 /// How one kind of dashboard is run from a training image.
 struct DashboardProgram
 {
     QString title;
-    QString find;      ///< Lines of sh that set "$@" to its command.
-    QString serve;     ///< Lines that follow those, and last for as long as it serves.
     QString readyPath; ///< Answers 200 once it is up.
     QString install;   ///< A line for a Dockerfile that lacks it.
 };
+
+/// Exits with kDashboardMissing if the image lacks the program.
+Command findCommand(DashboardKind kind);
+/// Serves until the training has ended and nobody has fetched anything for `linger`.
+Command serveCommand(DashboardKind kind, std::chrono::seconds linger, bool endsIfUseless);
 
 Error notInImage(const DashboardProgram &program);
 Error notAnswering(const DashboardProgram &program, const QString &server);

@@ -199,7 +199,7 @@ Finding unexplained(const Facts &facts, QStringList evidence, bool isTraceback)
 
 std::optional<Finding> plainFromEnding(const Facts &facts, const LogExaminer &ending)
 {
-    if (facts.container && facts.container->state == ContainerState::Running)
+    if (facts.container && facts.container->state == TaskState::Running)
         return Finding{.summary = Tr::tr("The run has not ended."), .severity = Severity::Quiet};
     for (const StateRule rule : stateRules()) {
         if (auto finding = rule(facts, ending.log()))

@@ -2,36 +2,14 @@
 
 #include "core/diagnosis/Diagnose.h"
 #include "core/diagnosis/LogReading.h"
-#include "core/run/Journal.h"
 #include "core/run/Purpose.h"
+#include "core/run/RunLog.h"
+#include "core/runtime/docker/Aftermath.h"
 
 #include <QFile>
 
 namespace td::diagnosis {
 namespace {
-
-// Docker counts whole seconds here, and waits for an end that lies ahead.
-constexpr const char *kPastEvents = R"sh(now=$(date +%s); [ "$now" -gt "$3" ] || now=$((now + 1))
-run docker events --since "$2" --until "$now" --filter "container=$1" --filter event=kill \
-    --filter event=oom --filter event=die --format '{{json .}}')sh";
-
-constexpr const char *kLogEnding = R"sh(run docker logs --tail 5000 -- "$1" 2>&1 | tail -c "$2")sh";
-
-// fold keeps grep from holding a line of gigabytes, and sed keeps long lines after a match from
-// crowding it out.
-constexpr const char *kLogPassages = R"sh(run docker logs -- "$1" 2>&1 | tr '\r' '\n' |
-    fold -b -w 16384 | grep -an -F -A 100 -e "$3" |
-  LC_ALL=C sed -e 's/^[0-9]*-\(.\{0,500\}\).*/\1/;t' -e 's/^[0-9]*://' | tail -c "$2")sh";
-
-// Many servers keep the kernel's log from ordinary accounts.
-constexpr const char *kAboutServer =
-    R"sh(sed -n 's/^MemTotal: *\([0-9]*\).*/memory \1/p' /proc/meminfo
-sed -n 's/^btime/booted/p' /proc/stat
-pid=/var/run/docker.pid; [ "$4" = 0 ] || pid=${XDG_RUNTIME_DIR:-/run/user/$(id -u)}/docker.pid
-stat -c 'docker %Y' "$pid"
-{ dmesg || timeout 5 journalctl -kq -n 20000; } | grep -e "task_memcg=[^,]*$1" -e "Task in [^ ]*$1" |
-    sed -n 's/.*\(oom-kill:\)/kernel \1/p; s/.*\(Task in .* killed\)/kernel \1/p' | tail -n 1
-timeout 5 stat -f -c 'disk %a %S %c %d %n' -- "$2" "$3")sh";
 
 ServerFacts parseServerFacts(const QByteArray &output)
 {
@@ -55,54 +33,48 @@ ServerFacts parseServerFacts(const QByteArray &output)
     return server;
 }
 
-/// What a script prints. Where it fails, the diagnosis does without.
-Result<QByteArray> askDocker(const Docker &docker, const char *script,
-                             const QStringList &parameters, const Context &context)
+Result<> addPassages(Facts &facts, Machine &machine, const Run &run, const Context &context)
 {
-    TD_TRY(process, docker.startScript(script, parameters, StreamMode::Plain, context));
-    TD_TRY(exit, process->finish(context.stop));
-    return exit.output;
+    if (!needsPassages(facts))
+        return {};
+    TD_TRY(passages, searchLog(machine, run, QString::fromUtf8(tellingWords().join('\n')),
+                               LogExcerpt::kLimit, context));
+    facts.log.passages = passages;
+    return {};
 }
 
 Result<Facts> gatherFacts(Machine &machine, const Run &run, const Context &context)
 {
     const QString &id = run.training->id;
     TD_TRY(docker, machine.docker(context));
-    TD_TRY(inspected,
-           docker.call({"docker", "container", "inspect", "--", id},
-                       Tr::tr("Docker on %1 cannot look up the container.").arg(machine.name()),
-                       context));
-    TD_TRY(facts, factsFromInspect(inspected, textsOf(member(run.record.spec, "secrets"))));
+    TD_TRY(details, readDetails(docker, id, context));
+    Facts facts =
+        details ? factsOf(*details, textsOf(member(run.record.spec, "secrets"))) : Facts();
+    if (const auto ending = run.ending(); ending && facts.container) {
+        facts.container->exitCode = ending->exitCode;
+        facts.container->oomKilled = ending->oomKilled;
+    }
     facts.command = run.record.command;
     facts.stopRequested = run.stopRequested;
     if (const auto project = projectOf(run))
         facts.spec = project->spec;
-    const Container container = facts.container.value_or(Container());
-    if (container.state == ContainerState::Running)
+    const Task container = facts.container.value_or(Task());
+    if (container.state == TaskState::Running)
         return facts;
 
-    const QString limit = QString::number(LogExcerpt::kLimit);
-    TD_TRY(ending, askDocker(docker, kLogEnding, {id, limit}, context));
+    TD_TRY(ending, readLogEnding(machine, run, LogExcerpt::kLimit, context));
     facts.log.ending = ending;
-    if (container.state == ContainerState::Exited) {
-        TD_TRY(events, askDocker(docker, kPastEvents,
-                                 {id, QString::number(container.started.toSecsSinceEpoch()),
-                                  QString::number(container.finished.toSecsSinceEpoch())},
-                                 context));
-        facts.events = parseEvents(events);
+    if (container.state == TaskState::Exited) {
+        TD_TRY(events, readPastEvents(docker, container, context));
+        facts.events = events;
     }
     const Engine &engine = docker.engine();
-    TD_TRY(about,
-           machine.host().run(Command::script(kAboutServer, {id, run.outputsFolder(), engine.root,
-                                                             engine.rootless ? "1" : "0"}),
-                              context));
+    TD_TRY(about, machine.host().run(Command::script(Script::load("failure-facts"),
+                                                     {id, run.outputsFolder(), engine.root,
+                                                      engine.rootless ? "1" : "0"}),
+                                     context));
     facts.server = parseServerFacts(about.output);
-    if (needsPassages(facts)) {
-        TD_TRY(passages,
-               askDocker(docker, kLogPassages,
-                         {id, limit, QString::fromUtf8(tellingWords().join('\n'))}, context));
-        facts.log.passages = passages;
-    }
+    TD_CHECK(addPassages(facts, machine, run, context));
     return facts;
 }
 
@@ -111,8 +83,8 @@ Result<Facts> keptFacts(Machine &machine, const Run &run, const Ending &ending,
                         const Context &context)
 {
     Facts facts{.command = run.record.command, .stopRequested = run.stopRequested};
-    Container container;
-    container.state = ContainerState::Exited;
+    Task container;
+    container.state = TaskState::Exited;
     container.exitCode = ending.exitCode;
     container.started = ending.started;
     container.finished = ending.finished;
@@ -122,8 +94,9 @@ Result<Facts> keptFacts(Machine &machine, const Run &run, const Ending &ending,
         container.memoryLimit = project->spec.memory.value_or(0);
     }
     facts.container = container;
-    TD_TRY(log, keptLogEnding(machine.host(), run, LogExcerpt::kLimit, context));
+    TD_TRY(log, readLogEnding(machine, run, LogExcerpt::kLimit, context));
     facts.log.ending = log;
+    TD_CHECK(addPassages(facts, machine, run, context));
     return facts;
 }
 
@@ -190,10 +163,12 @@ Result<Facts> readStateFile(const QString &path, const Context &context)
                      Tr::tr("Check that it is the right file.")};
     };
     TD_CHECK(readLocalFile(path, keep, context));
-    Result<Facts> facts = factsFromInspect(text);
-    if (!facts)
-        facts.error().detail = path;
-    return facts;
+    auto details = detailsFromInspect(text);
+    if (!details) {
+        details.error().detail = path;
+        return details.error();
+    }
+    return *details ? factsOf(**details) : Facts();
 }
 
 } // namespace

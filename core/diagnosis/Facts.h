@@ -4,18 +4,9 @@
 #include "core/diagnosis/Redactor.h"
 #include "core/host/Process.h"
 #include "core/project/Spec.h"
-#include "core/runtime/docker/Objects.h"
+#include "core/runtime/Task.h"
 
 namespace td::diagnosis {
-
-struct Event
-{
-    enum class Kind { Kill, Oom, Die };
-    Kind kind = Kind::Die;
-    int signal = 0; ///< Of a kill.
-    QDateTime time = {};
-};
-constexpr EnumNames<Event::Kind, 3> kEventNames{{"kill", "oom", "die"}};
 
 struct DiskRoom
 {
@@ -37,25 +28,22 @@ struct ServerFacts
 /// All that is known of how a container ended.
 struct Facts
 {
-    std::optional<Container> container = {};
+    std::optional<Task> container = {};
     bool knowsLimits = false; ///< Docker's `.State` alone lacks them.
     QString command = {};
     QString workDir = {};
     std::optional<Spec> spec = {};
     bool stopRequested = false;
-    QList<Event> events = {}; ///< Docker keeps only its latest, and none across a restart.
+    QList<TaskEvent> events = {}; ///< Docker keeps only its latest, and none across a restart.
     LogExcerpt log = {};
     ServerFacts server = {};
     Redactor redactor = {};
 
     [[nodiscard]] std::optional<int> exitCode() const;
-    [[nodiscard]] bool hasEvent(Event::Kind kind) const;
+    [[nodiscard]] bool hasEvent(TaskEvent::Kind kind) const;
 };
 
-/// Reads what `docker inspect` prints, one element of it, its `.State`, or `null`.
-/// `secrets` name variables of the container: it has the very values that its log can hold.
-Result<Facts> factsFromInspect(const QByteArray &text, const QStringList &secrets = {});
-/// Reads the lines of `docker events --format '{{json .}}'`.
-QList<Event> parseEvents(const QByteArray &text);
+/// `secrets` name variables of the task, whose values are then kept out of the diagnosis.
+Facts factsOf(const TaskDetails &details, const QStringList &secrets = {});
 
 } // namespace td::diagnosis

@@ -51,11 +51,11 @@ bool endedBySignal(const Facts &facts)
                                                             kSignalled);
 }
 
-QList<Event> deadlyKills(const Facts &facts)
+QList<TaskEvent> deadlyKills(const Facts &facts)
 {
-    QList<Event> kills = facts.events;
-    kills.removeIf([](const Event &event) {
-        return event.kind != Event::Kind::Kill ||
+    QList<TaskEvent> kills = facts.events;
+    kills.removeIf([](const TaskEvent &event) {
+        return event.kind != TaskEvent::Kind::Kill ||
                !QList{SIGINT, SIGKILL, SIGTERM}.contains(event.signal);
     });
     return kills;
@@ -87,7 +87,7 @@ std::optional<Finding> outOfMemory(const Facts &facts, const LogReading & /*log*
 {
     const QString &kernel = facts.server.kernelOomLine;
     const bool dockerSaw =
-        facts.container && (facts.container->oomKilled || facts.hasEvent(Event::Kind::Oom));
+        facts.container && (facts.container->oomKilled || facts.hasEvent(TaskEvent::Kind::Oom));
     if (!facts.container || (!dockerSaw && kernel.isEmpty()))
         return {};
     const bool hasNoLimit = facts.knowsLimits && facts.container->memoryLimit == 0;
@@ -154,7 +154,7 @@ std::optional<Finding> finishedWell(const Facts &facts, const LogReading & /*log
 
 std::optional<Finding> killedThroughDocker(const Facts &facts, const LogReading & /*log*/)
 {
-    const QList<Event> kills = deadlyKills(facts);
+    const QList<TaskEvent> kills = deadlyKills(facts);
     if (kills.isEmpty())
         return {};
     Finding finding{Cause::Killed, true,
@@ -163,7 +163,7 @@ std::optional<Finding> killedThroughDocker(const Facts &facts, const LogReading 
                         : Tr::tr("Someone ended the run with “docker kill”."),
                     Tr::tr("Docker does not record who; ask those who share the server.") + u' ' +
                         resumeAdvice()};
-    for (const Event &kill : kills) {
+    for (const TaskEvent &kill : kills) {
         finding.evidence.append(Tr::tr("Docker was asked to send it signal %1 at %2.")
                                     .arg(QString::number(kill.signal), timeText(kill.time)));
     }
@@ -209,7 +209,7 @@ std::optional<Finding> killedBySignal(const Facts &facts, const LogReading &log)
                         u' ' + resumeAdvice()};
     if (!line.isEmpty())
         finding.evidence.append(line);
-    if (facts.hasEvent(Event::Kind::Die)) {
+    if (facts.hasEvent(TaskEvent::Kind::Die)) {
         finding.evidence.append(Tr::tr("Docker's events show no stop or kill."));
         finding.remedy = Tr::tr("That leaves a “kill” on the server, or its out-of-memory killer, "
                                 "which “sudo dmesg -T” there would show.") +

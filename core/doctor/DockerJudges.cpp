@@ -15,7 +15,7 @@ Check unreachableDocker(const ServerReport &report)
         return failure(Topic::Docker, Fault::DockerMissing, error,
                        cure::installDocker(report.system));
     if (error.code == ErrorCode::SudoRefused || error.code == ErrorCode::LoginNeeded ||
-        error.detail.contains(u"permission denied")) {
+        error.reason == Reason::NotPermitted) {
         const Command join{"sudo", "usermod", "-aG", "docker", report.account.user};
         return failure(Topic::Docker, Fault::DockerNotPermitted, error, {{join.toShell()}});
     }

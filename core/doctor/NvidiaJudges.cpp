@@ -1,9 +1,9 @@
 #include "core/base/Text.h"
 #include "core/doctor/Cures.h"
 #include "core/doctor/Judges.h"
-#include "core/gpu/Passthrough.h"
 #include "core/gpu/SmiOutput.h"
 #include "core/project/Spec.h"
+#include "core/runtime/docker/Passthrough.h"
 
 namespace td::doctor::judge {
 namespace {

@@ -2,34 +2,18 @@
 
 #include "core/base/Text.h"
 #include "core/gpu/GpuQuery.h"
-#include "core/gpu/Passthrough.h"
-#include "core/run/RunActions.h"
+#include "core/run/RunFolder.h"
+#include "core/runtime/docker/DockerRuntime.h"
+#include "core/runtime/docker/Passthrough.h"
 
 namespace td::doctor {
 namespace {
-
-// An offline server may have no image at all, so one is made of its own shell and C library.
-// The toolkit brings nvidia-smi. $1 keeps the image apart from any other; the rest are options.
-constexpr const char *kTryContainer = R"sh(name=$1; shift
-files=$(ldd /bin/sh | grep -o '/[^ ]*')
-libc=$(printf '%s\n' "$files" | grep '/libc\.so')
-files="$files $(ls "${libc%/*}"/libm.so.6 "${libc%/*}"/libdl.so.2 "${libc%/*}"/libpthread.so.0 "${libc%/*}"/librt.so.1 2>/dev/null)"
-image=$(tar --no-recursion -chf - /etc /usr/bin /bin/sh $files 2>/dev/null |
-    feed docker import --change "LABEL traindock.probe=$name" -) || exit
-run docker run --rm --network none "$@" "$image" /bin/sh -c 'nvidia-smi -L' 2>&1
-status=$?
-run docker rmi "$image" >/dev/null
-exit $status)sh";
 
 Result<Exit> tryContainer(const Docker &docker, GpuPassthrough method, int card,
                           const Context &context)
 {
     context.report->status(Tr::tr("Trying a container with a GPU…"));
-    const Context brief = context.uncancellable();
-    const QStringList parameters =
-        QStringList{randomHex(12)} + gpuOptions(method, {card}).arguments();
-    TD_TRY(process, docker.startScript(kTryContainer, parameters, StreamMode::Plain, brief));
-    return process->finish(brief.stop);
+    return listGpusInContainer(docker, {{card}, method}, context);
 }
 
 } // namespace
@@ -60,7 +44,7 @@ Result<ServerReport> checkServer(Machine &machine, Depth depth, const Context &c
     cards.removeIf([](const Gpu &gpu) { return gpu.isLost; });
     if (docker && !cards.isEmpty()) {
         const Result<GpuPassthrough> &method =
-            report.gpuMethod.emplace(findGpuPassthrough(machine, context));
+            report.gpuMethod.emplace(findDockerGpuPassthrough(host, *docker, context));
         if (method && depth == Depth::Try) {
             TD_TRY(exit, tryContainer(*docker, *method, cards.first().index, context));
             report.gpuTrial = exit;

@@ -2,7 +2,6 @@
 
 #include "core/base/Text.h"
 #include "core/gpu/Allocation.h"
-#include "core/runtime/docker/ImageShell.h"
 #include "core/ship/Ship.h"
 
 namespace td {
@@ -10,16 +9,6 @@ namespace {
 
 constexpr auto kTrialLimit = std::chrono::minutes(5);
 const QString kTrialMark = u"traindock-trial|"_s;
-
-// Each framework gets a process of its own. The results come last, so the log's end has them all.
-constexpr const char *kTryEach = R"sh(python=$(command -v python3 || command -v python) || exit 0
-results=
-for pair in PyTorch=torch TensorFlow=tensorflow MindSpore=mindspore; do
-    result=$("$python" -u -c "$1" "${pair#*=}" 3>&1 >&2) || result="|failed|"
-    [ -z "$result" ] || results="$results
-traindock-trial|${pair%=*}|$result"
-done
-echo "$results" >&2)sh";
 
 constexpr const char *kTryOne = R"py(import importlib.util, os, sys
 ROWS = [[1.0, 2.0], [3.0, 4.0]]
@@ -147,19 +136,19 @@ Result<ImageTrial> tryImage(Machine &source, Machine &server, const QString &ref
                             const Context &context)
 {
     context.report->status(Tr::tr("Checking %1…").arg(server.name()));
-    TD_TRY(docker, server.docker(context));
+    TD_TRY(runtime, server.runtime(context));
     QString whyNoGpu;
     TD_CHECK(allocateForTrial(server, whyNoGpu, context));
     TD_TRY(image, imageForTrial(source, server, reference, context));
-    // The first grant is as old as the ship.
+    // Others may have taken GPUs while the image was shipped.
     TD_TRY(allocation, allocateForTrial(server, whyNoGpu, context.quiet()));
 
     context.report->status(Tr::tr("Computing on %1…").arg(server.name()));
-    Command arguments = gpuPart(allocation).options;
-    arguments.add({"--env", "TF_FORCE_GPU_ALLOW_GROWTH=true"})
-        .addAll(shellInImage(image, image.id, QString::fromLatin1(kTryEach)).arguments())
-        .add({"sh", kTryOne});
-    TD_TRY(exit, docker.probe(arguments, kTrialLimit, context));
+    Workload test =
+        commandInImage(image, Command::script(Script::load("image-frameworks"), {kTryOne}));
+    test.gpus = allocation.access();
+    test.env = {{u"TF_FORCE_GPU_ALLOW_GROWTH"_s, u"true"_s}};
+    TD_TRY(exit, runtime->probe(test, kTrialLimit, context));
     ImageTrial trial = exit ? trialFromLog(exit->output) : ImageTrial{.hasTimedOut = true};
     if (exit && !exit->ok() && trial.frameworks.isEmpty()) {
         return Error{ErrorCode::Failed,

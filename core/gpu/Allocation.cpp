@@ -1,8 +1,6 @@
 #include "core/gpu/Allocation.h"
 
-#include "core/gpu/Gate.h"
 #include "core/gpu/GpuQuery.h"
-#include "core/gpu/Passthrough.h"
 #include "core/gpu/Picking.h"
 
 namespace td {
@@ -17,18 +15,11 @@ Result<GpuAllocation> allocateGpus(Machine &server, const GpuNeed &need, const C
     // A server that cannot hand out GPUs is not worth waiting for.
     if (!allocation && allocation.error().code != ErrorCode::GpusBusy)
         return allocation;
-    TD_TRY(method, findGpuPassthrough(server, context));
+    TD_TRY(runtime, server.runtime(context));
+    TD_TRY(method, runtime->findGpuPassthrough(context));
     if (allocation)
         allocation->method = method;
     return allocation;
-}
-
-ContainerPart gpuPart(const GpuAllocation &allocation)
-{
-    ContainerPart part = gatePart(allocation);
-    part.options =
-        gpuOptions(allocation.method, allocation.indexes).addAll(part.options.arguments());
-    return part;
 }
 
 // Each launch makes its container before it looks, so of two at least one sees the other.
@@ -39,9 +30,8 @@ Result<bool> isSoleClaimant(Machine &server, const GpuAllocation &allocation,
         return true;
     TD_TRY(docker, server.docker(context));
     TD_TRY(facts, readGpuClaims(docker, context));
-    QList<Container> others;
-    for (const Json &json : facts.containers) {
-        const Container found = containerFromJson(json);
+    QList<Task> others;
+    for (const Task &found : *facts.containers) {
         if (found.id == container)
             facts.now = found.created;
         else
@@ -49,7 +39,7 @@ Result<bool> isSoleClaimant(Machine &server, const GpuAllocation &allocation,
     }
     for (qsizetype card = 0; card < allocation.indexes.size(); ++card) {
         const Gpu gpu{.index = allocation.indexes[card], .uuid = allocation.uuids.value(card)};
-        for (const Container &other : others) {
+        for (const Task &other : others) {
             if (claimsGpu(other, gpu, facts))
                 return false;
         }

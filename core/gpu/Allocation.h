@@ -3,12 +3,8 @@
 #include "core/gpu/Gpu.h"
 #include "core/machine/Machine.h"
 #include "core/project/Spec.h"
-#include "core/runtime/docker/ContainerPart.h"
 
 namespace td {
-
-/// How an engine hands GPUs to a container.
-enum class GpuPassthrough { Flag, Runtime, Cdi };
 
 struct GpuNeed
 {
@@ -29,16 +25,17 @@ struct GpuAllocation
     bool waits = false;
     bool isPicked = false; ///< Traindock chose them for being idle.
     QList<Gpu> cards = {}; ///< Of `indexes`, as they were read.
+
+    [[nodiscard]] GpuAccess access() const { return {indexes, method}; }
 };
 
 /// Fails with GpusBusy if waiting would help. A launch asks twice: before the build, and before it
 /// makes the container.
 Result<GpuAllocation> allocateGpus(Machine &server, const GpuNeed &need, const Context &context);
 
-ContainerPart gpuPart(const GpuAllocation &allocation);
-
 /// To be asked between creating the container and starting it. False if another launch has taken
-/// one of the picked GPUs meanwhile; then remove the container, pause, and ask for a new grant.
+/// one of the picked GPUs meanwhile; then remove the container, pause, and ask for a new
+/// allocation.
 Result<bool> isSoleClaimant(Machine &server, const GpuAllocation &allocation,
                             const QString &container, const Context &context);
 

@@ -4,7 +4,7 @@
 
 namespace td {
 
-// An idle card may still drive a display.
+// An idle card may still drive a display. gpu-wait.sh has the same two limits.
 constexpr int kMostIdleMebibytes = 1024;
 constexpr int kMostIdleLoad = 10;
 

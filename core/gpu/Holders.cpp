@@ -1,7 +1,6 @@
 #include "core/gpu/Holders.h"
 
-#include "core/gpu/Gate.h"
-#include "core/runtime/docker/Labels.h"
+#include "core/runtime/Labels.h"
 
 #include <QRegularExpression>
 
@@ -56,17 +55,10 @@ private:
     QHash<QString, QString> m_names;
 };
 
-QString homeMountedBy(const Json &container)
+QString homeMountedBy(const Task &container)
 {
     static const QRegularExpression home(uR"(/(?:home\d*|homes|users)/([^/]+))"_s);
-    QStringList folders{textOf(member(member(member(container, "Config"), "Labels"),
-                                      "com.docker.compose.project.working_dir"))};
-    for (const Json &mount : member(container, "Mounts")) {
-        if (textOf(member(mount, "Type")) == u"bind") // A writable one is more likely its own.
-            folders.insert(isTrue(member(mount, "RW")) ? 1 : folders.size(),
-                           textOf(member(mount, "Source")));
-    }
-    for (const QString &folder : folders) {
+    for (const QString &folder : container.tellingFolders) {
         if (const auto match = home.match(folder); match.hasMatch())
             return tidyName(match.captured(1));
     }
@@ -74,17 +66,15 @@ QString homeMountedBy(const Json &container)
 }
 
 /// Docker does not record who started a container, so all but the label is circumstantial.
-GpuHolder holderOf(const Container &container, const Json &json, const AccountNames &accounts)
+GpuHolder holderOf(const Task &container, const AccountNames &accounts)
 {
     GpuHolder holder{.person = tidyName(container.labels.value(label::kOwner)),
                      .container = tidyName(container.name),
                      .run = tidyName(container.labels.value(label::kName))};
+    if (holder.person.isEmpty())
+        holder.person = accounts.personOf(container.user.section(u':', 0, 0));
     if (holder.person.isEmpty()) {
-        const QString user = textOf(member(member(json, "Config"), "User"));
-        holder.person = accounts.personOf(user.section(u':', 0, 0));
-    }
-    if (holder.person.isEmpty()) {
-        holder.person = homeMountedBy(json);
+        holder.person = homeMountedBy(container);
         holder.isGuess = !holder.person.isEmpty();
     }
     return holder;
@@ -107,17 +97,17 @@ void addUse(GpuHolder &holder, const GpuProcess &process, const ProcessOwner &ow
     }
 }
 
-bool isAliveOrStarting(const Container &container, const QDateTime &now)
+bool isAliveOrStarting(const Task &container, const QDateTime &now)
 {
     constexpr int kMostSecondsToStart = 300;
-    return container.state == ContainerState::Running ||
-           (container.state == ContainerState::Created && container.startError.isEmpty() &&
+    return container.state == TaskState::Running ||
+           (container.state == TaskState::Created && container.startError.isEmpty() &&
             container.created.secsTo(now) < kMostSecondsToStart);
 }
 
 } // namespace
 
-bool claimsGpu(const Container &container, const Gpu &gpu, const HolderFacts &facts)
+bool claimsGpu(const Task &container, const Gpu &gpu, const HolderFacts &facts)
 {
     if (!isAliveOrStarting(container, facts.now))
         return false;
@@ -134,21 +124,20 @@ GpuStatus findHolders(const SmiReadings &readings, const HolderFacts &facts)
 {
     const AccountNames accounts(facts.accounts);
     const QHash<qint64, ProcessOwner> owners = parseProcLines(facts.procLines);
-    GpuStatus status{readings.gpus, {}, facts.containers.is_array()};
-    QList<Container> containers;
+    GpuStatus status{readings.gpus, {}, facts.containers.has_value()};
+    const QList<Task> containers = facts.containers.value_or(QList<Task>());
     QHash<QString, GpuHolder> named;
-    for (const Json &json : facts.containers) {
-        const Container &container = containers.emplace_back(containerFromJson(json));
-        named.insert(container.id, holderOf(container, json, accounts));
+    for (const Task &container : containers) {
+        named.insert(container.id, holderOf(container, accounts));
         const int wanted = container.labels.value(label::kWantedGpus).toInt();
-        if (wanted > 0 && container.state == ContainerState::Running &&
+        if (wanted > 0 && container.state == TaskState::Running &&
             facts.taken.value(container.id).isEmpty())
             status.waiters.prepend({named[container.id], wanted}); // Docker lists the newest first.
     }
 
     for (Gpu &gpu : status.gpus) {
         QMap<QString, GpuHolder> holders;
-        for (const Container &container : containers) {
+        for (const Task &container : containers) {
             if (claimsGpu(container, gpu, facts))
                 holders.insert(container.id, named[container.id]);
         }

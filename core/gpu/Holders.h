@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/gpu/SmiOutput.h"
-#include "core/runtime/docker/Objects.h"
+#include "core/runtime/Task.h"
 
 #include <QHash>
 
@@ -10,8 +10,8 @@ namespace td {
 /// What a server says, apart from nvidia-smi, about who may be behind a card.
 struct HolderFacts
 {
-    QDateTime now = {};   ///< By the server's clock.
-    Json containers = {}; ///< From `docker inspect`.
+    QDateTime now = {};                         ///< By the server's clock.
+    std::optional<QList<Task>> containers = {}; ///< Nothing if the engine cannot be asked.
     /// By container ID: what a run that had to wait has taken. Empty while it waits.
     QHash<QString, QList<int>> taken = {};
     QByteArray procLines = {}; ///< From `grep -H` in /proc/PID/status, loginuid and cgroup.
@@ -23,6 +23,6 @@ GpuStatus findHolders(const SmiReadings &readings, const HolderFacts &facts);
 
 /// Whether the container has asked for this very card, and runs or is about to. One that sees `all`
 /// has not, and nor has one that waits.
-bool claimsGpu(const Container &container, const Gpu &gpu, const HolderFacts &facts);
+bool claimsGpu(const Task &container, const Gpu &gpu, const HolderFacts &facts);
 
 } // namespace td

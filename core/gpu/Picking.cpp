@@ -146,11 +146,12 @@ Result<GpuAllocation> pickGpus(const GpuNeed &need, const QList<Gpu> &gpus, cons
     const QList<Gpu> taken = gpusWhere(cards, std::not_fn(isIdleGpu));
     if (!need.waits) {
         if (!taken.isEmpty()) {
-            report.warning(
-                {ErrorCode::GpusBusy,
-                 withOccupancy(Tr::tr("Not all chosen GPUs of %1 are idle.").arg(hostName), taken),
-                 Tr::tr("The run shares them, and may run out of GPU memory. Ask for a number of "
-                        "GPUs to get idle ones.")});
+            report.warning(Error{
+                ErrorCode::GpusBusy,
+                withOccupancy(Tr::tr("Not all chosen GPUs of %1 are idle.").arg(hostName), taken),
+                Tr::tr("The run shares them, and may run out of GPU memory. Ask for a number of "
+                       "GPUs to get idle ones.")}
+                               .because(Reason::GpusShared, hostName));
         }
         return allocation;
     }

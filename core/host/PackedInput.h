@@ -5,19 +5,8 @@
 
 namespace td {
 
-/// Shell code that prints the name of the best Codec that the host can unpack, on a line. It tries
-/// zstd on a sample, since versions before 1.0 have another format.
-constexpr const char *kPrintCodec =
-    R"sh(if [ "$(printf '\050\265\057\375\040\001\011\000\000x' | zstd -dcq 2>/dev/null)" = x ]
-then echo zstd; elif command -v gzip >/dev/null; then echo gzip; else echo none; fi
-)sh";
-
-/// Shell code that defines `unpack CODEC`, a filter from stdin to stdout.
-constexpr const char *kDefineUnpack =
-    R"(unpack() { case $1 in zstd) zstd -dcq;; gzip) gzip -dc;; *) cat;; esac; }
-)";
-
-/// Feeds a command that starts with `unpack`, compressing as hard as the link leaves time for.
+/// Feeds a command that starts with `unpack` of codec.sh, compressing as hard as the link leaves
+/// time for.
 class PackedInput
 {
 public:

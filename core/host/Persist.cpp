@@ -1,5 +1,7 @@
 #include "core/host/Persist.h"
 
+#include "core/base/Log.h"
+
 namespace td {
 
 using namespace std::chrono_literals;
@@ -22,6 +24,7 @@ Result<> persist(const Context &context, const Attempt &attempt,
         const bool awaitsUser = !context.prompter && needsLogin(result.error());
         if (!mayPass(result.error()) && !awaitsUser)
             return result;
+        qCInfo(workLog).noquote() << "Trying again after:" << result.error().message;
         context.report->interrupted(result.error());
         TD_CHECK(sleepFor(*pause, context.stop));
         pause = std::min(*pause * 2, kLongestPause);

@@ -1,8 +1,7 @@
 #include "core/host/Process.h"
 
+#include "core/base/Deadline.h"
 #include "core/base/Units.h"
-
-#include <thread>
 
 namespace td {
 namespace {
@@ -48,17 +47,9 @@ Result<QByteArray> Process::readUnlessWoken(const Waker &waker, const std::stop_
 
 Result<QByteArray> Process::readWithin(Milliseconds limit, const std::stop_token &stop)
 {
-    const auto deadline = Clock::now() + limit;
-    const Waker waker;
-    const std::jthread alarm([&](const std::stop_token &done) {
-        if (sleepFor(limit, done))
-            waker.wake();
-    });
-    for (;;) {
-        TD_TRY(piece, readUnlessWoken(waker, stop));
-        if (!piece.isEmpty() || hasEnded() || Clock::now() >= deadline)
-            return piece;
-    }
+    const Deadline deadline(stop, limit);
+    Result<QByteArray> piece = read(deadline.token());
+    return !piece && deadline.hasPassed() ? QByteArray() : piece;
 }
 
 Result<Exit> Process::finish(const std::stop_token &stop)

@@ -1,5 +1,6 @@
 #include "core/host/Runner.h"
 
+#include "core/base/Log.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
 
@@ -7,16 +8,17 @@ namespace td {
 
 Result<Exit> Runner::run(const Command &command, const Context &context)
 {
-    TD_TRY(process, start(command, StreamMode::Plain, context));
-    return process->finish(context.stop);
+    return finishProcess(start(command, StreamMode::Plain, context), context);
 }
 
 Result<Exit> Runner::feed(const Command &command, const QByteArray &input, const Context &context)
 {
-    TD_TRY(process, start(command, StreamMode::Piped, context));
-    process->send(input);
-    process->closeInput();
-    return process->finish(context.stop);
+    auto process = start(command, StreamMode::Piped, context);
+    if (process) {
+        (*process)->send(input);
+        (*process)->closeInput();
+    }
+    return finishProcess(std::move(process), context);
 }
 
 Result<Exit> Runner::stream(const Command &command, const Context &context)
@@ -35,6 +37,14 @@ Result<Exit> Runner::stream(const Command &command, const Context &context)
     return exit;
 }
 
+Result<Exit> finishProcess(Result<std::unique_ptr<Process>> started, const Context &context)
+{
+    Result<Exit> exit = started ? (*started)->finish(context.stop) : started.error();
+    if (!exit && context.hasTimedOut())
+        return context.checkStop().error();
+    return exit;
+}
+
 QString launcherScript(const Command &command, StreamMode mode)
 {
     // Tools' messages and numbers get parsed, so they must not be localised.
@@ -50,10 +60,13 @@ Error commandFailed(const Command &command, const Exit &exit, const QString &mes
                     const QString &remedy)
 {
     constexpr int kShownLines = 15;
+    // The arguments and the output stay out of the log, because either may hold a secret.
+    qCInfo(commandLog).noquote() << command.arguments().value(0) << "exited with" << exit.code
+                                 << '-' << message;
     const QString printed =
         lastLines(exit.errors.isEmpty() ? exit.output : exit.errors, kShownLines);
     return {ErrorCode::Failed, message, remedy,
-            u"$ %1\n%2"_s.arg(command.toShell(), printed).trimmed()};
+            u"$ %1\n%2"_s.arg(command.toDisplay(), printed).trimmed()};
 }
 
 } // namespace td

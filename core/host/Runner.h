@@ -37,6 +37,9 @@ public:
     Result<Exit> stream(const Command &command, const Context &context);
 };
 
+/// Waits for the end of a command that may not have started.
+Result<Exit> finishProcess(Result<std::unique_ptr<Process>> started, const Context &context);
+
 /// Shell code that makes the rest of stdin a lifeline. However the caller goes away (cancel,
 /// crash, lost link), stdin ends, and a watcher stops the command's process group.
 constexpr const char *kLifeline =

@@ -5,6 +5,7 @@
 #include "core/dashboard/DashboardContainer.h"
 #include "core/run/Ports.h"
 #include "core/run/RunActions.h"
+#include "core/run/RunFolder.h"
 
 #include <QDir>
 
@@ -12,7 +13,7 @@ namespace td {
 namespace {
 
 /// Through the innermost mount that holds it.
-Result<QString> hostFolderOf(const Container &container, const QString &logFolder)
+Result<QString> hostFolderOf(const Task &container, const QString &logFolder)
 {
     const QString path =
         QDir::cleanPath(QDir(u'/' + container.workDir).absoluteFilePath(logFolder));
@@ -37,8 +38,8 @@ Result<Run> adopt(Machine &server, const QString &container, const QString &logF
                   DashboardKind dashboard, const Context &context)
 {
     TD_TRY(account, server.account(context));
-    TD_TRY(docker, server.docker(context));
-    TD_TRY(found, docker.findContainer(container, context));
+    TD_TRY(scheduler, server.scheduler(context));
+    TD_TRY(found, scheduler->find(container, context));
     if (!found) {
         return Error{ErrorCode::NotFound,
                      Tr::tr("There is no container “%1” on %2.").arg(container, server.name()),
@@ -68,10 +69,12 @@ Result<Run> adopt(Machine &server, const QString &container, const QString &logF
     run.training = found;
 
     TD_CHECK(checkRunRoot(server, context));
-    TD_CHECK(createRunFolder(server, run, context.uncancellable()));
+    // It is called after its container, whatever other runs are called. So only its ID is reserved.
+    TD_TRY(reservation, Reservation::make(server, run, record.id, {}, context));
+    reservation.commit(context);
     if (const auto started = startDashboard(server, dashboardOf(run), context); !started) {
         std::ignore = deleteRun(server, run, context.uncancellable());
-        if (!started.error().detail.contains(u"path does not exist"))
+        if (started.error().reason != Reason::MountMissing)
             return started.error();
         return Error{ErrorCode::NotFound,
                      Tr::tr("%1 has written no folder “%2”.").arg(found->name, logFolder),

@@ -35,7 +35,7 @@ Result<QStringList> findOldImages(Machine &machine, const Context &context)
     TD_TRY(containers, docker.containers({}, context));
     TD_TRY(runs, listRuns(machine, context));
     QSet<QString> needed;
-    for (const Container &container : containers)
+    for (const Task &container : containers)
         needed.insert(container.imageId);
     for (const Run &run : runs) // Its dashboard needs the image after its container has gone.
         needed.insert(run.record.imageId);

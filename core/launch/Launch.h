@@ -1,21 +1,27 @@
 #pragma once
 
-#include "core/machine/Machine.h"
-#include "core/plan/LaunchRequest.h"
+#include "core/dashboard/DashboardContainer.h"
+#include "core/launch/Submit.h"
 
 namespace td {
 
-/// The Run button: check, build, ship, data, launch, dashboard. If it fails or is cancelled, it
-/// leaves no container and no run folder. A dashboard that cannot start is only a warning.
-Result<Run> launch(const LaunchRequest &request, Machine &desktop, Machine &server,
-                   const Context &context);
+struct Launched
+{
+    QList<Run> runs;                             ///< The run's part on each server.
+    std::optional<DashboardContainer> dashboard; ///< For the first server; it is not started yet.
+};
 
-/// The same for one run across servers. Gives its part on each.
+/// The Run button: stage(), then submit().
+Result<Launched> stageAndSubmit(const LaunchRequest &request, Machine &desktop,
+                                const QList<Machine *> &servers, const Context &context);
+
+/// The step that follows. The run does not depend on it, so a failure is only a warning.
+void startFirstDashboard(Machine &server, const Launched &launched, const Context &context);
+
+/// All the steps, one after the other.
 Result<QList<Run>> launchTogether(const LaunchRequest &request, Machine &desktop,
                                   const QList<Machine *> &servers, const Context &context);
-
-/// Checks and builds, and gives for each server the command that would make the container.
-Result<QList<Command>> previewLaunch(const LaunchRequest &request, Machine &desktop,
-                                     const QList<Machine *> &servers, const Context &context);
+Result<Run> launch(const LaunchRequest &request, Machine &desktop, Machine &server,
+                   const Context &context);
 
 } // namespace td

@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/host/LocalHost.h"
+#include "core/scheduler/DirectScheduler.h"
 #include "core/secrets/Keychain.h"
 #include "core/ssh/SshHost.h"
 
@@ -95,6 +96,19 @@ Result<Account> Machine::account(const Context &context)
         }
         return *m_account;
     });
+}
+
+Result<std::shared_ptr<const Runtime>> Machine::runtime(const Context &context)
+{
+    TD_TRY(found, docker(context));
+    return std::make_shared<const DockerRuntime>(m_host, found);
+}
+
+Result<std::shared_ptr<const Scheduler>> Machine::scheduler(const Context &context)
+{
+    TD_TRY(found, docker(context));
+    return std::make_shared<const DirectScheduler>(
+        std::make_shared<const DockerRuntime>(m_host, found));
 }
 
 Result<> Machine::prepare(const Context &context)

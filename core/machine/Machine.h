@@ -2,7 +2,9 @@
 
 #include "core/base/Turnstile.h"
 #include "core/host/Host.h"
+#include "core/runtime/Runtime.h"
 #include "core/runtime/docker/Docker.h"
+#include "core/scheduler/Scheduler.h"
 #include "core/settings/Settings.h"
 
 namespace td {
@@ -42,7 +44,10 @@ public:
     // Both ask the host until they have succeeded once.
     Result<Account> account(const Context &context);
     Result<Docker> docker(const Context &context) { return findDocker(Recall::Yes, context); }
-    /// Finds both out at the same time.
+    /// What workloads run in here, and what starts them.
+    Result<std::shared_ptr<const Runtime>> runtime(const Context &context);
+    Result<std::shared_ptr<const Scheduler>> scheduler(const Context &context);
+    /// Finds out about the account and Docker at the same time.
     Result<> prepare(const Context &context);
     /// For when the engine, or the account's way to it, may have changed.
     Result<Docker> rediscoverDocker(const Context &context)

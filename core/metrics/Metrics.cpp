@@ -1,6 +1,5 @@
 #include "core/metrics/Metrics.h"
 
-#include "core/base/ComputeTurn.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
@@ -55,7 +54,6 @@ Result<> readStretch(Host &host, const Run &run, const QString &path, qint64 siz
                                           {run.outputsFolder(), path, QString::number(file.offset),
                                            QString::number(count)}),
                           context));
-    const auto turn = takeComputeTurn();
     EventReader reader(file.offset);
     const QString folder = path.section(u'/', 0, -2);
     reader.take(exit.output, [&](const QString &tag, Point point, bool isCertain) {
@@ -72,7 +70,6 @@ Result<> readStretch(Host &host, const Run &run, const QString &path, qint64 siz
 RunMetrics cachedMetrics(const Run &run)
 {
     QDataStream stream(readSmallFile(metricsPath(run), 64 * kMiB).value_or(QByteArray()));
-    const auto turn = takeComputeTurn();
     stream.setVersion(QDataStream::Qt_6_0);
     const auto number = [&stream] {
         qint32 value = 0;

@@ -3,8 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/ShellWords.h"
 #include "core/base/Units.h"
-#include "core/frameworks/DatasetCache.h"
-#include "core/run/Journal.h"
+#include "core/plan/Supervision.h"
 #include "core/run/Purpose.h"
 
 #include <QDir>
@@ -66,12 +65,10 @@ int threadsPerProcess(const Spec &spec, const LaunchFacts &facts)
     return std::clamp(share / gpus.count, 1, kMostThatHelpBesideAGpu);
 }
 
-Command environmentOptions(const Spec &spec, const LaunchFacts &facts, bool needsAccount)
+QList<Variable> environmentOf(const Spec &spec, const LaunchFacts &facts, bool needsAccount)
 {
-    // Unbuffered, or a killed job leaves an empty log. With the signal going to the whole group,
-    // Stop reaches the code even behind `cd x && python ...`.
-    QList<Variable> variables{{u"PYTHONUNBUFFERED"_s, u"1"_s},
-                              {u"TINI_KILL_PROCESS_GROUP"_s, u"1"_s}};
+    // Unbuffered, or a killed job leaves an empty log.
+    QList<Variable> variables{{u"PYTHONUNBUFFERED"_s, u"1"_s}};
     const auto suggest = [&](const QString &name, const QString &value) {
         const auto isIt = [&name](const QString &line) { return line.startsWith(name + u'='); };
         if (!value.isEmpty() && std::ranges::none_of(facts.image.environment, isIt))
@@ -95,53 +92,37 @@ Command environmentOptions(const Spec &spec, const LaunchFacts &facts, bool need
         return std::ranges::count(spec.env, ours.name, &Variable::name) > 0 ||
                spec.secrets.contains(ours.name);
     });
-    Command options;
-    for (const auto &[name, value] : variables + spec.env)
-        options.add({"--env", name + u'=' + value});
-    return options;
+    return variables + spec.env;
 }
 
-Command limitOptions(const Spec &spec, const LaunchFacts &facts)
+Limits limitsOf(const Spec &spec, const LaunchFacts &facts)
 {
     constexpr qint64 kShmPerGpu = 4 * kGiB;
-    Command options;
-    if (spec.ipc == Ipc::Host) {
-        options.add({"--ipc", "host"});
-    } else {
-        const qint64 usual = std::max(kDefaultShm, kShmPerGpu * facts.gpus.count);
-        options.add({"--shm-size", sizeSpelling(spec.shm.value_or(usual))});
-    }
-    // NCCL and pinned memory need these.
-    if (facts.mayLockMemory && !facts.engine.rootless)
-        options.add({"--ulimit", "memlock=-1"});
-    options.add({"--ulimit", "stack=67108864"});
-    if (spec.memory)
-        options.add({"--memory", sizeSpelling(*spec.memory)});
-    if (spec.cpus) { // Docker refuses more than there are.
-        const double cores = facts.engine.cpus > 0 ? facts.engine.cpus : *spec.cpus;
-        options.add({"--cpus", QString::number(std::min(*spec.cpus, cores))});
-    }
-    return options;
+    // NCCL and pinned memory need the last two.
+    Limits limits{.memory = spec.memory,
+                  .cpus = spec.cpus,
+                  .ipc = spec.ipc,
+                  .shm = spec.shm.value_or(std::max(kDefaultShm, kShmPerGpu * facts.gpus.count)),
+                  .locksAnyMemory = facts.mayLockMemory && !facts.engine.rootless,
+                  .stack = 64 * kMiB};
+    if (spec.cpus && facts.engine.cpus > 0) // Docker refuses more than there are.
+        limits.cpus = std::min(*spec.cpus, double(facts.engine.cpus));
+    return limits;
 }
 
-Command networkOptions(const Spec &spec, const Rendezvous &rendezvous)
+void addNetwork(Workload &workload, const Spec &spec, const Rendezvous &rendezvous)
 {
-    if (rendezvous.port != 0) {
-        return {"--network", "host", "--label",
-                label::kRendezvous + u'=' + QString::number(rendezvous.port)};
-    }
-    if (spec.network != Network::Private)
-        return {"--network", kNetworkNames.name(spec.network)};
-    Command options;
+    workload.network = rendezvous.port != 0 ? Network::Host : spec.network;
+    if (rendezvous.port != 0)
+        workload.labels.insert(label::kRendezvous, QString::number(rendezvous.port));
     for (const int port : spec.ports)
-        options.add({"--publish", u"127.0.0.1::%1"_s.arg(port)});
-    return options;
+        workload.ports.append(PublishedPort{quint16(port)});
 }
 
-Result<ContainerPart> mountsPart(const Spec &spec, const LaunchFacts &facts, const Run &run)
+Result<> addMounts(Workload &workload, const Spec &spec, const LaunchFacts &facts, const Run &run)
 {
     const QString &outputs = run.record.outputsAt;
-    ContainerPart part{{"--mount", bindMount(run.outputsFolder(), outputs, false)}};
+    workload.mounts.append({run.outputsFolder(), outputs});
     const QList<Mount> mounts = spec.datasets + spec.mounts;
     const QStringList sources = facts.datasetSources + facts.mountSources;
     for (qsizetype index = 0; index < mounts.size(); ++index) {
@@ -156,18 +137,32 @@ Result<ContainerPart> mountsPart(const Spec &spec, const LaunchFacts &facts, con
                 Tr::tr("Give each dataset, and the outputs, a folder of its own.")};
         }
         const bool isVolume = mount.origin == Mount::Origin::Volume;
-        const auto option = isVolume ? volumeMount : bindMount;
-        part.options.add({"--mount", option(sources.at(index), target, !mount.writable)});
+        workload.mounts.append({sources.at(index), target, !mount.writable,
+                                isVolume ? Bind::Kind::Volume : Bind::Kind::Folder});
         // A new volume is root's.
         if (isVolume && mount.writable && facts.newVolumes.contains(mount.path) &&
             run.record.containerUser != u"0:0")
-            part.files.append({target.mid(1), {}, 0755, facts.account.uid, facts.account.gid});
+            workload.folders.append({target, 0755, facts.account.uid, facts.account.gid});
     }
     if (facts.checkpoint && facts.purpose == Purpose::Evaluate) {
         const QString source = facts.checkpoint->outputs + u'/' + facts.checkpoint->realPath;
-        part.options.add({"--mount", bindMount(source, checkpointTarget(facts, outputs), true)});
+        workload.mounts.append({source, checkpointTarget(facts, outputs), true});
     }
-    return part;
+    return {};
+}
+
+/// Lets the account work in an image that does not know it.
+void addGuest(Workload &workload, const LaunchFacts &facts, const Run &run)
+{
+    // A working folder inside a mount is the server's own, and has to keep its owner.
+    const bool isMounted =
+        std::ranges::any_of(facts.spec.datasets + facts.spec.mounts,
+                            [&facts](const Mount &mount) { return facts.startsIn(mount); });
+    const Account &account = facts.account;
+    workload.guest = {
+        account.user, account.uid, account.gid, kHome, isMounted ? QString() : facts.workDir(),
+        run.folder};
+    workload.folders.append({u"/root"_s}); // Images often keep their Python there.
 }
 
 RunRecord recordOf(const Spec &spec, const LaunchFacts &facts)
@@ -199,22 +194,6 @@ RunRecord recordOf(const Spec &spec, const LaunchFacts &facts)
         .dashboardPort = spec.dashboard == DashboardKind::None ? quint16() : facts.dashboardPort};
 }
 
-QString scriptOf(const QList<ContainerPart> &parts, const QString &command)
-{
-    // With a trap, the shell waits for the code to save instead of dying at once.
-    QStringList lines{u"trap 'exit 143' TERM"_s};
-    QStringList endings;
-    for (const ContainerPart &part : parts) {
-        lines.append(part.before.trimmed());
-        endings.prepend(part.atExit.trimmed());
-    }
-    lines.removeAll(QString());
-    endings.removeAll(QString());
-    if (!endings.isEmpty())
-        lines.insert(1, Command{"trap", endings.join(u'\n'), "EXIT"}.toShell());
-    return (lines << command).join(u'\n');
-}
-
 } // namespace
 
 QString LaunchFacts::workDir() const
@@ -239,67 +218,39 @@ Result<LaunchPlan> planLaunch(const LaunchFacts &facts)
     const bool rootIsMe = facts.engine.rootless || facts.account.uid == 0;
     const QString me = u"%1:%2"_s.arg(facts.account.uid).arg(facts.account.gid);
     LaunchPlan plan;
-    plan.needsAccount = !rootIsMe && spec.user == ContainerUser::Me;
+    const bool needsAccount = !rootIsMe && spec.user == ContainerUser::Me;
     plan.run = {recordOf(spec, facts), facts.account.runRoot + u'/' + facts.runId};
     RunRecord &record = plan.run.record;
     record.command = command;
-    record.containerUser = plan.needsAccount ? me : u"0:0"_s;
+    record.containerUser = needsAccount ? me : u"0:0"_s;
     record.outputsAt = outputs;
 
-    TD_TRY(mounts, mountsPart(spec, facts, plan.run));
-    if (!rootIsMe && spec.user == ContainerUser::Root)
-        mounts.atExit = Command{"chown", "-hR", me, outputs}.toShell();
-    QList<ContainerPart> parts{gpuPart(facts.gpus),
-                               {limitOptions(spec, facts)},
-                               {networkOptions(spec, facts.rendezvous)},
-                               {environmentOptions(spec, facts, plan.needsAccount)},
-                               mounts,
-                               launcherPart(spec, facts.tools)};
-    if (spec.cache)
-        parts.append(datasetCachePart(facts.rendezvous.port != 0));
+    Workload &workload = plan.workload;
+    workload.image = facts.imageReference;
+    workload.name = plan.run.containerName(ContainerRole::Training);
+    workload.labels = plan.run.labels(ContainerRole::Training);
+    workload.user = record.containerUser;
+    workload.workDir = spec.workDir.isEmpty() ? QString() : facts.workDir();
+    workload.env = environmentOf(spec, facts, needsAccount);
+    workload.limits = limitsOf(spec, facts);
+    workload.gpus = facts.gpus.access();
+    workload.extra = spec.extra;
+    addNetwork(workload, spec, facts.rendezvous);
+    TD_CHECK(addMounts(workload, spec, facts, plan.run));
+    if (needsAccount)
+        addGuest(workload, facts, plan.run);
 
-    parts.append({{"--mount", bindMount(plan.run.stateFolder(), kStateFolder, false)}});
-
-    Command &arguments = plan.createArguments;
-    arguments.addAll(plan.run.identityOptions(ContainerRole::Training));
-    arguments.add({"--init", "--stop-signal", "TERM", "--stop-timeout", QString::number(spec.grace),
-                   "--user", record.containerUser});
-    for (const ContainerPart &part : parts) {
-        arguments.addAll(part.options.arguments());
-        plan.files += part.files;
-    }
-    if (!spec.workDir.isEmpty())
-        arguments.add({"--workdir", facts.workDir()});
-    Image image = facts.image;
-    if (spec.command.isEmpty())
-        image.entrypoint.clear(); // It is part of the command already.
-    arguments.addAll(spec.extra)
-        .addAll(shellInImage(image, facts.imageReference, journalScript(facts.runId, spec.secrets))
-                    .arguments())
-        .add({"sh", scriptOf(parts, command)});
+    // With no command of the project's, the entrypoint is part of the command already.
+    supervise(
+        workload, plan.run, spec,
+        {.command = command,
+         .hooks = {launcherHooks(spec, facts.tools),
+                   spec.cache ? datasetCacheHooks(facts.rendezvous.port != 0) : CommandHooks()},
+         .entrypoint = spec.command.isEmpty() ? QStringList() : wrapperEntrypoint(facts.image),
+         .gpus = facts.gpus,
+         .outputsOwner = !rootIsMe && spec.user == ContainerUser::Root ? me : QString()});
+    plan.files = supervisorFiles(spec);
     return plan;
-}
-
-QList<TarItem> accountFiles(const QByteArray &imagePasswd, const Account &account,
-                            const QString &workDir)
-{
-    QByteArrayList lines = imagePasswd.split('\n');
-    lines.removeAll(QByteArray());
-    const bool known = std::ranges::any_of(lines, [&](const QByteArray &line) {
-        return line.split(':').value(2) == QByteArray::number(account.uid);
-    });
-    if (!known) {
-        lines.append(u"%1:x:%2:%3::%4:/bin/sh"_s
-                         .arg(QString(account.user).remove(u':'), QString::number(account.uid),
-                              QString::number(account.gid), kHome)
-                         .toUtf8());
-    }
-    QList<TarItem> items{{u"etc/passwd"_s, lines.join('\n') + '\n', 0644},
-                         {u"root"_s, {}, 0755},
-                         {kHome.mid(1), {}, 0755, account.uid, account.gid}};
-    if (const QString folder = QDir::cleanPath(u'/' + workDir).mid(1); !folder.isEmpty())
-        items.append({folder, {}, 0755, account.uid, account.gid});
-    return items;
 }
 
 } // namespace td

@@ -3,13 +3,14 @@
 #include "core/gpu/Allocation.h"
 #include "core/plan/LauncherCommand.h"
 #include "core/run/Checkpoints.h"
-#include "core/runtime/docker/ImageShell.h"
 
 namespace td {
 
 constexpr qint64 kDefaultShm = qint64(8) << 30;
 
-/// All that a launch depends on, gathered beforehand so that planning is a pure function.
+/// All that one server's part of a run depends on, gathered beforehand so that planning is a pure
+/// function. stage() fills it in. submit() then renews the GPUs, the ports, the name, the ID and
+/// the time.
 struct LaunchFacts
 {
     Spec spec; ///< The project's, whatever the purpose.
@@ -44,16 +45,10 @@ struct LaunchFacts
 struct LaunchPlan
 {
     Run run;
-    Command createArguments;   ///< What follows `docker create`.
-    bool needsAccount = false; ///< Whether accountFiles() have to be copied in before the start.
-    QList<TarItem> files;      ///< To be copied in too.
+    Workload workload;    ///< Without the values of its secrets.
+    QList<TarItem> files; ///< For the run's folder.
 };
 
 Result<LaunchPlan> planLaunch(const LaunchFacts &facts);
-
-/// What makes an image habitable for a user that it has never heard of: a line in its passwd, a
-/// home, the use of WORKDIR, and a way into /root, where images often keep their Python.
-QList<TarItem> accountFiles(const QByteArray &imagePasswd, const Account &account,
-                            const QString &workDir);
 
 } // namespace td

@@ -1,20 +1,9 @@
 #include "core/plan/LauncherCommand.h"
 
-#include "core/runtime/docker/ImageShell.h"
-
 #include <QRegularExpression>
 
 namespace td {
 namespace {
-
-// Importing torch would take seconds.
-constexpr const char *kListTools = R"sh("$1" -c "import importlib.util as u, runpy
-folder = u.find_spec('torch').submodule_search_locations[0]
-print('traindock: torch', runpy.run_path(folder + '/version.py')['__version__'])"
-command -v torchrun >/dev/null && echo 'traindock: torchrun'
-command -v mpirun >/dev/null && echo 'traindock: mpirun' $(mpirun --version 2>&1 | head -n 1)
-grep -qse --local-rank "$2" && echo 'traindock: dash'
-echo 'traindock: end')sh";
 
 QRegularExpressionMatch lastPython(const QString &command)
 {
@@ -95,7 +84,7 @@ Result<QString> launcherCommand(const Spec &spec, int processes, const LauncherT
     return QString(spec.command).replace(call.capturedStart(), call.capturedLength(), launcher);
 }
 
-ContainerPart launcherPart(const Spec &spec, const LauncherTools &tools)
+CommandHooks launcherHooks(const Spec &spec, const LauncherTools &tools)
 {
     if (spec.launcher != Launcher::Mpirun || tools.hasOtherMpi)
         return {};
@@ -107,18 +96,16 @@ ContainerPart launcherPart(const Spec &spec, const LauncherTools &tools)
 while :; do sleep 3600 & wait; done) 2>/dev/null &)sh"_s};
 }
 
-Result<LauncherTools> findLauncherTools(const Spec &spec, const Docker &docker, const Image &image,
-                                        const Context &context)
+Result<LauncherTools> findLauncherTools(const Spec &spec, const Runtime &runtime,
+                                        const Image &image, const Context &context)
 {
     if (spec.launcher == Launcher::None)
         return LauncherTools{};
     const QRegularExpressionMatch call = lastPython(spec.command);
-    Command arguments{"--env", "NVIDIA_VISIBLE_DEVICES=void"};
-    if (!spec.workDir.isEmpty())
-        arguments.add({"--workdir", spec.workDir});
-    arguments.addAll(shellInImage(image, image.id, QString::fromLatin1(kListTools)).arguments())
-        .add({"sh", call.captured(1), call.captured(2)});
-    const auto exit = docker.probe(arguments, std::chrono::seconds(20), context);
+    Workload look = commandInImage(image, Command::script(Script::load("image-launchers"),
+                                                          {call.captured(1), call.captured(2)}));
+    look.workDir = spec.workDir;
+    const auto exit = runtime.probe(look, std::chrono::seconds(20), context);
     TD_CHECK(context.checkStop());
     // An image that cannot run here says nothing about its tools.
     const QString said = exit && *exit ? QString::fromUtf8((*exit)->output) : QString();

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/plan/Supervision.h"
 #include "core/project/Spec.h"
-#include "core/runtime/docker/ContainerPart.h"
-#include "core/runtime/docker/Docker.h"
+#include "core/runtime/Runtime.h"
 
 #include <QVersionNumber>
 
@@ -32,10 +32,10 @@ Result<QString> launcherCommand(const Spec &spec, int processes, const LauncherT
                                 const Rendezvous &rendezvous = {});
 
 /// What the launcher needs around the command.
-ContainerPart launcherPart(const Spec &spec, const LauncherTools &tools);
+CommandHooks launcherHooks(const Spec &spec, const LauncherTools &tools);
 
 /// Looks into the image. Warns if it lacks what the spec's launcher needs.
-Result<LauncherTools> findLauncherTools(const Spec &spec, const Docker &docker, const Image &image,
-                                        const Context &context);
+Result<LauncherTools> findLauncherTools(const Spec &spec, const Runtime &runtime,
+                                        const Image &image, const Context &context);
 
 } // namespace td

@@ -15,16 +15,6 @@ set -- $SSH_CONNECTION; echo "$3"
 ip -o -4 addr show scope global | awk '{ sub("/.*", "", $4); print $4, $2 }' | grep . ||
     hostname -I | tr ' ' '\n')sh";
 
-// Nothing listens yet, so a refusal is the answer that proves the way open.
-constexpr const char *kTryRoute = R"sh(PATH=$PATH:/usr/sbin:/sbin
-route=$(ip -o route get "$1" 2>/dev/null)
-case $route in local*) exit 1;; esac
-if command -v bash >/dev/null; then
-    said=$(LC_ALL=C timeout 4 bash -c ': </dev/tcp/$1/$2' bash "$1" "$2" 2>&1) ||
-        case $said in *refused*) ;; *) exit 1;; esac
-fi
-printf '%s\n' "$route" | sed -n 's/.* dev \([^ ]*\).*/\1/p')sh";
-
 struct Address
 {
     QString text;
@@ -69,9 +59,9 @@ Result<QList<Rendezvous>> arrangeRendezvous(const QList<Machine *> &servers, con
     for (const auto &[address, interface] : addresses) {
         QList<Rendezvous> all{{port, address, nodes, 0, interface}};
         for (Machine *server : servers.mid(1)) {
-            TD_TRY(exit,
-                   server->host().run(Command::script(kTryRoute, {address, QString::number(port)}),
-                                      context));
+            TD_TRY(exit, server->host().run(Command::script(Script::load("try-route"),
+                                                            {address, QString::number(port)}),
+                                            context));
             if (!exit.ok())
                 break;
             all.append({port, address, nodes, int(all.size()),

@@ -2,20 +2,11 @@
 
 #include "core/base/Tr.h"
 
-#include <QRegularExpression>
-
 namespace td {
 
 bool holdsLaunch(const Error &warning)
 {
     return warning.code == ErrorCode::Warning || warning.code == ErrorCode::GpusBusy;
-}
-
-// Sizes and process IDs change from one launch to the next, and the doubt stays the same.
-QString OverruledWarnings::keyOf(const Error &warning)
-{
-    static const QRegularExpression amount(uR"([\d.,]+ (?:[kMGT]i?B|bytes|字节)(?![a-z]))"_s);
-    return warning.message.section(u'\n', 0, 0).remove(amount);
 }
 
 void WarningCollector::warning(const Error &warning)

@@ -2,8 +2,6 @@
 
 #include "core/base/Context.h"
 
-#include <QSet>
-
 namespace td {
 
 /// Whether a warning says that the run may well be in vain, so that the user should decide.
@@ -13,16 +11,16 @@ bool holdsLaunch(const Error &warning);
 class OverruledWarnings
 {
 public:
-    void add(const Error &warning) { m_keys.insert(keyOf(warning)); }
+    void add(const Error &warning) { m_keys.append({warning.reason, warning.subject}); }
     [[nodiscard]] bool covers(const Error &warning) const
     {
-        return m_keys.contains(keyOf(warning));
+        return m_keys.contains(std::pair(warning.reason, warning.subject));
     }
 
 private:
-    static QString keyOf(const Error &warning);
-
-    QSet<QString> m_keys;
+    // Sizes and process IDs in the text change from one launch to the next, and so may its
+    // language.
+    QList<std::pair<Reason, QString>> m_keys;
 };
 
 /// Passes all reports on, and notes the doubts among them.
@@ -38,6 +36,7 @@ public:
     Result<> hold() const;
 
     void step(Step step) override { m_inner.step(step); }
+    void stepDone(const StepSummary &summary) override { m_inner.stepDone(summary); }
     void status(const QString &text) override { m_inner.status(text); }
     void outcome(const QString &text) override { m_inner.outcome(text); }
     void command(const QString &machine, const Command &command) override

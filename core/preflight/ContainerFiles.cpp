@@ -2,34 +2,13 @@
 
 #include "core/base/Files.h"
 #include "core/project/Project.h"
+#include "core/runtime/docker/Render.h"
 
 #include <QDir>
 #include <QRegularExpression>
 
 namespace td {
-namespace {
-
-// Takes a limit, then pairs of a root and a path. A link on the way may lead elsewhere in the
-// container, and a closed folder may be open to it, so neither proves that the path is missing.
-constexpr const char *kLookAtPaths = R"sh(limit=$1 index=0; shift
-while [ $# -gt 1 ]; do
-    answer=missing step=$2
-    while [ ${#step} -gt ${#1} ]; do
-        [ -L "$step" ] && answer=unknown
-        step=${step%/*}
-        [ -d "$step" ] && [ ! -x "$step" ] && answer=unknown
-    done
-    [ -e "$2" ] && answer=there
-    echo "traindock: $index $answer"
-    if [ "$limit" -gt 0 ] && [ -f "$2" ]; then
-        head -c "$limit" "$2" | od -An -v -tx1 | tr -d ' \n' | fold -w 4000 |
-            while read -r line || [ -n "$line" ]; do echo "traindock: $index bytes $line"; done
-        limit=0
-    fi
-    index=$((index + 1)); shift 2
-done)sh";
-
-} // namespace
+namespace {} // namespace
 
 QString ContainerFiles::Place::pathOf(const QString &path) const
 {
@@ -57,9 +36,8 @@ ContainerFiles::ContainerFiles(const LaunchFacts &facts, Machine &holder, Machin
     }
     m_places.append({Location::Unknown, target(facts.spec.outputs), {}});
     std::ranges::sort(m_places, std::greater(), [](const Place &place) { return place.at.size(); });
-    static const QRegularExpression mounting(uR"(\A(-v|--volume|--mount|-w|--workdir))"_s);
-    const bool hasOthers = !facts.spec.extra.filter(mounting).isEmpty();
-    m_places.append({hasOthers ? Location::Unknown : Location::Image, u"/"_s, u"/"_s});
+    m_places.append(
+        {changesPaths(facts.spec.extra) ? Location::Unknown : Location::Image, u"/"_s, u"/"_s});
 }
 
 const ContainerFiles::Place &ContainerFiles::placeOf(const QString &path) const
@@ -83,17 +61,16 @@ Result<QByteArray> ContainerFiles::ask(Location location, const QStringList &arg
                                        const Context &context) const
 {
     using namespace std::chrono_literals;
+    const Command command = Command::script(Script::load("look-at-paths")).addAll(arguments);
     if (location != Location::Image) {
-        const Command command = Command::script(kLookAtPaths).addAll(arguments);
         TD_TRY(exit, location == Location::Server ? m_server.host().run(command, context)
                                                   : Machine::local()->host().run(command, context));
         return exit.output;
     }
-    TD_TRY(docker, m_holder.docker(context));
-    Command command{"--env", "NVIDIA_VISIBLE_DEVICES=void", "--user", "0"};
-    const Image &image = m_facts.image;
-    command.addAll(shellInImage(image, image.id, QString::fromLatin1(kLookAtPaths)).arguments());
-    TD_TRY(exit, docker.probe(command.add({"sh"}).addAll(arguments), 20s, context));
+    TD_TRY(runtime, m_holder.runtime(context));
+    Workload look = commandInImage(m_facts.image, command);
+    look.user = u"0"_s;
+    TD_TRY(exit, runtime->probe(look, 20s, context));
     return exit ? exit->output : QByteArray();
 }
 

@@ -1,37 +1,50 @@
 #include "core/preflight/ImageCheck.h"
 
+#include "core/base/KeyedLines.h"
 #include "core/gpu/Cuda.h"
+#include "core/plan/Supervision.h"
 #include "core/runtime/docker/Failures.h"
-#include "core/runtime/docker/ImageShell.h"
 
 #include <QRegularExpression>
 
 namespace td {
 namespace {
 
-// Importing a framework takes seconds, so only its files are read.
-constexpr const char *kFindPackagedCuda =
-    R"sh(python=$(command -v python3 || command -v python) || exit 0
-for folder in $("$python" -c 'import sys; print(" ".join(sys.path))'); do
-    sed -n "s/^cuda[^=]*= *.\([0-9][0-9.]*\).*/traindock-cuda \1/p" "$folder/torch/version.py"
-    ls -d "$folder"/nvidia_cuda_runtime*.dist-info | sed 's/.*-\([0-9]\)/traindock-cuda \1/'
-done 2>/dev/null
-exit 0)sh";
-
 Result<QVersionNumber> findPackagedCuda(Machine &holder, const Image &image, const Context &context)
 {
     static const QRegularExpression answer(uR"(traindock-cuda (\d+\.\d+))"_s);
-    TD_TRY(docker, holder.docker(context));
-    Command command{"--env", "NVIDIA_VISIBLE_DEVICES=void"};
-    command.addAll(
-        shellInImage(image, image.id, QString::fromLatin1(kFindPackagedCuda)).arguments());
-    const auto exit = docker.probe(command, std::chrono::seconds(20), context);
+    TD_TRY(runtime, holder.runtime(context));
+    const auto exit =
+        runtime->probe(commandInImage(image, Command::script(Script::load("image-cuda"))),
+                       std::chrono::seconds(20), context);
     TD_CHECK(context.checkStop());
     const QString said = exit && *exit ? QString::fromUtf8((*exit)->output) : QString();
     return QVersionNumber::fromString(answer.match(said).captured(1));
 }
 
 } // namespace
+
+Result<> checkImageTools(const Spec &spec, const Image &image, Machine &holder,
+                         const Context &context)
+{
+    TD_TRY(runtime, holder.runtime(context));
+    const Command look = Command::script(Script::load("image-tools")).addAll(supervisorTools(spec));
+    const auto exit = runtime->probe({image.id, look}, std::chrono::seconds(20), context);
+    TD_CHECK(context.checkStop());
+    // Any other failure may be this computer's, as with an image for another processor.
+    QStringList missing;
+    if (!exit && exit.error().reason == Reason::ProgramMissing)
+        missing = {u"sh"_s};
+    else if (exit && *exit)
+        missing = KeyedLines((*exit)->output).all("traindock-missing");
+    if (missing.isEmpty())
+        return {};
+    return Error{ErrorCode::InvalidInput,
+                 Tr::tr("The image has no %1, which Traindock needs to run a command in it.")
+                     .arg(missing.join(u", ")),
+                 Tr::tr("Build it on a base with a shell and the usual tools, such as Debian, "
+                        "Ubuntu or Alpine, or add BusyBox to it.")};
+}
 
 Result<> checkImageFits(const LaunchFacts &facts, Machine &holder, Machine &server,
                         const Context &context)
@@ -51,7 +64,8 @@ Result<> checkImageFits(const LaunchFacts &facts, Machine &holder, Machine &serv
     if (problem && problem->code != ErrorCode::Warning)
         return *problem;
     if (problem)
-        context.report->warning(*problem);
+        context.report->warning(
+            problem->because(Reason::CudaMismatch, server.name() + u' ' + packaged.toString()));
     return {};
 }
 

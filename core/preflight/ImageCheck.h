@@ -5,6 +5,11 @@
 
 namespace td {
 
+/// Fails if the image lacks a shell, or a program that the supervisor needs. `holder` has the
+/// image.
+Result<> checkImageTools(const Spec &spec, const Image &image, Machine &holder,
+                         const Context &context);
+
 /// Whether the image suits the server's processor and driver. Fails if it is certain not to, and
 /// warns of a doubt. `holder` has the image.
 Result<> checkImageFits(const LaunchFacts &facts, Machine &holder, Machine &server,

@@ -3,11 +3,13 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/plan/Rendezvous.h"
+#include "core/plan/RunName.h"
 #include "core/preflight/RoomCheck.h"
 #include "core/project/BuildContext.h"
 #include "core/project/Trust.h"
 #include "core/run/Purpose.h"
 #include "core/run/RunActions.h"
+#include "core/run/RunFolder.h"
 #include "core/run/RunList.h"
 
 #include <QDir>
@@ -90,28 +92,6 @@ Result<> checkSeveralServers(const LaunchRequest &request, const Spec &spec)
     return {};
 }
 
-Result<QString> chooseName(const LaunchRequest &request, const QList<Machine *> &servers,
-                           const Context &context)
-{
-    const std::array infixes{u"-"_s, u"-"_s, u"-eval-"_s, u"-shell-"_s};
-    const QString prefix = request.project.spec.name + infixes.at(size_t(request.purpose));
-    qint64 highest = 0;
-    for (Machine *server : servers) {
-        TD_TRY(runs, listRuns(*server, context));
-        for (const Run &run : runs) {
-            if (!request.runName.isEmpty() && run.record.name == request.runName) {
-                return Error{ErrorCode::InvalidInput,
-                             Tr::tr("You already have a run “%1” on %2.")
-                                 .arg(request.runName, server->name()),
-                             Tr::tr("Choose another name.")};
-            }
-            if (run.record.name.startsWith(prefix))
-                highest = std::max<qint64>(highest, run.record.name.mid(prefix.size()).toInt());
-        }
-    }
-    return request.runName.isEmpty() ? prefix + QString::number(highest + 1) : request.runName;
-}
-
 Result<QString> locateMount(const Project &project, const Mount &mount, Machine &desktop,
                             Machine &server, const Context &context)
 {
@@ -154,12 +134,14 @@ Result<LaunchFacts> checkServerFor(const LaunchRequest &request, const GpuNeed &
 {
     const Project &project = request.project;
     TD_CHECK(server.prepare(context));
-    TD_TRY(docker, server.docker(context));
+    TD_TRY(runtime, server.runtime(context));
     TD_TRY(account, server.account(context));
     TD_CHECK(checkRunRoot(server, context));
+    TD_TRY(runs, listRuns(server, context));
+    TD_CHECK(clearAbandonedLaunches(server, runs, context)); // They may hold GPUs, and a name.
     TD_TRY(locks, mayLockMemory(server.host(), context));
-    LaunchFacts facts{project.spec, project.folder,  request.purpose,
-                      account,      docker.engine(), locks};
+    LaunchFacts facts{project.spec, project.folder,    request.purpose,
+                      account,      runtime->engine(), locks};
     for (const Mount &dataset : project.spec.datasets) {
         TD_TRY(source, locateMount(project, dataset, desktop, server, context));
         facts.datasetSources.append(source);
@@ -169,11 +151,8 @@ Result<LaunchFacts> checkServerFor(const LaunchRequest &request, const GpuNeed &
         facts.mountSources.append(source);
         if (mount.origin != Mount::Origin::Volume)
             continue;
-        TD_TRY(volumes,
-               docker.call({"docker", "volume", "ls", "--quiet"},
-                           Tr::tr("Docker on %1 cannot list its volumes.").arg(server.name()),
-                           context));
-        if (!volumes.split('\n').contains(source.toUtf8()))
+        TD_TRY(exists, runtime->hasVolume(source, context));
+        if (!exists)
             facts.newVolumes.append(source);
     }
     TD_TRY(gpus, allocateGpus(server, need, context));
@@ -223,15 +202,13 @@ Result<PreflightResult> preflight(const LaunchRequest &request, Machine &desktop
         TD_CHECK(desktop.docker(context));
 
     PreflightResult checked{{}, gpuNeedOf(spec, request.waitsForGpus), secrets};
-    QStringList names;
     for (Machine *server : servers) {
         TD_TRY(facts, checkServerFor(request, checked.gpuNeed, desktop, *server, context));
         checked.facts.append(facts);
-        names.append(server->host().isLocal() ? kLocalServerName : server->name());
     }
     TD_CHECK(checkDifferent(checked.facts, servers));
     TD_CHECK(checkBuildContext(request.project, context));
-    TD_TRY(name, chooseName(request, servers, context));
+    TD_TRY(name, chooseRunName(request.runName, spec.name, request.purpose, servers, {}, context));
     TD_TRY(meetings, nodes > 1 || spec.network == Network::Host
                          ? arrangeRendezvous(servers, context)
                          : QList{Rendezvous{}});
@@ -241,17 +218,11 @@ Result<PreflightResult> preflight(const LaunchRequest &request, Machine &desktop
         checkpoint = found;
     }
 
-    // Servers may share a home, so each part has an ID of its own.
-    const QString id = slug(name, u"run"_s) + u'-' + request.idEnding;
     for (int rank = 0; rank < nodes; ++rank) {
-        LaunchFacts &facts = checked.facts[rank];
-        facts.runName = name;
-        facts.runId = rank == 0 ? id : u"%1-node%2"_s.arg(id).arg(rank);
-        facts.rendezvous = meetings[rank];
-        facts.checkpoint = checkpoint;
-        if (nodes > 1)
-            facts.group = Group{id, rank, names};
+        checked.facts[rank].rendezvous = meetings[rank];
+        checked.facts[rank].checkpoint = checkpoint;
     }
+    nameParts(checked.facts, servers, name, request.idEnding);
     return checked;
 }
 

@@ -4,24 +4,12 @@
 #include "core/base/Units.h"
 #include "core/host/Filesystem.h"
 #include "core/project/BuildContext.h"
+#include "core/runtime/docker/Render.h"
 
 #include <QDir>
 
 namespace td {
 namespace {
-
-// Takes the folder for runs, then the datasets, which it tells of by their number.
-constexpr const char *kAskRoom = R"sh(exec 2>/dev/null
-df -Pk -- "$1" | sed '1d; s/^/disk /'; shift
-index=0
-for path; do
-    if [ ! -e "$path" ]; then echo "absent $index"
-    elif [ ! -r "$path" ] || { [ -d "$path" ] && [ ! -x "$path" ]; }; then echo "closed $index"
-    elif [ -d "$path" ] && [ -z "$(find "$path/" -mindepth 1 -print -quit)" ]; then echo "empty $index"
-    fi
-    index=$((index + 1))
-done
-cat /proc/net/tcp /proc/net/tcp6 | sed -n 's/^ *[0-9]*: [0-9A-F]*:\([0-9A-F]*\) [^ ]* 0A .*/listens \1/p')sh";
 
 bool isListed(const KeyedLines &said, const char *key, qsizetype index)
 {
@@ -40,19 +28,23 @@ void warnOfUselessDatasets(const LaunchFacts &facts, const KeyedLines &said, con
         if (dataset.origin == Mount::Origin::Local) {
             const QString path = project.resolve(dataset.path);
             if (QDir(path).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot)) {
-                report.warning({ErrorCode::Warning,
-                                Tr::tr("The dataset %1 on this computer is empty.").arg(path),
-                                Tr::tr("Put the data there, or correct the path.")});
+                report.warning(Error{ErrorCode::Warning,
+                                     Tr::tr("The dataset %1 on this computer is empty.").arg(path),
+                                     Tr::tr("Put the data there, or correct the path.")}
+                                   .because(Reason::DatasetEmpty, path));
             }
         } else if (isListed(said, "empty", index)) {
-            report.warning({ErrorCode::Warning,
-                            Tr::tr("The dataset %1 on %2 is empty.").arg(source, server),
-                            Tr::tr("Check the path, and that its disk is mounted. A mistyped "
-                                   "“docker run -v” leaves such a folder behind.")});
+            report.warning(Error{ErrorCode::Warning,
+                                 Tr::tr("The dataset %1 on %2 is empty.").arg(source, server),
+                                 Tr::tr("Check the path, and that its disk is mounted. A mistyped "
+                                        "“docker run -v” leaves such a folder behind.")}
+                               .because(Reason::DatasetEmpty, server + u':' + source));
         } else if (isListed(said, "closed", index) && facts.spec.user == ContainerUser::Me) {
-            report.warning({ErrorCode::Warning,
-                            Tr::tr("You may not read the dataset %1 on %2.").arg(source, server),
-                            Tr::tr("The code runs as you. Ask its owner for the right to.")});
+            report.warning(
+                Error{ErrorCode::Warning,
+                      Tr::tr("You may not read the dataset %1 on %2.").arg(source, server),
+                      Tr::tr("The code runs as you. Ask its owner for the right to.")}
+                    .because(Reason::DatasetUnreadable, server + u':' + source));
         }
     }
 }
@@ -85,10 +77,11 @@ Result<> checkRunDisk(const LaunchFacts &facts, const KeyedLines &said, const QS
     }
     if (disk->free - uploads < kGiB) {
         context.report->warning(
-            {ErrorCode::Warning,
-             Tr::tr("%1 on %2 leaves only %3 for checkpoints.")
-                 .arg(disk->mountPoint, server, formatBytes(disk->free - uploads)),
-             remedy});
+            Error{ErrorCode::Warning,
+                  Tr::tr("%1 on %2 leaves only %3 for checkpoints.")
+                      .arg(disk->mountPoint, server, formatBytes(disk->free - uploads)),
+                  remedy}
+                .because(Reason::LittleRoom, server + u':' + disk->mountPoint));
     }
     return {};
 }
@@ -101,7 +94,8 @@ Result<> checkPorts(const Spec &spec, const KeyedLines &said, const QString &ser
     };
     const auto taken = [&server](ErrorCode code, int port, const QString &remedy) {
         return Error{code, Tr::tr("Port %1 is in use on %2.").arg(QString::number(port), server),
-                     remedy, u"/proc/net/tcp"_s};
+                     remedy, u"/proc/net/tcp"_s}
+            .because(Reason::PortTaken, server + u':' + QString::number(port));
     };
     if (spec.network == Network::Host) {
         for (const int port : spec.ports) {
@@ -113,14 +107,11 @@ Result<> checkPorts(const Spec &spec, const KeyedLines &said, const QString &ser
         }
         return {};
     }
-    static const QRegularExpression published(
-        uR"((?:\A| )(?:-p|--publish)[ =]?(\S+:)?(\d+):\d+(?:/tcp)?(?= |\z))"_s);
-    for (const auto &match : published.globalMatch(spec.extra.join(u' '))) {
-        const int port = match.captured(2).toInt();
+    for (const auto &[port, namesAddress] : portsPublishedBy(spec.extra)) {
         if (!isTaken(port))
             continue;
         // The listener may be on another address than the one that is asked for.
-        const bool isCertain = match.captured(1).isEmpty();
+        const bool isCertain = !namesAddress;
         const Error error = taken(isCertain ? ErrorCode::InvalidInput : ErrorCode::Warning, port,
                                   Tr::tr("Take -p out of the extra arguments and list the port "
                                          "under Ports, which finds a free one."));
@@ -135,8 +126,8 @@ Result<> checkPorts(const Spec &spec, const KeyedLines &said, const QString &ser
 
 Result<> checkDataAndRoom(const LaunchFacts &facts, Machine &server, const Context &context)
 {
-    const Command command =
-        Command::script(kAskRoom, {facts.account.runRoot}).addAll(facts.datasetSources);
+    const Command command = Command::script(Script::load("room-facts"), {facts.account.runRoot})
+                                .addAll(facts.datasetSources);
     TD_TRY(exit, server.host().run(command, context));
     const KeyedLines said(exit.output);
     warnOfUselessDatasets(facts, said, server.name(), *context.report);

@@ -40,12 +40,13 @@ public:
         if (!data)
             return {};
         if (m_isLeftBehind) {
-            m_context.report->warning(
-                {ErrorCode::Warning,
-                 Tr::tr("The data file %1 will not exist in the container: %2.")
-                     .arg(m_file, m_files.describe(m_file)),
-                 Tr::tr("Copy it into the image, and check that .dockerignore does not leave it "
-                        "out.")});
+            m_context.report->warning(Error{
+                ErrorCode::Warning,
+                Tr::tr("The data file %1 will not exist in the container: %2.")
+                    .arg(m_file, m_files.describe(m_file)),
+                Tr::tr("Copy it into the image, and check that .dockerignore does not leave it "
+                       "out.")}
+                                          .because(Reason::DataMissing, m_file));
         }
         return checkEntries(*data);
     }
@@ -147,11 +148,12 @@ private:
             remedy += u' ' + Tr::tr("Otherwise YOLO tries the file's “download”, which fails on a "
                                     "server with no internet.");
         }
-        m_context.report->warning(
-            {ErrorCode::Warning,
-             Tr::tr("The %1 path of %2, %3, will not exist in the container: %4.")
-                 .arg(first.key, m_call.named, first.places[0], m_files.describe(first.places[0])),
-             remedy, lines.join(u'\n')});
+        m_context.report->warning(Error{
+            ErrorCode::Warning,
+            Tr::tr("The %1 path of %2, %3, will not exist in the container: %4.")
+                .arg(first.key, m_call.named, first.places[0], m_files.describe(first.places[0])),
+            remedy, lines.join(u'\n')}
+                                      .because(Reason::DataMissing, first.places[0]));
         return {};
     }
 

@@ -101,14 +101,15 @@ Result<> checkBuildContext(const Project &project, const Context &context)
     QStringList evidence;
     for (const QString &name : names.mid(0, 5))
         evidence.append(u"%1: %2"_s.arg(name, formatBytes(size.parts[name])));
-    context.report->warning(
-        {ErrorCode::Warning,
-         Tr::tr("The build would copy at least %1 to Docker, most of all from “%2”.")
-             .arg(formatBytes(size.bytes), names.first()),
-         Tr::tr("If the image does not need it, add that name to %1. Data is better as a dataset, "
-                "which is uploaded once.")
-             .arg(list),
-         evidence.join(u'\n')});
+    context.report->warning(Error{
+        ErrorCode::Warning,
+        Tr::tr("The build would copy at least %1 to Docker, most of all from “%2”.")
+            .arg(formatBytes(size.bytes), names.first()),
+        Tr::tr("If the image does not need it, add that name to %1. Data is better as a dataset, "
+               "which is uploaded once.")
+            .arg(list),
+        evidence.join(u'\n')}
+                                .because(Reason::BigBuildContext, names.first()));
     return {};
 }
 

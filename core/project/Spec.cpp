@@ -84,7 +84,8 @@ Json specToJson(const Spec &spec)
             {"mounts", mountsToJson(spec.mounts, true)},
             {"ports", spec.ports},
             {"extra", spec.extra},
-            {"cache", spec.cache}};
+            {"cache", spec.cache},
+            {"log_limit", sizeToJson(spec.logLimit)}};
 }
 
 QString joinNumbers(const QList<int> &numbers, QStringView separator)

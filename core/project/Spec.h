@@ -63,6 +63,7 @@ enum class Ipc { Private, Host };
 constexpr EnumNames<Ipc, 2> kIpcNames{{"private", "host"}};
 
 constexpr int kDefaultGraceSeconds = 60;
+constexpr qint64 kDefaultLogLimit = qint64(64) << 20;
 /// In the commands that resume and evaluate, this stands for the chosen checkpoint.
 inline const QString kCheckpointMark = u"{checkpoint}"_s;
 
@@ -93,6 +94,7 @@ struct Spec
     QList<int> ports = {};  ///< In the container.
     QStringList extra = {}; ///< Arguments for `docker create`, as they are.
     bool cache = false;     ///< MindSpore's dataset cache.
+    std::optional<qint64> logLimit = {};
     bool operator==(const Spec &) const = default;
 };
 
@@ -123,12 +125,13 @@ enum class SpecKey {
     Ports,
     Extra,
     Cache,
+    LogLimit,
 };
-constexpr EnumNames<SpecKey, 25> kSpecKeyNames{
+constexpr EnumNames<SpecKey, 26> kSpecKeyNames{
     {"version", "name",     "image",   "command",  "launcher", "gpus",      "shm",
      "memory",  "env",      "secrets", "datasets", "outputs",  "dashboard", "user",
      "resume",  "evaluate", "grace",   "cpus",     "ipc",      "network",   "workdir",
-     "mounts",  "ports",    "extra",   "cache"}};
+     "mounts",  "ports",    "extra",   "cache",    "log_limit"}};
 
 /// Every key, with defaults filled in. The text of this JSON is itself a valid traindock.yaml.
 Json specToJson(const Spec &spec);

@@ -303,6 +303,8 @@ Result<> read(SpecKey key, const Field &field, Spec &spec)
         return assign(spec.resume, valueOf(field));
     case SpecKey::Evaluate:
         return assign(spec.evaluate, valueOf(field));
+    case SpecKey::LogLimit:
+        return assign(spec.logLimit, parsed(field, parseSizeSetting));
     case SpecKey::Grace:
         return assign(spec.grace, parsed(field, parseGrace));
     case SpecKey::Cpus:

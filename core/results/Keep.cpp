@@ -2,6 +2,8 @@
 
 #include "core/host/Persist.h"
 #include "core/results/Outputs.h"
+#include "core/run/RunActions.h"
+#include "core/run/RunList.h"
 #include "core/sync/Sync.h"
 #include "core/sync/Wholeness.h"
 
@@ -20,10 +22,9 @@ public:
 
     Result<bool> hasEnded()
     {
-        TD_TRY(docker, m_server.docker(m_context));
-        TD_TRY(training,
-               docker.findContainer(m_run.containerName(ContainerRole::Training), m_context));
-        return !training || training->state == ContainerState::Exited;
+        TD_TRY(now, refreshRun(m_server, m_run, m_context));
+        TD_CHECK(reclaimOutputs(m_server, now, m_context));
+        return !now.mayGoOn();
     }
 
     /// Fetches what is ripe, and gives the paths of what has arrived.

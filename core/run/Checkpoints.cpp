@@ -2,8 +2,9 @@
 
 #include "core/base/Text.h"
 #include "core/base/Units.h"
-#include "core/run/Journal.h"
+#include "core/run/RunActions.h"
 #include "core/run/RunList.h"
+#include "core/run/RunLog.h"
 #include "core/ship/DesktopCache.h"
 #include "core/sync/Sync.h"
 
@@ -30,6 +31,7 @@ Result<FoundCheckpoint> findCheckpoint(Machine &server, const Checkpoint &wanted
                                        const Context &context)
 {
     TD_TRY(run, findRun(server, wanted.run, context));
+    TD_CHECK(reclaimOutputs(server, run, context));
     const QString path = QDir::cleanPath(wanted.path);
     TD_TRY(exit, server.host().run(Command::script(kLocate, {run.outputsFolder(), path}), context));
     const QStringList fields = QString::fromUtf8(exit.output).split(QChar::Null);
@@ -79,11 +81,7 @@ Result<> relayOutputs(Machine &from, const Run &source, Machine &to, const Run &
 
 Result<Evaluation> readEvaluation(Machine &server, const Run &run, const Context &context)
 {
-    if (!run.training)
-        return evaluationFromLog(
-            keptLogEnding(server.host(), run, 64 * kKiB, context).value_or(QByteArray()));
-    TD_TRY(docker, server.docker(context));
-    TD_TRY(log, docker.logTail(run.training->id, 40, context));
+    TD_TRY(log, readLogEnding(server, run, 8 * kKiB, context));
     return evaluationFromLog(log);
 }
 

@@ -8,17 +8,13 @@ namespace td {
 
 Result<quint16> chooseFreePort(Machine &server, const Context &context)
 {
-    constexpr const char *kListTaken =
-        R"(run docker ps --all --filter "label=$1" --format "$2"; cat /proc/net/tcp /proc/net/tcp6)";
-    const QString claims =
-        uR"(={{.Label "%1"}}={{.Label "%2"}})"_s.arg(label::kRendezvous, label::kDashboardPort);
     TD_TRY(docker, server.docker(context));
-    TD_TRY(process,
-           docker.startScript(kListTaken, {label::kRun, claims}, StreamMode::Plain, context));
-    TD_TRY(taken, process->finish(context.stop));
+    TD_TRY(claimed,
+           docker.labelValues(label::kRun, {label::kRendezvous, label::kDashboardPort}, context));
+    TD_TRY(taken, server.host().run({"cat", "/proc/net/tcp", "/proc/net/tcp6"}, context));
     for (int attempt = 0; attempt < 1000; ++attempt) {
         const int port = QRandomGenerator::global()->bounded(20000, 30000);
-        if (!taken.output.contains('=' + QByteArray::number(port)) &&
+        if (!claimed.contains(QString::number(port)) &&
             !taken.output.contains(':' + QByteArray::number(port, 16).toUpper()))
             return quint16(port);
     }

@@ -5,8 +5,6 @@
 namespace td {
 namespace {
 
-constexpr int kRecordVersion = 1;
-
 QList<int> numbersOf(const Json &array)
 {
     QList<int> numbers;
@@ -44,7 +42,7 @@ Json recordToJson(const RunRecord &record)
     Json group;
     if (const auto &own = record.group)
         group = {{"id", own->id}, {"rank", own->rank}, {"servers", own->servers}};
-    return {{"version", kRecordVersion},
+    return {{"version", record.version},
             {"id", record.id},
             {"name", record.name},
             {"project", record.project},
@@ -107,7 +105,8 @@ std::optional<RunRecord> recordFromJson(const Json &json)
         .dashboardPort = quint16(numberOf(member(json, "dashboardPort")))};
     if (const Json &adopted = member(json, "adopted"); adopted.is_object())
         record.adopted = {textOf(member(adopted, "container")), textOf(member(adopted, "logs"))};
-    if (numberOf(member(json, "version")) < 1 || record.id.isEmpty())
+    record.version = int(numberOf(member(json, "version")));
+    if (record.version < 1 || record.id.isEmpty())
         return {};
     return record;
 }
@@ -129,6 +128,8 @@ QString runStateTitle(RunState state)
         return Tr::tr("No container");
     case RunState::Waiting:
         return Tr::tr("Waiting");
+    case RunState::Damaged:
+        return Tr::tr("Damaged");
     }
     return {};
 }
@@ -138,22 +139,39 @@ RunState Run::state() const
     constexpr int kTerminated = 143;
     if (isAlive())
         return record.waitsForGpus && !takenGpus ? RunState::Waiting : RunState::Running;
+    if (isDamaged && !training)
+        return RunState::Damaged;
     const std::optional<int> code = exitCode();
     if (!code)
-        return training ? RunState::NotStarted : RunState::Removed;
+        return training || launch != LaunchState::Done ? RunState::NotStarted : RunState::Removed;
     // Only the owner can read that a stop was asked for.
     if (stopRequested || (!isInCharge() && code == kTerminated))
         return RunState::Stopped;
     return code == 0 ? RunState::Finished : RunState::Failed;
 }
 
+QDateTime Run::startTime() const
+{
+    if (began.isValid() || (record.waitsForGpus && !takenGpus))
+        return began;
+    return training ? training->started : noted.value_or(Ending()).started;
+}
+
 std::optional<Ending> Run::ending() const
 {
-    if (!training)
-        return noted;
-    if (training->state != ContainerState::Exited)
+    // The same code that `docker run` gives for a failure of its own.
+    constexpr int kSupervisorFailed = 125;
+    if (training ? training->state != TaskState::Exited : !noted)
         return {};
-    return Ending{training->exitCode, training->started, training->finished, training->oomKilled};
+    if (training && !(noted && isSupervised())) {
+        const bool isUnproven = training->exitCode == 0 && isSupervised() && hasFolder;
+        return Ending{isUnproven ? kSupervisorFailed : training->exitCode, startTime(),
+                      training->finished, training->oomKilled};
+    }
+    Ending end = *noted;
+    end.started = isSupervised() ? end.started : startTime();
+    end.oomKilled = end.oomKilled || (training && training->oomKilled);
+    return end;
 }
 
 QString Run::outputsFolder() const
@@ -163,7 +181,7 @@ QString Run::outputsFolder() const
 
 bool Run::isAlive() const
 {
-    return training && training->state == ContainerState::Running;
+    return training && training->state == TaskState::Running;
 }
 
 QList<int> Run::gpus() const
@@ -192,8 +210,8 @@ std::optional<int> Run::exitCode() const
 
 std::optional<std::chrono::seconds> Run::elapsed(const QDateTime &now) const
 {
-    const Ending end =
-        ending().value_or(Ending{0, isAlive() ? training->started : QDateTime(), now});
+    const Ending end = ending().value_or(
+        Ending{0, isAlive() ? startTime() : QDateTime(), now.addSecs(clockOffset.count())});
     if (!end.started.isValid())
         return {};
     return std::chrono::seconds(std::max<qint64>(end.started.secsTo(end.finished), 0));
@@ -207,26 +225,23 @@ QString Run::containerName(ContainerRole role) const
     return role == ContainerRole::Training ? name : name + u"-dashboard"_s;
 }
 
-QStringList Run::identityOptions(ContainerRole role) const
+QMap<QString, QString> Run::labels(ContainerRole role) const
 {
-    QStringList options{u"--name"_s, containerName(role)};
-    const auto add = [&options](const QString &key, const QString &value) {
-        options << u"--label"_s << key + u'=' + value;
-    };
-    add(label::kRun, record.id);
-    add(label::kRole, kRoleNames.name(role));
-    add(label::kName, record.name);
-    add(label::kOwner, record.owner);
-    add(label::kProject, record.project);
-    add(label::kFolder, folder);
-    add(label::kDashboard, kDashboardNames.name(record.dashboard));
-    add(label::kDashboardPort, QString::number(record.dashboardPort));
-    add(label::kUser, record.containerUser);
+    QMap<QString, QString> all{{label::kRun, record.id},
+                               {label::kRole, kRoleNames.name(role)},
+                               {label::kName, record.name},
+                               {label::kOwner, record.owner},
+                               {label::kProject, record.project},
+                               {label::kFolder, folder},
+                               {label::kDashboard, kDashboardNames.name(record.dashboard)},
+                               {label::kDashboardPort, QString::number(record.dashboardPort)},
+                               {label::kUser, record.containerUser},
+                               {label::kVersion, QString::number(record.version)}};
     if (record.adopted) {
-        add(label::kAdopted, record.adopted->container);
-        add(label::kLogs, record.adopted->logs);
+        all.insert(label::kAdopted, record.adopted->container);
+        all.insert(label::kLogs, record.adopted->logs);
     }
-    return options;
+    return all;
 }
 
 bool isRunId(const QString &text)

@@ -1,11 +1,16 @@
 #pragma once
 
+#include "core/base/Json.h"
 #include "core/host/Host.h"
 #include "core/project/Spec.h"
-#include "core/runtime/docker/Labels.h"
-#include "core/runtime/docker/Objects.h"
+#include "core/runtime/Labels.h"
+#include "core/runtime/Task.h"
+
+#include <memory>
 
 namespace td {
+
+class Machine;
 
 enum class ContainerRole { Training, Dashboard };
 constexpr EnumNames<ContainerRole, 2> kRoleNames{{"training", "dashboard"}};
@@ -43,7 +48,8 @@ struct Adoption
     QString logs;      ///< Its log folder, as the server has it.
 };
 
-/// How a run's container ended, as the run's folder remembers it.
+/// How a run ended. The times are by the server's clock, and `started` is invalid if the command
+/// never began.
 struct Ending
 {
     int exitCode = 0;
@@ -51,6 +57,10 @@ struct Ending
     QDateTime finished;
     bool oomKilled = false;
 };
+
+/// The version of run.json, the run folder and the labels. From 2 on, the supervisor writes the
+/// log.
+constexpr int kRunVersion = 2;
 
 /// run.json: what was launched. It is written once.
 struct RunRecord
@@ -67,7 +77,7 @@ struct RunRecord
     GitState git;
     QList<int> gpus;
     QString command;       ///< As it ran, with any launcher.
-    QString containerUser; ///< The value of `--user`.
+    QString containerUser; ///< UID:GID
     DashboardKind dashboard = DashboardKind::None;
     Json spec;
     Purpose purpose = Purpose::Train;
@@ -81,15 +91,16 @@ struct RunRecord
     bool hasCache = false;
     quint16 dashboardPort = 0; ///< On the server's loopback; 0 leaves the choice to Docker.
     std::optional<Adoption> adopted = {};
+    int version = kRunVersion;
 };
 
 Json recordToJson(const RunRecord &record);
 /// Nothing if this is not a run.json. Keys from a later release are ignored.
 std::optional<RunRecord> recordFromJson(const Json &json);
 
-enum class RunState { NotStarted, Running, Finished, Failed, Stopped, Removed, Waiting };
-constexpr EnumNames<RunState, 7> kRunStateNames{
-    {"not-started", "running", "finished", "failed", "stopped", "removed", "waiting"}};
+enum class RunState { NotStarted, Running, Finished, Failed, Stopped, Removed, Waiting, Damaged };
+constexpr EnumNames<RunState, 8> kRunStateNames{
+    {"not-started", "running", "finished", "failed", "stopped", "removed", "waiting", "damaged"}};
 
 QString runStateTitle(RunState state);
 
@@ -97,39 +108,61 @@ constexpr int kLongestNote = 2000;
 
 bool isRunId(const QString &text);
 
-/// A run as its server shows it now.
+/// Whether the launch that made a run's folder is over.
+enum class LaunchState { Done, UnderWay, Abandoned };
+
+/// A run as its server shows it now. The folder says what has happened, and the scheduler's tasks
+/// add whether it is alive.
 struct Run
 {
     RunRecord record;
     QString folder;
-    std::optional<Container> training = {};
-    std::optional<Container> dashboard = {};
+    std::optional<Task> training = {};
+    std::optional<Task> dashboard = {};
     bool stopRequested = false;
     std::optional<QList<int>> takenGpus = {}; ///< Of a run that has waited, once it has them.
 
     std::optional<Ending> noted = {}; ///< See ending().
     QString note = {};
-    bool isOwn = true; ///< Of anyone else's, only the labels are known.
+    bool isOwn = true;      ///< Of anyone else's, only the labels are known.
+    bool hasFolder = false; ///< Its folder was read. Otherwise it is known by its labels.
+    bool isDamaged = false; ///< Its run.json cannot be read.
+    LaunchState launch = LaunchState::Done;
+    QDateTime began = {};                  ///< When the command began, by the server's clock.
+    std::chrono::seconds clockOffset = {}; ///< How far the server's clock is ahead of this one.
 
     [[nodiscard]] RunState state() const;
     /// Whether this account may stop it, run it again and change its files.
     [[nodiscard]] bool isInCharge() const { return isOwn && !record.adopted; }
-    /// From the container, or from the folder once that is gone.
+    /// Whether the supervisor runs it. Otherwise it is adopted, or from the first release.
+    [[nodiscard]] bool isSupervised() const { return record.version >= 2 && !record.adopted; }
+    /// When the command began, and not the wait for GPUs. Invalid if it has not.
+    [[nodiscard]] QDateTime startTime() const;
+    /// From the folder, or from the task if the supervisor was killed.
     [[nodiscard]] std::optional<Ending> ending() const;
     /// Running, or waiting for GPUs.
     [[nodiscard]] bool isAlive() const;
+    /// It is alive, or may still be started.
+    [[nodiscard]] bool mayGoOn() const { return isAlive() || launch == LaunchState::UnderWay; }
     /// Those that it has or had; none while it waits.
     [[nodiscard]] QList<int> gpus() const;
     /// For each of its ports while it is alive. The preferred local port is the container's own.
     [[nodiscard]] QList<ForwardRequest> portForwards() const;
     [[nodiscard]] std::optional<int> exitCode() const;
+    /// How long the command has run. `now` is by this computer's clock.
     [[nodiscard]] std::optional<std::chrono::seconds> elapsed(const QDateTime &now) const;
     [[nodiscard]] QString outputsFolder() const;
     /// What the container sees as kStateFolder.
     [[nodiscard]] QString stateFolder() const { return folder + u"/state"_s; }
     [[nodiscard]] QString containerName(ContainerRole role) const;
-    /// The `--name` and `--label` options for one of the run's containers.
-    [[nodiscard]] QStringList identityOptions(ContainerRole role) const;
+    [[nodiscard]] QMap<QString, QString> labels(ContainerRole role) const;
+};
+
+/// A run with its server.
+struct RunRef
+{
+    std::shared_ptr<Machine> machine;
+    Run run;
 };
 
 } // namespace td

@@ -1,20 +1,50 @@
 #include "core/run/RunActions.h"
 
 #include "core/base/Text.h"
+#include "core/run/RunFolder.h"
+#include "core/run/RunList.h"
 
 #include <QDir>
 
 namespace td {
 namespace {
 
-Error unwritable(const Command &command, const Exit &exit, const QString &folder,
-                 const Machine &machine)
+/// A label is anyone's to write, so a folder that one names has to be called after the run.
+bool hasPlausibleFolder(const Run &run)
 {
-    return commandFailed(
-        command, exit,
-        Tr::tr("Cannot write to the run folder %1 on %2.").arg(folder, machine.name()),
-        Tr::tr("Check its permissions and your quota, or edit the server and choose another "
-               "folder for runs."));
+    return isRunId(run.record.id) && QDir::cleanPath(run.folder).section(u'/', -1) == run.record.id;
+}
+
+/// A run that never started gives up its container, and with it its GPUs. Its folder stays.
+Result<> withdraw(Machine &machine, Run run, const Context &context)
+{
+    constexpr int kTerminated = 143;
+    TD_TRY(scheduler, machine.scheduler(context));
+    if (run.training)
+        TD_CHECK(scheduler->removeIdle(run.training->id, context));
+    run.training = Task{};
+    run.training->state = TaskState::Exited;
+    run.training->exitCode = kTerminated;
+    run.training->finished = QDateTime::currentDateTimeUtc().addSecs(run.clockOffset.count());
+    return noteEndings(machine.host(), {run}, context);
+}
+
+bool isAbandoned(const Run &run)
+{
+    // Version 1 leaves no sign of a launch that is under way, but none took this long.
+    constexpr int kLongestLaunchSeconds = 300;
+    if (!run.isInCharge() || !run.hasFolder || run.state() != RunState::NotStarted)
+        return false;
+    if (run.isSupervised())
+        return run.launch == LaunchState::Abandoned;
+    return run.training &&
+           run.training->created.secsTo(QDateTime::currentDateTimeUtc()) + run.clockOffset.count() >
+               kLongestLaunchSeconds;
+}
+
+bool canBeStopped(const Run &run)
+{
+    return run.isAlive() || run.state() == RunState::NotStarted;
 }
 
 } // namespace
@@ -35,21 +65,29 @@ Error readOnly(const Run &run)
 
 Result<> stopRun(Machine &machine, const Run &run, const Context &context)
 {
-    if (!run.isAlive())
+    if (!canBeStopped(run))
         return {};
-    TD_TRY(docker, machine.docker(context));
+    TD_TRY(scheduler, machine.scheduler(context));
     context.report->status(Tr::tr("Stopping %1, with time to save…").arg(run.record.name));
     TD_CHECK(markStopped(machine, run, context));
-    return docker.stop(run.training->id, context);
+    if (!run.isAlive())
+        return withdraw(machine, run, context);
+    // The supervisor ends the grace itself, and then needs a moment to write the ending.
+    constexpr std::chrono::seconds kTimeForEnding{30};
+    const Json &grace = member(run.record.spec, "grace");
+    std::optional<std::chrono::seconds> patience;
+    if (run.isSupervised() && grace.is_number())
+        patience = std::chrono::seconds(numberOf(grace)) + kTimeForEnding;
+    return scheduler->stop(run.training->id, patience, context);
 }
 
 Result<> markStopped(Machine &machine, const Run &run, const Context &context)
 {
-    if (!run.isAlive())
+    if (!canBeStopped(run))
         return {};
     if (!run.isInCharge())
         return readOnly(run);
-    TD_CHECK(machine.docker(context));
+    TD_CHECK(machine.scheduler(context));
     // A full disk must not prevent the stop, so the exit code does not count.
     TD_CHECK(
         machine.host().run(Command::script(R"(echo >"$1/stop-requested")", {run.folder}), context));
@@ -69,7 +107,7 @@ Result<> writeNote(Machine &machine, const Run &run, const QString &note, const 
         Command::script(R"(cat >"$1/.note" && mv -- "$1/.note" "$1/note")", {run.folder});
     TD_TRY(exit, machine.host().feed(command, withoutControls(note).toUtf8(), context));
     if (!exit.ok())
-        return unwritable(command, exit, run.folder, machine);
+        return runFolderUnwritable(command, exit, run.folder, machine);
     return {};
 }
 
@@ -77,48 +115,55 @@ Result<> deleteRun(Machine &machine, const Run &run, const Context &context)
 {
     if (!run.isOwn)
         return readOnly(run);
-    TD_TRY(docker, machine.docker(context));
-    TD_TRY(containers, docker.containers(label::kRun + u'=' + run.record.id, context));
-    for (const Container &container : containers)
-        TD_CHECK(docker.remove(container.id, context));
-
-    // A label is anyone's to write, so the folder has to prove that it is this run's.
-    if (!isRunId(run.record.id) || QDir::cleanPath(run.folder).section(u'/', -1) != run.record.id)
+    TD_TRY(scheduler, machine.scheduler(context));
+    TD_TRY(tasks, scheduler->list(label::kRun + u'=' + run.record.id, context));
+    for (const Task &task : tasks)
+        TD_CHECK(scheduler->remove(task.id, context));
+    if (!hasPlausibleFolder(run))
         return {};
-    const Command command = Command::script(
-        R"([ -e "$1/run.json" ] || exit 0; chmod -R u+rwX "$1"; rm -rf -- "$1/outputs" && rm -rf -- "$1")",
-        {run.folder});
-    context.report->command(machine.name(), command);
-    TD_TRY(exit, machine.host().run(command, context));
-    if (exit.ok())
-        return {};
-    return commandFailed(command, exit,
-                         Tr::tr("Cannot delete all of %1 on %2.").arg(run.folder, machine.name()),
-                         Tr::tr("Some files there are not yours. Remove them with sudo."));
+    Run ended = run;
+    ended.training.reset();
+    std::ignore = reclaimOutputs(machine, ended, context); // The deletion says what is left.
+    return deleteRunFolder(machine, run, context);
 }
 
-Result<> checkRunRoot(Machine &machine, const Context &context)
+Result<> reclaimOutputs(Machine &machine, const Run &run, const Context &context)
 {
     TD_TRY(account, machine.account(context));
-    const Command command = Command::script(
-        R"(mkdir -p -- "$1" && probe=$(mktemp "$1/.probe.XXXXXX") || exit
-echo >"$probe"; status=$?; rm -f -- "$probe"; exit $status)",
-        {account.runRoot});
-    TD_TRY(exit, machine.host().run(command, context));
-    if (!exit.ok())
-        return unwritable(command, exit, account.runRoot, machine);
-    return {};
+    const bool mayBeRoots = run.record.containerUser == u"0:0" || run.isDamaged;
+    if (!run.isInCharge() || !mayBeRoots || account.uid == 0 || !hasPlausibleFolder(run))
+        return {};
+    // While it runs, root makes new files all the time, so only those that are in the way count.
+    const char *script =
+        run.isAlive()
+            ? R"(find "$1" ! -type l ! -user "$2" \( ! -readable -o -type d ! -executable \) -print -quit)"
+            : R"(find "$1" ! -user "$2" -print -quit)";
+    TD_TRY(found, machine.host().run(
+                      Command::script(script, {run.outputsFolder(), QString::number(account.uid)}),
+                      context));
+    if (found.output.isEmpty())
+        return {};
+    TD_TRY(runtime, machine.runtime(context));
+    // Under a rootless engine, a container's root is the account.
+    const QString owner =
+        runtime->engine().rootless ? u"0:0"_s : u"%1:%2"_s.arg(account.uid).arg(account.gid);
+    return runtime->takeOwnership(run.outputsFolder(), owner, context);
 }
 
-Result<> createRunFolder(Machine &machine, const Run &run, const Context &context)
+Result<> clearAbandonedLaunches(Machine &machine, const QList<Run> &runs, const Context &context)
 {
-    const Command command = Command::script(
-        R"(mkdir -- "$1" "$1/outputs" "$1/state" &&
-(umask 077; : >"$1/state/log" && : >"$1/state/ended") && cat >"$1/.run.json" && mv -- "$1/.run.json" "$1/run.json")",
-        {run.folder});
-    TD_TRY(exit, machine.host().feed(command, jsonText(recordToJson(run.record)), context));
-    if (!exit.ok())
-        return unwritable(command, exit, run.folder, machine);
+    TD_TRY(scheduler, machine.scheduler(context));
+    for (const Run &run : runs) {
+        if (!isAbandoned(run))
+            continue;
+        // The killed launch may have asked for the start already. So the container is not forced,
+        // and the folder is looked at once more.
+        if (run.training && !scheduler->removeIdle(run.training->id, context))
+            continue;
+        TD_TRY(now, refreshRun(machine, run, context));
+        if (!now.training && !now.noted && !now.began.isValid())
+            TD_CHECK(deleteRunFolder(machine, run, context));
+    }
     return {};
 }
 

@@ -8,7 +8,8 @@ namespace td {
 /// The refusal for a run that the account is not in charge of.
 Error readOnly(const Run &run);
 
-/// Asks the code to end and gives it time to save. The dashboard stays.
+/// Asks the code to end and gives it time to save. The dashboard stays. A run that has not
+/// started never will.
 Result<> stopRun(Machine &machine, const Run &run, const Context &context);
 
 /// Notes that the run's end is wanted. Its exit code cannot tell a stop from a crash.
@@ -21,9 +22,11 @@ Result<> deleteRun(Machine &machine, const Run &run, const Context &context);
 /// Keeps the note in the run's folder, where each of the owner's desktops finds it.
 Result<> writeNote(Machine &machine, const Run &run, const QString &note, const Context &context);
 
-/// Makes the folder for runs if need be, and proves that it takes files.
-Result<> checkRunRoot(Machine &machine, const Context &context);
-/// Makes the run's folder, with run.json and an empty outputs folder.
-Result<> createRunFolder(Machine &machine, const Run &run, const Context &context);
+/// Gives the account the outputs that a run as root could not, because it was killed or still runs.
+/// It is quick where there is nothing to do.
+Result<> reclaimOutputs(Machine &machine, const Run &run, const Context &context);
+
+/// Removes what launches have left that were killed before their run started.
+Result<> clearAbandonedLaunches(Machine &machine, const QList<Run> &runs, const Context &context);
 
 } // namespace td

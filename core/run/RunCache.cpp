@@ -1,6 +1,5 @@
 #include "core/run/RunCache.h"
 
-#include "core/base/ComputeTurn.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
@@ -31,7 +30,10 @@ Json runToCache(const Run &run)
               {"folder", run.folder},
               {"stopRequested", run.stopRequested},
               {"note", run.note},
-              {"own", run.isOwn}};
+              {"own", run.isOwn},
+              {"damaged", run.isDamaged && !run.training},
+              {"began", cachedTime(run.startTime())},
+              {"clockOffset", run.clockOffset.count()}};
     if (run.takenGpus)
         json["takenGpus"] = *run.takenGpus;
     if (const auto ending = run.ending()) {
@@ -53,6 +55,9 @@ Run runFromCache(const RunRecord &record, const Json &json)
     run.stopRequested = isTrue(member(json, "stopRequested"));
     run.note = textOf(member(json, "note"));
     run.isOwn = isTrue(member(json, "own"));
+    run.isDamaged = isTrue(member(json, "damaged"));
+    run.began = timeFromCache(member(json, "began"));
+    run.clockOffset = std::chrono::seconds(numberOf(member(json, "clockOffset")));
     if (const Json &taken = member(json, "takenGpus"); taken.is_array()) {
         QList<int> &gpus = run.takenGpus.emplace();
         for (const Json &index : taken)
@@ -62,10 +67,10 @@ Run runFromCache(const RunRecord &record, const Json &json)
         run.noted = {int(numberOf(member(ended, "code"))), timeFromCache(member(ended, "started")),
                      timeFromCache(member(ended, "finished")), isTrue(member(ended, "oom"))};
     } else if (const Json &container = member(json, "container"); container.is_object()) {
-        Container &training = run.training.emplace();
+        Task &training = run.training.emplace();
         training.id = textOf(member(container, "id"));
         training.state =
-            isTrue(member(container, "alive")) ? ContainerState::Running : ContainerState::Created;
+            isTrue(member(container, "alive")) ? TaskState::Running : TaskState::Created;
         training.started = timeFromCache(member(container, "started"));
     }
     return run;
@@ -73,7 +78,6 @@ Run runFromCache(const RunRecord &record, const Json &json)
 
 QByteArray runCacheText(const QList<Run> &runs)
 {
-    const auto turn = takeComputeTurn();
     Json json{{"version", kRunCacheVersion}, {"runs", Json::array()}};
     for (const Run &run : runs)
         json["runs"].push_back(runToCache(run));
@@ -85,7 +89,6 @@ QByteArray runCacheText(const QList<Run> &runs)
 QList<Run> cachedRuns(const QString &server)
 {
     const QByteArray text = readSmallFile(runCachePath(server), 64 * kMiB).value_or(QByteArray());
-    const auto turn = takeComputeTurn();
     const Json json = parseJson(text);
     if (numberOf(member(json, "version")) != kRunCacheVersion)
         return {};

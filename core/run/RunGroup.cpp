@@ -9,8 +9,9 @@ namespace td {
 
 RunState jointState(const QList<RunRef> &parts)
 {
-    for (const RunState state : {RunState::Failed, RunState::Running, RunState::Waiting,
-                                 RunState::Stopped, RunState::NotStarted, RunState::Finished}) {
+    for (const RunState state :
+         {RunState::Failed, RunState::Running, RunState::Waiting, RunState::Stopped,
+          RunState::NotStarted, RunState::Damaged, RunState::Finished}) {
         if (std::ranges::any_of(parts, [&](const RunRef &one) { return one.run.state() == state; }))
             return state;
     }

@@ -5,13 +5,6 @@
 
 namespace td {
 
-/// A run with its server.
-struct RunRef
-{
-    std::shared_ptr<Machine> machine;
-    Run run;
-};
-
 /// Of runs that train as one: a failure anywhere is the whole's, and it runs while any part does.
 RunState jointState(const QList<RunRef> &parts);
 

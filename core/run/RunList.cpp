@@ -1,49 +1,22 @@
 #include "core/run/RunList.h"
 
-#include "core/base/ComputeTurn.h"
+#include "core/base/Text.h"
+#include "core/base/Tr.h"
 #include "core/gpu/Allocation.h"
-#include "core/run/Journal.h"
-#include "core/runtime/docker/Failures.h"
+#include "core/host/Persist.h"
+#include "core/run/RunFolder.h"
+
+#include <QCache>
+
+#include <mutex>
 
 namespace td {
 namespace {
 
 using namespace std::chrono_literals;
 
-// One grep serves any number of runs: it prints each file's name and contents, ended by NULs.
-constexpr const char *kReadFolders = R"(cd -- "$1" 2>/dev/null || exit 0
-find . -maxdepth 3 \( -path './.*' -o -path './*/outputs' \) -prune -o -type f -size -1024k \
-    \( -name run.json -o -name stop-requested -o -name note -o -path './*/state/gpus' -o \
-       -path './*/state/ended' \) -exec grep -saHZz '' {} +
-exit 0)";
-
-Result<QMap<QString, Run>> readFolders(Host &host, const QString &root, const Context &context)
-{
-    TD_TRY(exit, host.run(Command::script(kReadFolders, {root}), context));
-    const auto turn = takeComputeTurn();
-    const QByteArrayList fields = exit.output.split('\0');
-    QMap<QString, Run> runs;
-    QMap<QString, QByteArray> files;
-    for (qsizetype index = 0; index + 1 < fields.size(); index += 2)
-        files.insert(QString::fromUtf8(fields[index]).mid(2), fields[index + 1]);
-    for (const auto &[path, contents] : files.asKeyValueRange()) {
-        const QString id = path.section(u'/', 0, 0);
-        const auto record =
-            path == id + u"/run.json"_s ? recordFromJson(parseJson(contents)) : std::nullopt;
-        if (!record || record->id != id || !isRunId(id))
-            continue;
-        Run &run = runs[id] = {*record, root + u'/' + id};
-        run.stopRequested = files.contains(id + u"/stop-requested"_s);
-        if (const auto taken = files.constFind(id + u"/state/gpus"_s); taken != files.cend())
-            run.takenGpus = parseTakenGpus(*taken);
-        run.noted = parseEnding(files.value(id + u"/state/ended"_s));
-        run.note = QString::fromUtf8(files.value(id + u"/note"_s)).left(kLongestNote);
-    }
-    return runs;
-}
-
 /// For a run that is someone else's, is not below today's root, or has lost its run.json.
-Run runFromLabels(const Container &container)
+Run runFromLabels(const Task &container)
 {
     Run run{{}, container.labels.value(label::kFolder)};
     run.record.id = container.labels.value(label::kRun);
@@ -56,6 +29,7 @@ Run runFromLabels(const Container &container)
                                .value_or(DashboardKind::None);
     run.record.dashboardPort = container.labels.value(label::kDashboardPort).toUShort();
     run.record.containerUser = container.labels.value(label::kUser);
+    run.record.version = std::max(container.labels.value(label::kVersion).toInt(), 1);
     if (container.labels.contains(label::kAdopted)) {
         run.record.adopted = {container.labels.value(label::kAdopted),
                               container.labels.value(label::kLogs)};
@@ -64,20 +38,52 @@ Run runFromLabels(const Container &container)
 }
 
 /// Adopted containers have no labels, so they are looked up by their IDs.
-Result<> attachAdopted(const Docker &docker, QList<Run> &runs, const Context &context)
+Result<> attachAdopted(const Scheduler &scheduler, QList<Run> &runs, const Context &context)
 {
     QStringList ids;
     for (const Run &run : runs) {
         if (run.record.adopted && !run.record.adopted->container.isEmpty())
             ids.append(run.record.adopted->container);
     }
-    TD_TRY(containers, docker.inspect(ids, context));
+    TD_TRY(containers, scheduler.findAll(ids, context));
     for (Run &run : runs) {
-        const auto found = std::ranges::find(containers, run.containerName(ContainerRole::Training),
-                                             &Container::id);
+        const auto found =
+            std::ranges::find(containers, run.containerName(ContainerRole::Training), &Task::id);
         if (found != containers.end())
             run.training = *found;
     }
+    return {};
+}
+
+/// The folder of a colleague's run is closed, so its task is asked whether it still waits.
+Result<> readWait(const Scheduler &scheduler, Run &run, const Context &context)
+{
+    struct Wait
+    {
+        std::optional<QList<int>> taken;
+        QDateTime began;
+    };
+    static std::mutex mutex;
+    static QCache<QString, Wait> settled(10'000);
+
+    const Task &task = *run.training;
+    const QString key = task.id + task.started.toString(Qt::ISODateWithMs);
+    std::unique_lock lock(mutex);
+    Wait wait = settled.contains(key) ? *settled[key] : Wait();
+    if (!settled.contains(key)) {
+        lock.unlock();
+        TD_TRY(taken, scheduler.readFile(task.id, kStateFolder + u"/gpus"_s, context));
+        if (!taken.isEmpty()) {
+            TD_TRY(began, scheduler.readFile(task.id, kStateFolder + u"/began"_s, context));
+            wait = {parseTakenGpus(taken), parseStartTime(began)};
+        }
+        lock.lock();
+        if (!run.mayGoOn() || wait.began.isValid() || (wait.taken && !run.isSupervised()))
+            settled.insert(key, new Wait(wait));
+    }
+    run.record.waitsForGpus = true;
+    run.takenGpus = wait.taken;
+    run.began = wait.began;
     return {};
 }
 
@@ -86,9 +92,86 @@ bool isOwn(const Run &run, const Account &account)
     return run.record.hostId == account.hostId && run.record.owner == account.user;
 }
 
-bool isCalled(const Run &run, const QString &nameOrId)
+void attachTask(QMap<QString, Run> &byId, const Task &task)
 {
-    return run.record.id == nameOrId || run.record.name == nameOrId;
+    const QString id = task.labels.value(label::kRun);
+    const auto role = kRoleNames.find(task.labels.value(label::kRole));
+    if (!role || !isRunId(id))
+        return;
+    if (!byId.contains(id))
+        byId.insert(id, runFromLabels(task));
+    Run &run = byId[id];
+    if (run.record.owner != task.labels.value(label::kOwner))
+        return;
+    if (run.isDamaged)
+        run.record = runFromLabels(task).record;
+    (role == ContainerRole::Training ? run.training : run.dashboard) = task;
+}
+
+/// `label` selects the tasks, and `id`, unless it is empty, the one folder.
+Result<QList<Run>> gatherRuns(Machine &machine, const QString &label, const QString &id,
+                              const Context &context)
+{
+    TD_CHECK(machine.prepare(context));
+    TD_TRY(account, machine.account(context));
+    TD_TRY(scheduler, machine.scheduler(context));
+    // Tasks first: a stop and an ending are in the folder before they show on the task.
+    TD_TRY(tasks, scheduler->list(label, context));
+    TD_TRY(folders, readRunFolders(machine, context, id));
+    for (const Task &task : tasks)
+        attachTask(folders.byId, task);
+
+    QList<Run> runs = folders.byId.values();
+    runs.removeIf([&account](const Run &run) {
+        return !run.training && !run.dashboard && !isOwn(run, account);
+    });
+    for (Run &run : runs) {
+        run.isOwn = run.record.owner == account.user;
+        run.clockOffset = folders.clockOffset;
+        if (run.hasFolder && run.isOwn)
+            continue;
+        if (run.training && run.training->state != TaskState::Created &&
+            run.training->labels.contains(label::kWantedGpus))
+            std::ignore = readWait(*scheduler, run, context); // It may have been removed just now.
+    }
+    TD_CHECK(attachAdopted(*scheduler, runs, context));
+    TD_CHECK(noteEndings(machine.host(), runs, context));
+    std::ranges::stable_sort(runs, std::greater(),
+                             [](const Run &run) { return run.record.created; });
+    return runs;
+}
+
+/// The runs that the text may mean. An ID goes before a name, and the account's own before others'.
+QList<Run> runsCalled(QList<Run> runs, const QString &nameOrId)
+{
+    if (const auto found =
+            std::ranges::find(runs, nameOrId, [](const Run &run) { return run.record.id; });
+        found != runs.end())
+        return {*found};
+    runs.removeIf([&](const Run &run) { return run.record.name != nameOrId; });
+    if (std::ranges::any_of(runs, &Run::isOwn))
+        runs.removeIf([](const Run &run) { return !run.isOwn; });
+    return runs;
+}
+
+Error ambiguousName(const QString &name, const QList<Run> &runs, const QString &server)
+{
+    QStringList choices;
+    for (const Run &run : runs) {
+        choices.append(
+            u"%1  %2  %3  %4"_s.arg(run.record.id, run.record.owner,
+                                    run.record.created.toLocalTime().toString(u"yyyy-MM-dd HH:mm"),
+                                    runStateTitle(run.state())));
+    }
+    return {ErrorCode::Ambiguous, Tr::tr("Several runs on %1 are called “%2”.").arg(server, name),
+            Tr::tr("Give the ID of the one that you mean."), choices.join(u'\n')};
+}
+
+/// No event tells when a run gets its GPUs, when an adopted one ends, or when a launch is killed.
+bool changesUnannounced(const Run &run)
+{
+    return run.state() == RunState::Waiting || (run.record.adopted && run.isAlive()) ||
+           (run.launch == LaunchState::UnderWay && !run.isAlive());
 }
 
 } // namespace
@@ -97,89 +180,84 @@ Result<QList<Run>> listRuns(Machine &machine, const Context &context, Whose whos
 {
     TD_CHECK(machine.prepare(context));
     TD_TRY(account, machine.account(context));
-    TD_TRY(docker, machine.docker(context));
-    // Containers first: a stop is noted in the folder before it shows on the container.
-    const QString own = label::kOwner + u'=' + account.user;
-    TD_TRY(containers, docker.containers(whose == Whose::Own ? own : label::kOwner, context));
-    TD_TRY(byId, readFolders(machine.host(), account.runRoot, context));
-    for (const Container &container : containers) {
-        const QString id = container.labels.value(label::kRun);
-        const auto role = kRoleNames.find(container.labels.value(label::kRole));
-        if (!role || !isRunId(id))
-            continue;
-        if (!byId.contains(id))
-            byId.insert(id, runFromLabels(container));
-        if (byId[id].record.owner != container.labels.value(label::kOwner))
-            continue;
-        (role == ContainerRole::Training ? byId[id].training : byId[id].dashboard) = container;
-    }
-
-    QList<Run> runs = byId.values();
-    runs.removeIf([&account](const Run &run) {
-        return !run.training && !run.dashboard && !isOwn(run, account);
-    });
-    for (Run &run : runs)
-        run.isOwn = run.record.owner == account.user;
-    TD_CHECK(attachAdopted(docker, runs, context));
-    TD_CHECK(noteEndings(machine.host(), runs, context));
-    std::ranges::stable_sort(runs, std::greater(),
-                             [](const Run &run) { return run.record.created; });
-    return runs;
+    return gatherRuns(machine,
+                      whose == Whose::Own ? label::kOwner + u'=' + account.user : label::kOwner, {},
+                      context);
 }
 
 Result<Run> findRun(Machine &machine, const QString &nameOrId, const Context &context)
 {
     TD_TRY(runs, listRuns(machine, context, Whose::Everyone));
+    const QList<Run> called = runsCalled(runs, nameOrId);
+    if (called.size() == 1)
+        return called.first();
+    if (!called.isEmpty())
+        return ambiguousName(nameOrId, called, machine.name());
     std::ranges::stable_partition(runs, &Run::isOwn);
     QStringList names;
-    for (const Run &run : runs) {
-        if (isCalled(run, nameOrId))
-            return run;
+    for (const Run &run : runs.mid(0, 10))
         names.append(run.record.name);
-    }
     return Error{ErrorCode::NotFound,
                  Tr::tr("There is no run “%1” on %2.").arg(nameOrId, machine.name()),
-                 names.isEmpty()
-                     ? Tr::tr("It has no runs at all. Is it the right server?")
-                     : Tr::tr("The newest runs there are: %1.").arg(names.mid(0, 10).join(u", "))};
+                 names.isEmpty() ? Tr::tr("It has no runs at all. Is it the right server?")
+                                 : Tr::tr("The newest runs there are: %1.").arg(names.join(u", "))};
 }
 
-Result<QString> findOutputsFolder(Machine &machine, const QString &nameOrId, const Context &context)
+Result<Run> findRunByFolder(Machine &machine, const QString &nameOrId, const Context &context)
 {
     TD_TRY(account, machine.account(context));
-    TD_TRY(byId, readFolders(machine.host(), account.runRoot, context));
-    QList<Run> runs = byId.values();
-    runs.removeIf([&](const Run &run) { return !isCalled(run, nameOrId) || !isOwn(run, account); });
-    TD_TRY(run, runs.size() == 1 ? runs.first() : findRun(machine, nameOrId, context));
-    return run.outputsFolder();
+    TD_TRY(folders, readRunFolders(machine, context));
+    QList<Run> runs = folders.byId.values();
+    runs.removeIf([&account](const Run &run) { return !isOwn(run, account); });
+    const QList<Run> called = runsCalled(runs, nameOrId);
+    return called.size() == 1 ? called.first() : findRun(machine, nameOrId, context);
+}
+
+Result<Run> refreshRun(Machine &machine, const Run &run, const Context &context)
+{
+    TD_TRY(runs, gatherRuns(machine, label::kRun + u'=' + run.record.id, run.record.id, context));
+    if (!runs.isEmpty())
+        return runs.first();
+    Run deleted{run.record, run.folder};
+    deleted.isOwn = run.isOwn;
+    return deleted;
+}
+
+Result<Run> waitForEnd(Machine &machine, const Run &run, const Context &context)
+{
+    Run latest = run;
+    const Result<> waited = persist(context, [&](const auto &underWay) -> Result<> {
+        if (latest.mayGoOn())
+            underWay();
+        TD_TRY(scheduler, machine.scheduler(context));
+        for (std::unique_ptr<TaskWatch> watch;;) {
+            TD_TRY(now, refreshRun(machine, run, context));
+            latest = now;
+            if (!now.mayGoOn())
+                return {};
+            if (!watch) {
+                TD_TRY(started, scheduler->watch(label::kRun + u'=' + run.record.id, context));
+                watch = std::move(started);
+            }
+            TD_CHECK(watch->wait(changesUnannounced(now) ? 4s : 30s, context));
+        }
+    });
+    TD_CHECK(waited);
+    return latest;
 }
 
 Result<> followRuns(Machine &machine, const std::function<void(const QList<Run> &)> &publish,
                     const Context &context)
 {
-    TD_TRY(docker, machine.docker(context));
-    TD_TRY(events, docker.startEvents(label::kOwner, context));
-    while (!events->hasEnded()) {
+    TD_TRY(scheduler, machine.scheduler(context));
+    TD_TRY(watch, scheduler->watch(label::kOwner, context));
+    for (;;) {
         TD_TRY(runs, listRuns(machine, context, Whose::Everyone));
         publish(runs);
         TD_CHECK(sleepFor(200ms, context.stop)); // Lets a burst of events count as one.
-        // No event tells when a run that waits has got its GPUs, or an adopted one has ended.
-        const bool isWaiting = std::ranges::any_of(runs, [](const Run &run) {
-            return run.state() == RunState::Waiting || (run.record.adopted && run.isAlive());
-        });
-        TD_CHECK(isWaiting ? events->readWithin(4s, context.stop) : events->read(context.stop));
+        TD_CHECK(watch->wait(std::ranges::any_of(runs, changesUnannounced) ? Milliseconds(4s) : 24h,
+                             context));
     }
-    TD_TRY(exit, events->finish(context.stop));
-    return dockerUnavailable(machine.host(), {"docker", "events"}, exit);
-}
-
-Result<> readLog(Machine &machine, const Run &run, const LogRequest &request,
-                 const Context &context)
-{
-    if (!run.training)
-        return readKeptLog(machine.host(), run, request.lastLines, context);
-    TD_TRY(docker, machine.docker(context));
-    return docker.logs(run.training->id, request, context);
 }
 
 } // namespace td

@@ -3,41 +3,7 @@
 #include "core/ship/Recipe.h"
 
 namespace td {
-namespace {
-
-// The part is written through one descriptor, so it does not matter if another ship renames it.
-constexpr const char *kReceive = R"sh(umask 077; cd -- "$1" && exec 4<>"$2.part" || exit
-[ "$(stat -c %s "$2.part")" -ge "$3" ] && unpack "$4" | assemble >&4 || exit
-mv -f "$2.part" "$2.new" || [ -f "$2.new" ] || [ -f "$2" ])sh";
-
-// Defines `keep_within BYTES TEST…`, which deletes the oldest of the files that find's test
-// selects.
-constexpr const char *kKeepWithin = R"(keep_within() {
-    room=$1; shift
-    find . -maxdepth 1 -type f "$@" -printf '%T@ %s %f\n' | sort -rn | while read -r _ size file; do
-        if [ "$size" -le "$room" ]; then room=$((room - size)); else rm -f "./$file"; fi
-    done
-}
-)";
-
-constexpr const char *kSettle = R"(for layer in $1; do
-    mv -f "$layer.new" "$layer"; touch -c "$layer"
-done 2>/dev/null
-for layer in $2; do rm -f "$layer"; done
-keep_within "$3" ! -name '*.*')";
-
-// What has changed in the last minutes belongs to a ship that still goes on.
-constexpr const char *kTrimUnfinished =
-    R"(for layer in $1; do touch -c "$layer.new" "$layer.part"; done
-find . -maxdepth 1 -type f -name '*.*' -mtime +2 -delete
-keep_within "$2" -name '*.*' -mmin +10)";
-
-constexpr const char *kAudit = R"sh(for file in *; do
-    case $file in *.part) continue;; esac
-    [ "$(sha256sum <"$file")" = "${file%.new}  -" ] || rm -f "./$file"
-done; exit 0)sh";
-
-} // namespace
+namespace {} // namespace
 
 Result<LayerCache> LayerCache::of(Machine &server, const Context &context)
 {
@@ -49,9 +15,8 @@ Result<std::unique_ptr<Process>> LayerCache::startReceiving(const QString &layer
                                                             Codec codec,
                                                             const Context &context) const
 {
-    const QByteArray script = QByteArray(kDefineUnpack) + kDefineAssemble + kReceive;
     return m_host->start(
-        Command::script(script.constData(),
+        Command::script(Script::load("layer-receive"),
                         {m_folder, layer, QString::number(resumeAt), kCodecNames.name(codec)}),
         StreamMode::Piped, context);
 }
@@ -59,7 +24,7 @@ Result<std::unique_ptr<Process>> LayerCache::startReceiving(const QString &layer
 Result<> LayerCache::settle(const QStringList &loaded, const QStringList &superseded,
                             qint64 capacity, const Context &context) const
 {
-    TD_CHECK(run(kSettle, {loaded.join(u' '), superseded.join(u' '), QString::number(capacity)},
+    TD_CHECK(run("settle", {loaded.join(u' '), superseded.join(u' '), QString::number(capacity)},
                  context));
     return {};
 }
@@ -67,25 +32,25 @@ Result<> LayerCache::settle(const QStringList &loaded, const QStringList &supers
 Result<> LayerCache::trimUnfinished(const QStringList &spared, qint64 capacity,
                                     const Context &context) const
 {
-    TD_CHECK(run(kTrimUnfinished, {spared.join(u' '), QString::number(capacity)}, context));
+    TD_CHECK(run("trim", {spared.join(u' '), QString::number(capacity)}, context));
     return {};
 }
 
 Result<> LayerCache::audit(const Context &context) const
 {
-    TD_CHECK(run(kAudit, {}, context));
+    TD_CHECK(run("audit", {}, context));
     return {};
 }
 
 Result<> LayerCache::discardPart(const QString &layer, const Context &context) const
 {
-    TD_CHECK(run(R"(rm -f "$1.part")", {layer}, context));
+    TD_CHECK(run("discard", {layer}, context));
     return {};
 }
 
 Result<qint64> LayerCache::size(const Context &context) const
 {
-    TD_TRY(sizes, run(R"(find . -maxdepth 1 -type f -printf '%s\n')", {}, context));
+    TD_TRY(sizes, run("sizes", {}, context));
     qint64 total = 0;
     for (const QByteArray &size : sizes.split('\n'))
         total += std::clamp(size.toLongLong(), 0LL, 1LL << 44);
@@ -94,17 +59,15 @@ Result<qint64> LayerCache::size(const Context &context) const
 
 Result<> LayerCache::clear(const Context &context) const
 {
-    TD_CHECK(run("find . -maxdepth 1 -type f -delete", {}, context));
+    TD_CHECK(run("clear", {}, context));
     return {};
 }
 
-Result<QByteArray> LayerCache::run(const char *script, const QStringList &parameters,
+Result<QByteArray> LayerCache::run(const char *action, const QStringList &parameters,
                                    const Context &context) const
 {
-    const QByteArray text =
-        QByteArray(R"([ ! -L "$1" ] && [ -O "$1" ] || exit 0; cd -- "$1" || exit; shift; )") +
-        kKeepWithin + script;
-    const Command command = Command::script(text.constData(), {m_folder}).addAll(parameters);
+    const Command command =
+        Command::script(Script::load("layer-cache"), {m_folder, action}).addAll(parameters);
     TD_TRY(exit, m_host->run(command, context));
     if (exit.ok())
         return exit.output;

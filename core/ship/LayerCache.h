@@ -39,7 +39,7 @@ private:
     LayerCache(Host &host, QString folder) : m_host(&host), m_folder(std::move(folder)) {}
 
     /// Runs the script in the folder, if that exists.
-    Result<QByteArray> run(const char *script, const QStringList &parameters,
+    Result<QByteArray> run(const char *action, const QStringList &parameters,
                            const Context &context) const;
 
     Host *m_host;

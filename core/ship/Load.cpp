@@ -5,17 +5,7 @@
 #include "core/ship/Recipe.h"
 
 namespace td {
-namespace {
-
-// Docker's last word is the image's name or ID.
-constexpr const char *kLoad =
-    R"(filter=cat; [ -z "$2" ] || { filter=assemble; cd -- "$2" 2>/dev/null; }
-said=$(unpack "$1" | $filter | feed docker load --quiet); status=$?
-printf '%s\n' "$said" >&2; [ $status = 0 ] || exit $status
-loaded=$(printf '%s\n' "$said" | grep '^Loaded image' | tail -n 1)
-[ -z "$loaded" ] || run docker image inspect -- "${loaded##* }"; exit 0)";
-
-} // namespace
+namespace {} // namespace
 
 Result<> checkRoomToLoad(const Docker &docker, const TargetState &targetState, qint64 bytes)
 {
@@ -36,8 +26,8 @@ Result<std::unique_ptr<Process>> startLoad(const Docker &docker, Codec codec,
                                            const QString &cacheFolder, const Context &context)
 {
     docker.shown({"docker", "load", "--quiet"}, context);
-    return docker.startScript(QByteArray(kDefineUnpack) + kDefineAssemble + kLoad,
-                              {kCodecNames.name(codec), cacheFolder}, StreamMode::Piped, context);
+    return docker.startScript(Script::load("docker/load"), {kCodecNames.name(codec), cacheFolder},
+                              StreamMode::Piped, context);
 }
 
 Result<Image> checkLoad(const Docker &docker, const Exit &exit, const QString &name,

@@ -1,6 +1,6 @@
 #include "core/ship/StoreReader.h"
 
-#include <thread>
+#include "core/runtime/docker/Render.h"
 
 namespace td {
 namespace {
@@ -15,13 +15,8 @@ echo "$id"; cat >/dev/null; run docker rm --force --volumes "$id" >/dev/null 2>&
 /// Gives up on a daemon that does not answer. The keeper then goes on by itself, if it can.
 void dismiss(Process &keeper)
 {
-    std::stop_source deadline;
-    const std::jthread timer([&deadline](const std::stop_token &done) {
-        if (sleepFor(std::chrono::seconds(10), done))
-            deadline.request_stop();
-    });
     keeper.closeInput();
-    (void)keeper.finish(deadline.get_token());
+    (void)keeper.finish(Deadline({}, std::chrono::seconds(10)).token());
 }
 
 } // namespace
@@ -41,7 +36,7 @@ Result<std::unique_ptr<StoreReader>> StoreReader::open(const Docker &docker, con
 {
     Command arguments{"--label", "traindock.reader", "--network", "none", "--entrypoint", "true"};
     for (const Mount &mount : mounts)
-        arguments.add({"--mount", bindMount(mount.source, kStoreRoot + mount.name, true)});
+        arguments.add({"--mount", mountOption({mount.source, kStoreRoot + mount.name, true})});
     const Command shown = Command{"docker", "create"}.addAll(arguments.add({image.id}).arguments());
     TD_TRY(keeper,
            docker.startScript(kKeepContainer, arguments.arguments(), StreamMode::Piped, context));

@@ -8,17 +8,6 @@
 namespace td {
 namespace {
 
-// Follows the codec with four more sections, each after a NUL. An image may go between the two
-// docker calls, so the second may fail.
-constexpr const char *kSurvey = R"(printf '\0'; df -Pk -- "$2"
-printf '\0'
-if mkdir -p -m 700 -- "$1" && [ ! -L "$1" ] && [ -O "$1" ]; then
-    df -Pk -- "$1"; printf '\0'; find "$1" -maxdepth 1 -type f -printf '%T@ %s %f\n' | sort -rn
-else printf '\0'; fi 2>/dev/null
-printf '\0'; ids=$(run docker images --all --quiet --no-trunc) || exit
-[ -z "$ids" ] || run docker image inspect --format '{{.Id}}{{range .RootFS.Layers}} {{.}}{{end}}' $ids
-exit 0)";
-
 QList<CachedLayer> parseCache(const QByteArray &listing)
 {
     static const QRegularExpression row(uR"(^\S+ (\d{1,15}) ([0-9a-f]{64})(\.new|\.part)?$)"_s,
@@ -75,7 +64,7 @@ Result<TargetState> readTargetState(const Docker &docker, const QString &cacheFo
                                     const Context &context)
 {
     const QString images = docker.engine().imageFolder();
-    TD_TRY(process, docker.startScript(QByteArray(kPrintCodec) + kSurvey, {cacheFolder, images},
+    TD_TRY(process, docker.startScript(Script::load("docker/target-state"), {cacheFolder, images},
                                        StreamMode::Plain, context));
     TD_TRY(exit, process->finish(context.stop));
     if (exit.ok())

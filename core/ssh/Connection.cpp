@@ -1,5 +1,7 @@
 #include "core/ssh/Connection.h"
 
+#include "core/base/Log.h"
+
 #include <libssh/server.h>
 
 namespace td::ssh {
@@ -42,11 +44,14 @@ bool Connection::isAlive() const
 void Connection::serve(const std::stop_token &stop)
 {
     const std::stop_callback onStop(stop, [this] { m_waker->wake(); });
+    qCInfo(sshLog).noquote() << "Connected to" << m_hostName;
     ssh_set_counters(m_session->get(), &m_traffic, nullptr);
     {
         const Owned<ssh_event_struct, ssh_event_free> event(ssh_event_new());
         ssh_event_add_session(event.get(), m_session->get());
         const Error failure = pumpUntilLost(event.get(), stop);
+        if (!stop.stop_requested())
+            qCWarning(sshLog).noquote() << "Lost" << m_hostName << '-' << failure.detail;
         {
             const std::lock_guard lock(m_mutex);
             m_failure = failure;

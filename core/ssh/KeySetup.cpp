@@ -19,12 +19,8 @@ cat "$1.pub")sh",
                              Tr::tr("Check the permissions of that folder."));
     }
 
-    const Command add = Command::script(R"sh(umask 077; cd && mkdir -p .ssh || exit
-file=.ssh/authorized_keys; grep -qsxF -- "$1" $file && exit
-[ -z "$(tail -c 1 $file 2>/dev/null)" ] || echo >>$file
-printf '%s\n' "$1" >>$file || exit
-restorecon -F .ssh $file 2>/dev/null; exit 0)sh",
-                                        {QString::fromUtf8(made.output).trimmed()});
+    const Command add =
+        Command::script(Script::load("authorize-key"), {QString::fromUtf8(made.output).trimmed()});
     context.report->command(server.name(), add);
     TD_TRY(added, server.run(add, context));
     if (!added.ok()) {

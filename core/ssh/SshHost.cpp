@@ -30,10 +30,12 @@ private:
 Result<std::unique_ptr<SshProcess>>
 openSession(ssh::Dialer &dialer, const ssh::RemoteCommand &command, const Context &context)
 {
-    constexpr int kMaxRounds = 480;
+
     constexpr size_t kMaxConnections = 16;
     Error refusal;
-    for (int round = 0; round < kMaxRounds; ++round) {
+    // Whoever asks more often gets the next free place, so the user's work goes first.
+    const Milliseconds pause = context.priority == Priority::User ? 100ms : 500ms;
+    for (Milliseconds waited = 0ms; waited < 2min; waited += pause) {
         TD_TRY(connections, dialer.connections(context));
         for (const auto &connection : connections) {
             TD_TRY(plumbing, makePlumbing());
@@ -46,9 +48,9 @@ openSession(ssh::Dialer &dialer, const ssh::RemoteCommand &command, const Contex
                 return refusal;
         }
         // Most commands are brief, so one short wait comes before the cost of a login.
-        if (round > 0 && connections.size() < kMaxConnections)
+        if (waited >= 250ms && connections.size() < kMaxConnections)
             dialer.addConnection(connections, context.stop);
-        TD_CHECK(sleepFor(250ms, context.stop));
+        TD_CHECK(sleepFor(pause, context.stop));
     }
     return refusal;
 }

@@ -7,8 +7,6 @@
 #include <QMultiHash>
 #include <QRegularExpression>
 
-#include <mutex>
-
 namespace td {
 namespace {
 
@@ -170,10 +168,6 @@ Result<SshTarget> resolveSshTarget(const SshAddress &address, const QString &con
 {
     const Command command = Command{"ssh", "-G", "-T"}.addAll(address.sshArguments(configFile));
 
-    // One at a time, or a start with many servers takes every core. The wait has an end, since a
-    // `Match exec` may hang.
-    static std::timed_mutex oneAtATime;
-    const std::unique_lock turn(oneAtATime, std::chrono::seconds(1));
     TD_TRY(exit, LocalHost().run(command, context));
     if (exit.code == 127) {
         return commandFailed(

@@ -12,31 +12,6 @@
 namespace td {
 namespace {
 
-// The listing is compressed because it crosses a link that is still in TCP's slow start.
-constexpr const char *kSurvey = R"sh(marker=$2 partial=.traindock-partial
-export format='%y %m %s %T@\0%p\0%l\0'
-mark() { printf %s "$marker"; }
-take() { dd bs=256K iflag=fullblock,count_bytes count="$1" status=none; }
-decode() { name=$(printf %bx "$1"); name=${name%x}; }
-list() {
-    case $1 in
-    children) find . -ignore_readdir_race -maxdepth 1 -printf "$format";;
-    0) find . -ignore_readdir_race -name $partial -prune -o -printf "$format";;
-    *) take "$1" | xargs -0 sh -c 'find "$@" -name "$0" -prune -o -printf "$format"' $partial;;
-    esac
-}
-exec 3>&1
-decode "$1"
-case $name in /*) ;; '~' | '~/'*) name=$HOME${name#?};; *) name=$HOME/$name;; esac
-[ "$3" = old ] || [ -d "$name" ] || mkdir -p -- "$name" || exit
-cd -- "$name" || exit
-printf %s "$PWD"; mark
-stat -f -c '%b %a %S' . 2>/dev/null; mark
-[ ! -d $partial ] || (cd $partial && find . -maxdepth 1 -type f -printf "$format") 2>/dev/null; mark
-errors=$({ list "$4" | gzip -1 >&3; } 2>&1); mark
-printf %s "$errors"; mark
-)sh";
-
 Result<QByteArray> gunzipListing(const QByteArray &packed)
 {
     constexpr int kGzipWindow = MAX_WBITS + 16;
@@ -136,20 +111,18 @@ Result<> OpenFolder::readState(const QByteArrayList &selection)
 }
 
 Result<std::unique_ptr<OpenFolder>> OpenFolder::open(Host &host, const FolderQuery &query,
-                                                     const QByteArray &script,
-                                                     const Context &context)
+                                                     const Script &script, const Context &context)
 {
     using Mode = FolderQuery::Mode;
     QByteArray selection;
     for (const QByteArray &path : query.selection)
         selection += "./" + path + '\0';
     const QString marker = randomHex(32);
-    const QByteArray text = kSurvey + script;
+
     const Command command = Command::script(
-        text.constData(),
-        {QString::fromLatin1(escapeBytes(query.folder)), marker,
-         query.mode == Mode::NewTree ? "new" : "old",
-         query.mode == Mode::Children ? u"children"_s : QString::number(selection.size())});
+        script, {QString::fromLatin1(escapeBytes(query.folder)), marker,
+                 query.mode == Mode::NewTree ? "new" : "old",
+                 query.mode == Mode::Children ? u"children"_s : QString::number(selection.size())});
     TD_TRY(process, host.start(command, StreamMode::Piped, context));
     process->send(selection);
 
@@ -173,7 +146,7 @@ Result<std::unique_ptr<OpenFolder>> OpenFolder::open(Host &host, const FolderQue
 
 Result<FolderState> readFolderState(Host &host, const FolderQuery &query, const Context &context)
 {
-    TD_TRY(folder, OpenFolder::open(host, query, {}, context));
+    TD_TRY(folder, OpenFolder::open(host, query, Script::load("folder-open"), context));
     return folder->state();
 }
 

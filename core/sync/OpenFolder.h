@@ -29,17 +29,13 @@ struct FolderQuery
     QByteArrayList selection = {}; ///< Limits a tree to these paths and what is below them.
 };
 
-/// A shell in a folder of a host, which lists the folder and then runs `script`. One command
-/// thus serves a whole transfer, and no round trip is spent on starting another.
-///
-/// The script can use `take N`, which passes on exactly N bytes of stdin; `mark`, which ends a
-/// frame; `decode TEXT`, which sets $name to the bytes that escapeBytes() made TEXT of; $format,
-/// for parseListing(); and descriptor 3, a copy of stdout.
+/// A shell in a folder of a host, which runs folder-open.sh or a script that includes it. One
+/// command thus serves a whole transfer, and no round trip is spent on starting another.
 class OpenFolder
 {
 public:
-    static Result<std::unique_ptr<OpenFolder>>
-    open(Host &host, const FolderQuery &query, const QByteArray &script, const Context &context);
+    static Result<std::unique_ptr<OpenFolder>> open(Host &host, const FolderQuery &query,
+                                                    const Script &script, const Context &context);
     OpenFolder(std::unique_ptr<Process> process, QByteArray marker, std::stop_token stop);
     Q_DISABLE_COPY_MOVE(OpenFolder)
 

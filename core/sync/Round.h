@@ -21,10 +21,9 @@ struct Round
     bool keepsPrevious = false;
 };
 
-// What the host runs after its listing, and this computer's side of each.
-QByteArray uploadScript();
+// This computer's side of folder-receive.sh and of folder-send.sh.
 Result<> uploadRound(const Round &round);
-QByteArray downloadScript();
+
 Result<> downloadRound(const Round &round);
 
 Error diskFull(const QByteArray &folder, const QString &hostName, const QString &detail);

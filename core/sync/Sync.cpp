@@ -40,7 +40,7 @@ Result<Sides> openSides(Host &host, const SyncRequest &request, const Context &c
     });
     auto remote = OpenFolder::open(
         host, {request.hostFolder, up ? Mode::NewTree : Mode::Tree, request.selection},
-        up ? uploadScript() : downloadScript(), context);
+        Script::load(up ? "folder-receive" : "folder-send"), context);
     if (!remote) {
         stop.request_stop();
         return remote.error();

@@ -1,22 +1,22 @@
 #include "core/usage/Monitor.h"
 
+#include "core/base/Text.h"
 #include "core/base/Units.h"
 #include "core/gpu/GpuQuery.h"
 #include "core/host/Persist.h"
 #include "core/metrics/Metrics.h"
 #include "core/run/Purpose.h"
+#include "core/run/RunList.h"
+#include "core/run/RunLog.h"
 
 #include <QDir>
 
 namespace td::usage {
 namespace {
 
-// Takes the container and its outputs folder. All times are by the server's clock.
+// Prints the time, and that of the last change to the outputs ($1) or the log (in $2).
 constexpr const char *kAskProgress = R"sh(echo "now $(date +%s)"
-timeout 10 find "$2" -type f -printf '%T@\n' 2>/dev/null | sort -rn | sed 's/^/changed /; s/\..*//; q'
-run docker inspect --format 'folder {{.Config.WorkingDir}}{{println}}running {{.State.Running}}' "$1"
-run docker logs --timestamps --tail 1 -- "$1" 2>&1 | head -c 19 | sed 's/^/logged /'; echo
-run docker logs --tail 50 -- "$1" 2>&1 | tail -c 32768 | tr '\r' '\n' | sed 's/^/line /')sh";
+timeout 10 find "$1" "$2"/log* -type f -printf '%T@\n' 2>/dev/null | sort -rn | sed 's/^/changed /; s/\..*//; q')sh";
 
 class Sampling
 {
@@ -30,21 +30,21 @@ public:
 
     Result<> follow(const std::function<void(const Update &)> &publish)
     {
-        TD_TRY(docker, m_server.docker(m_context));
-        m_seen.cores = m_seen.spec.cpus ? qCeil(*m_seen.spec.cpus) : docker.engine().cpus;
+        TD_TRY(runtime, m_server.runtime(m_context));
+        m_seen.cores = m_seen.spec.cpus ? qCeil(*m_seen.spec.cpus) : runtime->engine().cpus;
         std::unique_ptr<Process> sampler;
         for (Clock::time_point nextLog, nextStrays;;) {
             if (Clock::now() >= nextLog || !sampler) {
-                TD_TRY(isRunning, readProgress(docker));
+                TD_TRY(isRunning, readProgress());
                 if (!isRunning)
                     return {};
                 nextLog = Clock::now() + m_pace.log;
             }
             if (!sampler) {
-                TD_TRY(started, docker.startScript(R"(feed docker exec -i "$1" sh -c "$2" sh "$3")",
-                                                   {m_training.id, QString::fromLatin1(kSampler),
-                                                    m_run.record.outputsAt},
-                                                   StreamMode::Piped, m_context));
+                const Command sample =
+                    Command::script(Script::load("resources-live"), {m_run.record.outputsAt});
+                TD_TRY(started,
+                       runtime->startInside(m_training.id, sample, StreamMode::Piped, m_context));
                 sampler = std::move(started);
             }
             TD_TRY(reading, sample(*sampler));
@@ -65,28 +65,29 @@ public:
     }
 
 private:
-    Result<bool> readProgress(const Docker &docker)
+    Result<bool> readProgress()
     {
-        TD_TRY(process, docker.startScript(kAskProgress, {m_training.id, m_run.outputsFolder()},
-                                           StreamMode::Plain, m_context));
-        TD_TRY(exit, process->finish(m_context.stop));
+        TD_TRY(current, refreshRun(m_server, m_run, m_context));
+        if (!current.isAlive())
+            return false;
+        TD_TRY(exit, m_server.host().run(Command::script(kAskProgress, {m_run.outputsFolder(),
+                                                                        m_run.stateFolder()}),
+                                         m_context));
+        TD_TRY(log, readLogEnding(m_server, current, 16 * kKiB, m_context));
         const KeyedLines said(exit.output);
         const qint64 now = said.number("now").value_or(0);
-        const qint64 started = m_training.started.toSecsSinceEpoch();
-        const QDateTime logged = QDateTime::fromString(said.first("logged") + u'Z', Qt::ISODate);
-        const qint64 latest = std::max({started, said.number("changed").value_or(0),
-                                        logged.isValid() ? logged.toSecsSinceEpoch() : 0});
-        m_seen.silentFor = double(now - latest);
-        m_seen.logEnding = said.all("line").join(u'\n');
+        const qint64 started = current.startTime().toSecsSinceEpoch();
+        m_seen.silentFor = double(now - std::max(started, said.number("changed").value_or(0)));
+        m_seen.logEnding = lastLines(log.replace('\r', '\n'), 50);
         if (m_seen.readings.isEmpty())
             m_origin = Clock::now() - std::chrono::seconds(std::max<qint64>(now - started, 0));
         if (refreshMetrics(m_server.host(), m_run, m_metrics, m_context))
             m_seen.nanScalar = m_metrics.scalars.nanLoss();
         m_datasets.clear();
-        const QDir workDir(u'/' + said.first("folder"));
+        const QDir workDir(u'/' + current.training->workDir);
         for (const Mount &dataset : m_seen.spec.datasets)
             m_datasets.append(QDir::cleanPath(workDir.absoluteFilePath(dataset.at)));
-        return said.first("running") == u"true";
+        return true;
     }
 
     /// Nothing if the sampler has gone, as with its container or for lack of memory.
@@ -112,11 +113,8 @@ private:
     void remember(Reading reading)
     {
         QList<Reading> &readings = m_seen.readings;
-        if (!readings.isEmpty() && readings.last().cpuMicroseconds && reading.cpuMicroseconds) {
-            const double spent =
-                double(*reading.cpuMicroseconds - *readings.last().cpuMicroseconds) / 1e6;
-            reading.cores = std::max(spent / (reading.time - readings.last().time), 0.0);
-        }
+        if (!readings.isEmpty())
+            deriveCores(reading, readings.last());
         readings.append(reading);
         while (readings.size() > 2 && readings[1].time < reading.time - m_pace.patience.gpus)
             readings.removeFirst();
@@ -124,17 +122,28 @@ private:
 
     Machine &m_server;
     const Run &m_run;
-    const Container &m_training;
+    const Task &m_training;
     const Pace &m_pace;
     const Context &m_context;
     Observations m_seen;
     RunMetrics m_metrics = cachedMetrics(m_run);
     QStringList m_datasets;
-    Clock::time_point m_origin; ///< When the container started.
+    Clock::time_point m_origin; ///< When the command began.
     int m_strayLooks = 0;
 };
 
 } // namespace
+
+Result<QList<Reading>> readHistory(Host &host, const Run &run, const Context &context)
+{
+    // The run can write to its state folder, and so could put a link or a huge file there.
+    const char *script = R"([ -f "$1" ] && [ ! -L "$1" ] && exec tail -c 2097152 "$1")";
+    TD_TRY(exit, host.run(Command::script(script, {run.stateFolder() + u"/resources"_s}), context));
+    if (!run.startTime().isValid())
+        return QList<Reading>();
+    return parseHistory(exit.output, run.startTime(),
+                        projectOf(run).value_or(Project()).spec.memory.value_or(0));
+}
 
 Result<> followResources(Machine &server, const Run &run,
                          const std::function<void(const Update &)> &publish, const Context &context,

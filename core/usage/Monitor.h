@@ -20,6 +20,9 @@ struct Pace
     Patience patience = {};
 };
 
+/// What the supervisor has sampled so far, whether or not anyone watched.
+Result<QList<Reading>> readHistory(Host &host, const Run &run, const Context &context);
+
 /// Publishes readings until the run ends or this is stopped, across lost links too.
 Result<> followResources(Machine &server, const Run &run,
                          const std::function<void(const Update &)> &publish, const Context &context,

@@ -19,21 +19,6 @@ std::optional<Usage> usageIn(const QString &line)
 
 } // namespace
 
-// The first of each pair of files is that of version 2 of control groups.
-const char *const kSampler = R"sh(exec 2>/dev/null; group=/sys/fs/cgroup
-while read -r _; do
-    grep '^usage_usec' $group/cpu.stat || sed 's/^/usage_nsec /' $group/cpuacct/cpuacct.usage
-    cat $group/memory.current $group/memory/memory.usage_in_bytes | sed 's/^/memory /'
-    grep -E '^(in)?active_file' $group/memory.stat ||
-        sed -n 's/^total_\(.*active_file\)/\1/p' $group/memory/memory.stat
-    sed -n 's/^MemTotal: *\([0-9]*\).*/ram \1/p' /proc/meminfo
-    stat -f -c 'shm %b %f %a %S' /dev/shm
-    stat -f -c 'outputs %b %f %a %S' "$1"
-    stat -f -c 'overlay %b %f %a %S' /
-    cut -d' ' -f2,3 /proc/mounts | grep -vE '^/(proc|sys|dev|usr|lib)' | sed 's/^/mount /'
-    printf '\nend\n'
-done)sh";
-
 QString Usage::toText() const
 {
     return Tr::tr("%1 of %2").arg(formatBytes(used), formatBytes(size));
@@ -58,7 +43,46 @@ Reading parseReading(const KeyedLines &said, qint64 memoryLimit, const QStringLi
         if (datasets.contains(path))
             reading.datasets.append({path, mount.section(u' ', 1)});
     }
+    for (const QString &row : said.all("gpu")) {
+        const QStringList cells = row.split(u',');
+        const auto cell = [&cells](int at, qint64 unit) {
+            bool isNumber = false;
+            const int number = cells.value(at).toInt(&isNumber);
+            return isNumber ? std::optional(number * unit) : std::nullopt;
+        };
+        reading.gpus.append({.index = cells[0].toInt(),
+                             .memoryUsed = cell(1, kMiB),
+                             .memoryTotal = cell(2, kMiB),
+                             .load = cell(3, 1)});
+    }
     return reading;
+}
+
+void deriveCores(Reading &reading, const Reading &before)
+{
+    if (!before.cpuMicroseconds || !reading.cpuMicroseconds || reading.time <= before.time)
+        return;
+    const double spent = (double(*reading.cpuMicroseconds) - double(*before.cpuMicroseconds)) / 1e6;
+    reading.cores = std::max(spent / (reading.time - before.time), 0.0);
+}
+
+QList<Reading> parseHistory(const QByteArray &text, const QDateTime &began, qint64 memoryLimit)
+{
+    QList<Reading> readings;
+    for (QByteArray line : text.split('\n')) {
+        // A line that does not end like a sample was cut short, as by a full disk.
+        const KeyedLines said(line.endsWith(';') ? line.replace(';', '\n') : QByteArray());
+        const double time =
+            double(said.number("time").value_or(0)) - double(began.toSecsSinceEpoch());
+        if (time < 0 || (!readings.isEmpty() && time <= readings.last().time))
+            continue;
+        Reading reading = parseReading(said, memoryLimit, {});
+        reading.time = time;
+        if (!readings.isEmpty())
+            deriveCores(reading, readings.last());
+        readings.append(reading);
+    }
+    return readings;
 }
 
 } // namespace td::usage

@@ -3,6 +3,8 @@
 #include "core/base/KeyedLines.h"
 #include "core/gpu/Gpu.h"
 
+#include <QDateTime>
+
 /// What a run uses while it runs, and advice from that.
 namespace td::usage {
 
@@ -25,7 +27,7 @@ struct DatasetPlace
 /// One moment of a container. What cannot be read is empty.
 struct Reading
 {
-    double time = 0; ///< Seconds since the container started.
+    double time = 0; ///< Seconds since the command began.
     std::optional<qint64> cpuMicroseconds = {};
     std::optional<double> cores = {}; ///< In use since the reading before.
     /// Without the file cache, which the kernel drops before it kills. The size is the limit, or
@@ -38,12 +40,13 @@ struct Reading
     QList<Gpu> gpus = {}; ///< The run's own.
 };
 
-/// Runs in the container with the outputs folder as $1. It answers each line of its input with
-/// lines that end in kEndOfReading, and ends with its input.
-extern const char *const kSampler;
+/// What resources-live.sh ends each reading with.
 constexpr const char *kEndOfReading = "\nend\n";
 
-/// `datasets` are paths in the container. Leaves the time, the cores and the GPUs to the caller.
+/// `datasets` are paths in the container. It leaves the time and the cores to the caller.
 Reading parseReading(const KeyedLines &said, qint64 memoryLimit, const QStringList &datasets);
+void deriveCores(Reading &reading, const Reading &before);
+/// Reads the file state/resources, in which the supervisor writes a line for each sample.
+QList<Reading> parseHistory(const QByteArray &text, const QDateTime &began, qint64 memoryLimit);
 
 } // namespace td::usage

@@ -60,7 +60,7 @@ App::~App()
     m_window.reset();
     m_workspace.reset();
     if (--livingApps == 0) // Another's work would go on for ever.
-        Job::waitForAll();
+        QVERIFY(Job::waitForAll(std::chrono::minutes(6)));
 }
 
 void App::resetSettings(const QList<SavedServer> &servers)

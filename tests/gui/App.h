@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/services/Workspace.h"
 #include "tests/support/Lab.h"
 #include "ui/widgets/DialogPrompter.h"
 #include "ui/window/MainWindow.h"
-#include "ui/workspace/Workspace.h"
 
 namespace td::test {
 
@@ -20,7 +20,7 @@ public:
     static void resetSettings(const QList<SavedServer> &servers = {});
 
     [[nodiscard]] ui::MainWindow &window() { return *m_window; }
-    [[nodiscard]] ui::Workspace &workspace() { return *m_workspace; }
+    [[nodiscard]] Workspace &workspace() { return *m_workspace; }
     /// Chooses an entry of the menus.
     void trigger(const char *action);
     /// Does not wait. `outer/inner` looks inside another widget.
@@ -48,7 +48,7 @@ private:
     QWidget *await(const char *name);
 
     ui::DialogPrompter m_prompter;
-    std::optional<ui::Workspace> m_workspace;
+    std::optional<Workspace> m_workspace;
     std::optional<ui::MainWindow> m_window;
 };
 

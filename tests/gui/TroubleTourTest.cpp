@@ -1,5 +1,5 @@
+#include "core/services/RunMonitor.h"
 #include "tests/gui/Inspector.h"
-#include "ui/workspace/RunMonitor.h"
 
 using namespace td;
 using namespace td::test;
@@ -15,7 +15,7 @@ class TroubleTourTest : public QObject
 
     [[nodiscard]] bool isOffline(const QString &server)
     {
-        return m_app->workspace().monitor(server)->state() == ui::RunMonitor::State::Offline;
+        return m_app->workspace().monitor(server)->state() == RunMonitor::State::Offline;
     }
 
     void lookAtServer(const QString &server, const QString &state)

@@ -3,6 +3,7 @@
 #include "core/project/Trust.h"
 #include "core/run/RunActions.h"
 #include "core/run/RunList.h"
+#include "core/run/RunLog.h"
 #include "core/ssh/SshHost.h"
 #include "core/sync/Sync.h"
 #include "tests/support/Lab.h"

@@ -1,5 +1,4 @@
 #include "core/gpu/GpuQuery.h"
-#include "core/gpu/Passthrough.h"
 #include "core/launch/Launch.h"
 #include "core/run/RunActions.h"
 #include "core/run/RunList.h"
@@ -264,7 +263,7 @@ private slots:
             setLabRuntimes({});
         });
         const QString images = lab::onServer(u"docker images -aq; chmod 700 "_s + hook);
-        QCOMPARE(*findGpuPassthrough(*m_server, {}), GpuPassthrough::Flag);
+        QCOMPARE(*(*m_server->runtime({}))->findGpuPassthrough({}), GpuPassthrough::Flag);
 
         lab::onServer(u"mv %1 /opt/hook"_s.arg(hook));
         VERIFY_FAILS(start("1", *m_server), "nvidia-container-toolkit");

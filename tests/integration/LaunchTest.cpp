@@ -4,6 +4,7 @@
 #include "core/project/Trust.h"
 #include "core/run/RunActions.h"
 #include "core/run/RunList.h"
+#include "core/run/RunLog.h"
 #include "core/ship/Ship.h"
 #include "core/sync/Sync.h"
 #include "tests/support/Lab.h"
@@ -86,10 +87,12 @@ private slots:
             "datasets: [{server: \"/data/数 据,$x\", at: a}, {local: extra, at: /b}]\n"
             "command: |\n"
             "  echo \"$NVIDIA_VISIBLE_DEVICES $GREETING $LAB_SECRET\"; cat a/file /b/file\n"
+            "  echo \"$LAB_SECRET\" | tr a-z A-Z\n"
             "  touch a/new 2>/dev/null || echo read-only\n"
             "  head -c 256000000 /dev/zero >/dev/shm/x && df -m /dev/shm | awk 'END {print $2}'\n"
             "  whoami; mkdir ~/.cache && touch here && umask 077 && echo weights >runs/last.pt");
-        QCOMPARE(logOf(run), u"2,3 it's $HOME hunter2 'x'\nremote\nlocal\nread-only\n512\ntrainer");
+        QCOMPARE(logOf(run),
+                 u"2,3 it's $HOME ***\nremote\nlocal\nHUNTER2 'X'\nread-only\n512\ntrainer");
         QTRY_COMPARE(stateOf(*run), RunState::Finished);
         QCOMPARE(m_recorder.steps,
                  (QList{Step::Check, Step::Build, Step::Ship, Step::Data, Step::Launch}));
@@ -261,7 +264,7 @@ private slots:
 
     void anEntrypointThatNeverReturnsCanBeCancelled()
     {
-        writeFile(m_folder->filePath(u"entrypoint.sh"_s), "exec sleep 999");
+        writeFile(m_folder->filePath(u"entrypoint.sh"_s), "sleep 999; exec $@");
         const std::jthread canceller([this](const std::stop_token &stop) {
             const Command probes{"docker", "ps", "-qf", "label=traindock.probe"};
             while (sleepFor(Milliseconds(100), stop) &&
@@ -285,7 +288,9 @@ private slots:
 
     void cancellingAShipEndsItOnTheServer()
     {
-        lab::makeBigImage(u"big:1"_s, 60);
+        lab::onDesktop(
+            u"printf 'FROM %1\\nRUN head -c 60000000 /dev/urandom >/weights' | docker build -t big:1 -"_s
+                .arg(lab::image("busybox")));
         cancelWhen([this] { return m_recorder.progress.done > 10'000'000; });
         QCOMPARE(start("image: {use: 'big:1'}\ncommand: a").error().code, ErrorCode::Cancelled);
         QVERIFY(m_recorder.progress.total >= 60'000'000);

@@ -149,7 +149,7 @@ private slots:
                   [&](const Result<> &result) { ended << errorCodeName(result.error().code); });
         Job().start(wait, [&](const Result<> &) { ended << u"destroyed"_s; });
         job.cancel();
-        Job::waitForAll();
+        QVERIFY(Job::waitForAll(std::chrono::minutes(6)));
         QTRY_VERIFY(!job.isRunning());
         QCOMPARE(ended, QStringList{u"cancelled"_s});
         QCOMPARE(endings.size(), 2);

@@ -35,8 +35,8 @@ class DiagnosisRulesTest : public QObject
 
     static Facts ended(int exitCode, const QByteArray &log = {})
     {
-        Facts facts{.container = Container(), .knowsLimits = true, .spec = Spec{u"job"_s}};
-        facts.container->state = ContainerState::Exited;
+        Facts facts{.container = Task(), .knowsLimits = true, .spec = Spec{u"job"_s}};
+        facts.container->state = TaskState::Exited;
         facts.container->exitCode = exitCode;
         facts.container->started = QDateTime::fromSecsSinceEpoch(1000);
         facts.container->finished = QDateTime::fromSecsSinceEpoch(5000);
@@ -205,7 +205,7 @@ private slots:
         QVERIFY(causeOf(facts) == u"killed" && !diagnose(facts).certain);
         facts.server.dockerStarted = facts.container->finished.addSecs(9);
         QCOMPARE(causeOf(facts), u"daemon-restart"_s);
-        facts.events = {{Event::Kind::Kill, 9}};
+        facts.events = {{TaskEvent::Kind::Kill, 9}};
         QVERIFY(causeOf(facts) == u"killed" && diagnose(facts).certain);
         facts.stopRequested = true;
         QVERIFY(causeOf(facts) == u"stopped" && diagnose(facts).severity == Severity::Warning);

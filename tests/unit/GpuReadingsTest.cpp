@@ -1,9 +1,11 @@
 #include "core/base/Units.h"
-#include "core/gpu/Gate.h"
 #include "core/gpu/Holders.h"
-#include "core/gpu/Passthrough.h"
 #include "core/gpu/Picking.h"
+#include "core/plan/Supervision.h"
 #include "core/project/SpecRules.h"
+#include "core/runtime/docker/Objects.h"
+#include "core/runtime/docker/Passthrough.h"
+#include "core/runtime/docker/Render.h"
 #include "tests/support/Testing.h"
 
 using namespace td;
@@ -168,9 +170,10 @@ private slots:
         const QByteArray inner(64, 'a');
         const HolderFacts facts{
             QDateTime::fromString(u"2025-01-01T12:00:05Z"_s, Qt::ISODate),
-            Json::array({mounting, containerAsking('b', "GPU-3a", {{"User", "1001:1001"}}),
-                         containerAsking('c', "4", waiter), fresh, stale,
-                         containerAsking('f', "8", waiter)}),
+            tasksFromInspect(jsonText(
+                Json::array({mounting, containerAsking('b', "GPU-3a", {{"User", "1001:1001"}}),
+                             containerAsking('c', "4", waiter), fresh, stale,
+                             containerAsking('f', "8", waiter)}))),
             {{QString(64, u'c'), {5}}},
             "/proc/self/cgroup:0::/docker/" + outer + "\n/proc/10/status:Uid:\t0\t0\n" +
                 "/proc/10/cgroup:0::/system.slice/docker-" + inner + ".scope\n" +
@@ -225,7 +228,8 @@ private slots:
         const GpuRequest one{GpuRequest::Kind::Count, 1};
         const auto any = pickGpus({one, true}, busy, {}, m_recorder);
         QCOMPARE(any->indexes, (QList{0, 1}));
-        VERIFY_HAS(gpuPart(*any).before, u"wait_for_gpus 1 0=GPU-0 1=GPU-1"_s);
+        VERIFY_HAS(gpuClaimOptions(*any).toShell(),
+                   u"--claim 'wait 1' --cards '0=GPU-0 1=GPU-1'"_s);
         QCOMPARE(pickGpus({one, true, true}, busy, {}, m_recorder)->indexes, QList{1});
     }
 
@@ -241,13 +245,13 @@ private slots:
         engine.cdiFolders = {u"/etc/cdi"_s};
         QVERIFY(!chooseGpuPassthrough(engine, {}));
         QCOMPARE(chooseGpuPassthrough(engine, {false, true}), GpuPassthrough::Cdi);
-        QCOMPARE(gpuPart({{2, 3}, 2, 4, GpuPassthrough::Cdi}).options.toShell(),
+        QCOMPARE(gpuOptions({{2, 3}, GpuPassthrough::Cdi}).toShell(),
                  u"--env NVIDIA_VISIBLE_DEVICES=void --device nvidia.com/gpu=2 "
                  u"--device nvidia.com/gpu=3");
 
         Json container = containerAsking('a', "nvidia.com/gpu=2");
         container["HostConfig"]["DeviceRequests"][0]["Driver"] = "cdi";
-        QVERIFY(claimsGpu(containerFromJson(container), {.index = 2}, {}));
+        QVERIFY(claimsGpu(taskFromJson(container), {.index = 2}, {}));
     }
 };
 

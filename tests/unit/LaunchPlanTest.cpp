@@ -4,6 +4,8 @@
 #include "core/project/SpecReader.h"
 #include "core/project/SpecRules.h"
 #include "core/run/Purpose.h"
+#include "core/runtime/docker/Objects.h"
+#include "core/runtime/docker/Render.h"
 #include "tests/support/Testing.h"
 
 using namespace td;
@@ -27,7 +29,7 @@ LaunchFacts factsFor(const char *yaml)
 QString lineFor(const LaunchFacts &facts)
 {
     const auto plan = planLaunch(facts);
-    return plan ? plan->createArguments.arguments().join(u' ') : plan.error().toText();
+    return plan ? dockerArguments(plan->workload).arguments().join(u' ') : plan.error().toText();
 }
 
 } // namespace
@@ -52,9 +54,10 @@ private slots:
     void rootlessDockerNeedsNoAccount()
     {
         LaunchFacts facts = factsFor("{command: train, user: root}");
-        VERIFY_HAS(lineFor(facts), u"chown -hR 1001:1002 /app/runs"_s);
+        VERIFY_HAS(lineFor(facts), u"--outputs /app/runs "_s);
+        VERIFY_HAS(lineFor(facts), u"--owner 1001:1002"_s);
         facts.engine.rootless = true;
-        QVERIFY(!lineFor(facts).contains(u"chown"));
+        QVERIFY(!lineFor(facts).contains(u"--owner"));
         facts.spec.user = ContainerUser::Me;
         VERIFY_HAS(lineFor(facts), u"--user 0:0"_s);
     }
@@ -74,9 +77,10 @@ private slots:
     {
         LaunchFacts facts = factsFor("command: train");
         facts.image.entrypoint = {u"/opt/nvidia/nvidia_entrypoint.sh"_s};
-        VERIFY_HAS(lineFor(facts), u"state img sh -c"_s);
+        VERIFY_HAS(lineFor(facts), u"--through /opt/nvidia/nvidia_entrypoint.sh "_s);
         facts.image.entrypoint = {u"python"_s, u"my app.py"_s};
-        VERIFY_HAS(lineFor(facts), u"--entrypoint sh img -c"_s);
+        VERIFY_HAS(lineFor(facts), u"--entrypoint sh img /traindock/scripts/supervisor.sh"_s);
+        QVERIFY(!lineFor(facts).contains(u"--through"));
         facts.spec.command.clear();
         QVERIFY(lineFor(facts).endsWith(u"\npython 'my app.py'"));
     }

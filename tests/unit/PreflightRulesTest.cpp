@@ -114,13 +114,19 @@ private slots:
     void anOverruledWarningStaysSoWhenItsTextChanges()
     {
         OverruledWarnings overruled;
-        overruled.add({ErrorCode::Warning, u"/home leaves only 900 MB"_s});
+        const auto littleRoom = [](const QString &text, const QString &disk) {
+            return Error{ErrorCode::Warning, text}.because(Reason::LittleRoom, disk);
+        };
+        overruled.add(littleRoom(u"/home leaves only 900 MB"_s, u"/home"_s));
         WarningCollector watch(Reporter::silent(), overruled);
-        watch.warning({ErrorCode::Warning, u"/home leaves only 880.5 MB"_s});
+        watch.warning(littleRoom(u"/home leaves only 880.5 MB"_s, u"/home"_s));
+        watch.warning(littleRoom(u"Auf /home bleiben nur 880,5 MB"_s, u"/home"_s));
         watch.warning({ErrorCode::NotFound, u"no TensorBoard"_s});
         VERIFY_OK(watch.hold());
         watch.warning({ErrorCode::Warning, u"/data is empty"_s});
         VERIFY_FAILS(watch.hold(), "/data is empty");
+        watch.warning(littleRoom(u"/scratch leaves only 900 MB"_s, u"/scratch"_s));
+        VERIFY_FAILS(watch.hold(), "/scratch");
     }
 };
 

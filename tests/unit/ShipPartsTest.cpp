@@ -42,8 +42,11 @@ ByteSink appendingTo(QByteArray &all)
     };
 }
 
-const QByteArray kAssembleHere =
-    QByteArray(kDefineUnpack) + kDefineAssemble + R"(cd "$1" && unpack "$2" | assemble >result)";
+Script assembleHere()
+{
+    return Script(R"(cd "$1" && unpack "$2" | assemble >result)")
+        .after(Script::load("codec").text + Script::load("layer-assemble").text);
+}
 
 QByteArray splitLine(const Json &json)
 {
@@ -79,9 +82,9 @@ private slots:
             const QByteArray after = makeTar(files);
 
             const auto codec = Codec(round / 4);
-            const auto process =
-                host.start(Command::script(kAssembleHere, {folder.path(), kCodecNames.name(codec)}),
-                           StreamMode::Piped, {});
+            const auto process = host.start(
+                Command::script(assembleHere(), {folder.path(), kCodecNames.name(codec)}),
+                StreamMode::Piped, {});
             Recipe recipe(**process, codec, {});
             Delta delta;
             delta.addBase(u"base"_s, chunksOf(before));
@@ -120,7 +123,7 @@ private slots:
         for (const char *recipe :
              {"data 3\nabc", "data 9\nabc", "copy 1 0 gone\nend\n", "what\n"}) {
             QVERIFY(!LocalHost()
-                         .feed(Command::script(kAssembleHere, {folder.path(), "none"}), recipe, {})
+                         .feed(Command::script(assembleHere(), {folder.path(), "none"}), recipe, {})
                          ->ok());
         }
     }
@@ -130,7 +133,7 @@ private slots:
         const QTemporaryDir folder;
         writeFile(folder.filePath(u"layer.part"_s), "abc");
         const auto process = LocalHost().start(
-            Command::script(kAssembleHere, {folder.path(), "none"}), StreamMode::Piped, {});
+            Command::script(assembleHere(), {folder.path(), "none"}), StreamMode::Piped, {});
         Recipe recipe(**process, Codec::None, {});
         VERIFY_OK(recipe.follow(u"layer"_s, 1, 1));
         VERIFY_OK(recipe.follow(u"layer"_s, 2, 3));

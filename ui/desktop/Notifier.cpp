@@ -2,11 +2,11 @@
 
 #include "core/base/Units.h"
 #include "core/diagnosis/Explain.h"
+#include "core/services/CopyKeeper.h"
+#include "core/services/RunMonitor.h"
+#include "core/services/Workspace.h"
 #include "core/sync/Listing.h"
 #include "ui/desktop/Notification.h"
-#include "ui/workspace/CopyKeeper.h"
-#include "ui/workspace/RunMonitor.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QApplication>
 

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "core/run/Run.h"
+#include "core/services/Workspace.h"
 
 #include <QMenu>
 #include <QSystemTrayIcon>
 
 namespace td::ui {
-
-class Workspace;
 
 /// Tells of runs that end and checkpoints that arrive, and keeps the tray icon, whose menu has the
 /// latest of that news.

@@ -30,6 +30,7 @@ SingleInstance::SingleInstance(const QString &key)
 
 bool SingleInstance::handOver(const Opening &opening)
 {
+    constexpr int kAnswerTimeoutMs = 10'000;
     // The other may be just starting, or just ending.
     for (int attempt = 0; attempt < 30; ++attempt) {
         if (m_lock.tryLock(attempt == 0 ? 0 : 100)) {
@@ -42,7 +43,11 @@ bool SingleInstance::handOver(const Opening &opening)
         if (socket.waitForConnected(100)) {
             socket.write(jsonText(
                 {{"operand", opening.operand}, {"server", opening.server}, {"run", opening.run}}));
-            return socket.waitForBytesWritten(1000);
+            // A program that is quitting still accepts the connection, so only its answer counts.
+            if (socket.waitForReadyRead(kAnswerTimeoutMs))
+                return true;
+            if (socket.state() == QLocalSocket::ConnectedState)
+                return false;
         }
     }
     return false;
@@ -51,9 +56,13 @@ bool SingleInstance::handOver(const Opening &opening)
 void SingleInstance::admit()
 {
     while (QLocalSocket *socket = m_server.nextPendingConnection()) {
-        connect(socket, &QLocalSocket::disconnected, this, [this, socket] {
-            const Json json = parseJson(socket->readAll());
-            socket->deleteLater();
+        connect(socket, &QLocalSocket::disconnected, socket, &QObject::deleteLater);
+        connect(socket, &QLocalSocket::readyRead, this, [this, socket] {
+            const Json json = parseJson(socket->peek(socket->bytesAvailable()));
+            if (!json.is_object())
+                return;
+            socket->write("\n");
+            socket->disconnectFromServer();
             emit asked({textOf(member(json, "operand")), textOf(member(json, "server")),
                         isTrue(member(json, "run"))});
         });

@@ -1,8 +1,8 @@
 #include "ui/gpus/AllGpusView.h"
 
+#include "core/services/Workspace.h"
 #include "ui/gpus/ServerGpus.h"
 #include "ui/widgets/Parts.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QTimer>
 

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "core/services/Workspace.h"
+
 #include <QWidget>
 
 class QVBoxLayout;
 
 namespace td::ui {
-
-class Workspace;
 
 /// Every server's GPUs at a glance.
 class AllGpusView : public QWidget

@@ -1,11 +1,11 @@
 #include "ui/gpus/GpuPicker.h"
 
 #include "core/gpu/Picking.h"
+#include "core/services/Workspace.h"
 #include "ui/gpus/CardGrid.h"
 #include "ui/gpus/GpuTile.h"
 #include "ui/gpus/GpuWatch.h"
 #include "ui/widgets/Parts.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QEvent>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/project/Spec.h"
+#include "core/services/Workspace.h"
 
 #include <QWidget>
 
@@ -10,7 +11,6 @@ namespace td::ui {
 
 class CardGrid;
 class GpuWatch;
-class Workspace;
 
 /// A server's GPUs, live, as cards to click. Hidden while the server has none.
 class GpuPicker : public QWidget

@@ -1,6 +1,6 @@
 #include "ui/gpus/GpuWatch.h"
 
-#include "ui/workspace/Workspace.h"
+#include "core/services/Workspace.h"
 
 #include <QEvent>
 

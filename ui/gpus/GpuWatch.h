@@ -1,13 +1,12 @@
 #pragma once
 
-#include "ui/gpus/GpuMonitor.h"
+#include "core/services/GpuMonitor.h"
+#include "core/services/Workspace.h"
 
 #include <QPointer>
 #include <QWidget>
 
 namespace td::ui {
-
-class Workspace;
 
 /// A widget's interest in one server's GPUs. It lasts while the widget can be seen, and follows the
 /// server through edits.

@@ -1,9 +1,9 @@
 #include "ui/gpus/ServerGpus.h"
 
+#include "core/services/Workspace.h"
 #include "ui/gpus/CardGrid.h"
 #include "ui/gpus/GpuTile.h"
 #include "ui/widgets/Parts.h"
-#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 namespace {

@@ -1,7 +1,7 @@
 #include "ui/images/ImagesPage.h"
 
+#include "core/services/Workspace.h"
 #include "ui/images/ImagesView.h"
-#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 

@@ -2,13 +2,13 @@
 
 #include "core/base/Text.h"
 #include "core/base/Units.h"
+#include "core/services/Workspace.h"
 #include "core/ship/ImageFile.h"
 #include "core/ship/Ship.h"
 #include "ui/images/CleanupBar.h"
 #include "ui/images/TrialView.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/workspace/ServerPicker.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QDir>
 

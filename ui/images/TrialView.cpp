@@ -1,8 +1,8 @@
 #include "ui/images/TrialView.h"
 
+#include "core/services/Workspace.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/LogView.h"
-#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 
@@ -12,7 +12,7 @@ TrialView::TrialView(Workspace &workspace, std::shared_ptr<Machine> source,
       m_source(std::move(source)),
       m_server(std::move(server)),
       m_reference(std::move(reference)),
-      m_job(workspace.prompter()),
+
       m_status(new ElidedLabel(TextRole::Muted)),
       m_verdict(new Banner(u"trialVerdict"_s)),
       m_output(new LogView(u"trialOutput"_s))
@@ -21,9 +21,6 @@ TrialView::TrialView(Workspace &workspace, std::shared_ptr<Machine> source,
     QVBoxLayout *layout = makeColumn({m_status, m_verdict});
     layout->addWidget(m_output, 1);
     setLayout(layout);
-    connect(&m_job, &Job::statusChanged, m_status, &QLabel::setText);
-    connect(&m_job, &Job::outputAdded, m_output, &LogView::addOutput);
-    connect(&m_job, &Job::warned, &workspace, &Workspace::warned);
     start();
 }
 
@@ -31,13 +28,15 @@ void TrialView::start()
 {
     m_output->reset();
     m_status->show();
-    m_job.start(
+    const Job *job = m_workspace.activities().start(
+        {tr("Test %1 on %2").arg(m_reference, m_server->name())},
         [source = m_source, server = m_server, reference = m_reference](const Context &context) {
             return tryImage(*source, *server, reference, context);
         },
-        [this](const Result<ImageTrial> &trial) { present(trial); });
-    emit m_workspace.activityStarted(&m_job,
-                                     tr("Test %1 on %2").arg(m_reference, m_server->name()));
+        this, [this](const Result<ImageTrial> &trial) { present(trial); });
+    connect(job, &Job::statusChanged, m_status, &QLabel::setText);
+    connect(job, &Job::outputAdded, m_output, &LogView::addOutput);
+    connect(job, &Job::warned, &m_workspace, &Workspace::warned);
 }
 
 void TrialView::present(const Result<ImageTrial> &trial)

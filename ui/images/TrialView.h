@@ -1,14 +1,13 @@
 #pragma once
 
-#include "core/base/Job.h"
 #include "core/frameworks/ImageTrial.h"
+#include "core/services/Workspace.h"
 #include "ui/widgets/Parts.h"
 
 namespace td::ui {
 
 class Banner;
 class LogView;
-class Workspace;
 
 /// Tests an image on a server, and shows the verdict above the output. Closing it ends the test.
 class TrialView : public QWidget
@@ -27,7 +26,7 @@ private:
     std::shared_ptr<Machine> m_source;
     std::shared_ptr<Machine> m_server;
     QString m_reference;
-    Job m_job;
+
     QLabel *m_status;
     Banner *m_verdict;
     LogView *m_output;

@@ -1,12 +1,12 @@
 #include "ui/projects/LaunchPanel.h"
 
 #include "core/project/Trust.h"
+#include "core/services/Launches.h"
+#include "core/services/Workspace.h"
 #include "ui/projects/LaunchProgress.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
-#include "ui/workspace/RunMonitor.h"
 #include "ui/workspace/ServerPicker.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QCheckBox>
 #include <QMenu>
@@ -18,9 +18,9 @@ namespace td::ui {
 LaunchPanel::LaunchPanel(Workspace &workspace, Parts parts)
     : m_workspace(workspace),
       m_parts(std::move(parts)),
-      m_job(workspace.prompter()),
+
       m_idEnding(LaunchRequest().idEnding),
-      m_progress(new LaunchProgress(m_job)),
+      m_progress(new LaunchProgress),
       m_server(new ServerPicker(u"runServer"_s, workspace, ServerPicker::Offer::All)),
       m_waits(new QCheckBox(tr("Start when GPUs are free"))),
       m_othersButton(makeButton(u"otherServers"_s, {}, Icon::Servers, ButtonKind::Flat)),
@@ -50,15 +50,11 @@ LaunchPanel::LaunchPanel(Workspace &workspace, Parts parts)
         emit serverChanged(server());
     });
     connect(&workspace, &Workspace::settingsChanged, this, &LaunchPanel::fillOtherServers);
-    connect(&m_job, &Job::warned, this, &LaunchPanel::showWarning);
-    for (const auto signal : {&Job::started, &Job::ended}) {
-        connect(&m_job, signal, this, [=, this] {
-            for (QWidget *widget :
-                 std::initializer_list<QWidget *>{runButton, m_parts.close, m_server, options})
-                widget->setEnabled(!isLaunching());
-            emit launchingChanged();
-        });
-    }
+    connect(this, &LaunchPanel::launchingChanged, this, [=, this] {
+        for (QWidget *widget :
+             std::initializer_list<QWidget *>{runButton, m_parts.close, m_server, options})
+            widget->setEnabled(!isLaunching());
+    });
 }
 
 QWidget *LaunchPanel::makeOptions()
@@ -68,7 +64,7 @@ QWidget *LaunchPanel::makeOptions()
     m_othersButton->setToolTip(tr("Train on several servers as one run."));
     m_othersMenu->setObjectName(u"otherServersMenu"_s);
     QPushButton *preview =
-        makeButton(u"showCommand"_s, tr("Show command"), Icon::File, ButtonKind::Flat);
+        makeButton(u"showCommand"_s, tr("Preview"), Icon::File, ButtonKind::Flat);
     QPushButton *shell =
         makeButton(u"openShell"_s, tr("Just a shell"), Icon::Terminal, ButtonKind::Flat);
     preview->setToolTip(tr("Checks and builds, and shows what Run would ask of Docker."));
@@ -191,54 +187,47 @@ void LaunchPanel::start(Action action, const LaunchRequest &request, const QStri
     m_trusted = request.trustedDigest;
     m_server->setServer(servers.first());
     emit confirmed(request, servers.first());
-    QList<std::shared_ptr<Machine>> machines{m_workspace.machine(kLocalServerName)};
     for (const QString &name : servers) {
         // Reading the settings may have shown that another window removed a server.
         if (!m_workspace.machine(name) && !setServer(name))
             return;
-        machines.append(m_workspace.machine(name));
     }
-    const auto with = [request, machines](auto work) {
-        return [=](const Context &context) {
-            QList<Machine *> targets;
-            for (const auto &machine : machines.mid(1))
-                targets.append(machine.get());
-            return work(request, *machines.first(), targets, context);
-        };
-    };
 
     const QString project = request.project.spec.name;
     m_tabs->setCurrentWidget(m_progress);
     if (action == Action::Preview) {
-        m_job.start(with(previewLaunch), [=, this](const Result<QList<Command>> &commands) {
-            if (commands)
-                m_progress->showCommands(servers, *commands);
-            else
-                fail(action, project, commands.error());
-        });
+        m_job = startPreview(m_workspace, request, servers, this,
+                             [=, this](const Result<QList<Command>> &commands) {
+                                 if (commands)
+                                     m_progress->showPreview(servers, *commands);
+                                 else
+                                     fail(action, project, commands.error());
+                             });
     } else {
         m_idEnding = LaunchRequest().idEnding;
-        m_job.start(with(launchTogether), [=, this](const Result<QList<Run>> &runs) {
-            if (runs)
-                finish(servers, *runs);
-            else
-                fail(action, project, runs.error());
-        });
+        m_job = startLaunch(m_workspace, request, servers, this,
+                            [=, this](const Result<QList<Run>> &runs, const Job *dashboard) {
+                                if (runs)
+                                    finish(servers.first(), runs->first(), dashboard);
+                                else
+                                    fail(action, project, runs.error());
+                            });
     }
-    emit m_workspace.activityStarted(
-        &m_job, tr("%1 → %2").arg(project, Workspace::serverTitle(servers.first())));
+    m_progress->begin(m_job);
+    connect(m_job, &Job::warned, this, &LaunchPanel::showWarning);
+    connect(m_job, &Job::ended, this, &LaunchPanel::launchingChanged);
+    emit launchingChanged();
 }
 
-void LaunchPanel::finish(const QStringList &servers, const QList<Run> &runs)
+void LaunchPanel::finish(const QString &server, const Run &run, const Job *dashboard)
 {
     m_progress->finish(LaunchProgress::Outcome::Succeeded);
+    m_progress->followDashboard(dashboard);
+    if (dashboard)
+        connect(dashboard, &Job::warned, this, &LaunchPanel::showWarning);
     m_tabs->setCurrentWidget(m_parts.settings);
-    for (qsizetype rank = 0; rank < runs.size(); ++rank) {
-        if (RunMonitor *monitor = m_workspace.monitor(servers[rank]))
-            monitor->add(runs[rank]);
-    }
-    if (m_workspace.monitor(servers.first()))
-        emit launched(servers.first(), runs.first());
+    if (m_workspace.monitor(server))
+        emit launched(server, run);
 }
 
 void LaunchPanel::fail(Action action, const QString &project, const Error &error)

@@ -2,7 +2,10 @@
 
 #include "core/base/Job.h"
 #include "core/launch/Launch.h"
+#include "core/services/Workspace.h"
 #include "ui/widgets/Parts.h"
+
+#include <QPointer>
 
 class QCheckBox;
 class QMenu;
@@ -13,7 +16,6 @@ namespace td::ui {
 class Banner;
 class LaunchProgress;
 class ServerPicker;
-class Workspace;
 
 /// The page around a form of settings that launches them: where, how, the Run button, trust, the
 /// steps and what went wrong.
@@ -40,7 +42,7 @@ public:
     /// Those that train together with server().
     void setOtherServers(const QStringList &servers);
     void run() { begin(Action::Run); }
-    [[nodiscard]] bool isLaunching() const { return m_job.isRunning(); }
+    [[nodiscard]] bool isLaunching() const { return m_job && m_job->isRunning(); }
     void showWarning(const Error &warning);
 
 signals:
@@ -57,12 +59,12 @@ private:
     void fillOtherServers();
     void begin(Action action);
     void start(Action action, const LaunchRequest &request, const QStringList &servers);
-    void finish(const QStringList &servers, const QList<Run> &runs);
+    void finish(const QString &server, const Run &run, const Job *dashboard);
     void fail(Action action, const QString &project, const Error &error);
 
     Workspace &m_workspace;
     Parts m_parts;
-    Job m_job;
+    QPointer<Job> m_job; ///< The workspace's activities own it.
     QString m_trusted;
     QString m_idEnding; ///< Lasts until a launch, so that the command shown is the one that runs.
     QStringList m_others;

@@ -1,60 +1,131 @@
 #include "ui/projects/LaunchProgress.h"
 
+#include "core/services/Workspace.h"
 #include "ui/widgets/LogView.h"
-#include "ui/workspace/Workspace.h"
+#include "ui/widgets/Parts.h"
+
+#include <QGridLayout>
 
 namespace td::ui {
 
-LaunchProgress::LaunchProgress(const Job &job)
-    : m_status(new ElidedLabel(TextRole::Muted)), m_log(new LogView(u"launchLog"_s))
+LaunchProgress::LaunchProgress()
+    : m_status(new ElidedLabel(TextRole::Muted)),
+      m_showCommands(new QCheckBox(tr("Show commands"))),
+      m_output(new LogView(u"launchLog"_s)),
+      m_outputWithCommands(new LogView(u"launchCommands"_s))
 {
-    QHBoxLayout *steps = makeRow({});
+    auto *steps = new QGridLayout;
     steps->setContentsMargins(0, space::kTiny, 0, 0);
+    steps->setHorizontalSpacing(space::kMedium);
+    steps->setVerticalSpacing(space::kSmall);
+    steps->setColumnStretch(2, 1);
     for (int index = 0; index <= int(Step::Dashboard); ++index) {
-        if (index > 0) {
-            auto *line = new QFrame;
-            line->setObjectName(u"stepLine"_s);
-            line->setFixedHeight(1);
-            steps->addWidget(line, 1);
-        }
-        m_icons.append(new QLabel);
-        steps->addWidget(m_icons.last());
-        steps->addWidget(makeLabel(stepTitle(Step(index)), TextRole::Strong));
+        const Row row{new QLabel, new ElidedLabel(TextRole::Body), makeLabel({}, TextRole::Muted)};
+        row.text->setObjectName(u"stepText%1"_s.arg(index));
+        steps->addWidget(row.icon, index, 0);
+        steps->addWidget(makeLabel(stepTitle(Step(index)), TextRole::Strong), index, 1);
+        steps->addWidget(row.text, index, 2);
+        steps->addWidget(row.time, index, 3, Qt::AlignRight);
+        m_rows.append(row);
+        mark(Step(index), Icon::Pending, Tone::Neutral);
     }
     m_status->setObjectName(u"launchStatus"_s);
-    m_status->setText(tr("Press Run. Each step and its commands will show here."));
-    setLayout(makeColumn({wrap(steps), m_status, m_log}, space::kMedium));
-    markSteps(Icon::Pending, Tone::Neutral, Icon::Pending);
+    m_status->setText(tr("Press Run. Each step is told here."));
+    m_showCommands->setObjectName(u"showCommands"_s);
+    m_output->setPlaceholderText(tr("What the build prints shows up here."));
+    QHBoxLayout *bar = makeRow({m_status, m_showCommands});
+    bar->setStretch(0, 1);
+    QVBoxLayout *layout = makeColumn({wrap(steps), wrap(bar)}, space::kMedium);
+    layout->addWidget(m_output, 1);
+    layout->addWidget(m_outputWithCommands, 1);
+    setLayout(layout);
+    showLog();
+    connect(m_showCommands, &QCheckBox::toggled, this, &LaunchProgress::showLog);
+}
 
-    connect(&job, &Job::started, m_log, &LogView::reset);
-    connect(&job, &Job::outputAdded, m_log, &LogView::addOutput);
-    connect(&job, &Job::statusChanged, m_status, &QLabel::setText);
-    connect(&job, &Job::stepStarted, this, [this](Step step) {
+void LaunchProgress::showLog()
+{
+    m_output->setHidden(m_showCommands->isChecked());
+    m_outputWithCommands->setHidden(!m_showCommands->isChecked());
+}
+
+void LaunchProgress::begin(const Job *job)
+{
+    m_output->reset();
+    m_outputWithCommands->reset();
+    m_status->clear();
+    for (int index = 0; index < m_rows.size(); ++index) {
+        mark(Step(index), Icon::Pending, Tone::Neutral);
+        m_rows[index].text->clear();
+        m_rows[index].time->clear();
+    }
+    follow(job);
+}
+
+void LaunchProgress::follow(const Job *job)
+{
+    if (m_job) // The dashboard of the launch before may still be starting.
+        m_job->disconnect(this);
+    m_job = job;
+    m_step.reset();
+    connect(job, &Job::outputAdded, this, [this](const QByteArray &bytes) {
+        m_output->addOutput(bytes);
+        m_outputWithCommands->addOutput(bytes);
+    });
+    connect(job, &Job::commandRun, this,
+            [this](const QString &line) { m_outputWithCommands->addOutput(line.toUtf8() + '\n'); });
+    connect(job, &Job::stepStarted, this, [this](Step step) {
         m_step = step;
-        markSteps(Icon::Current, Tone::Accent, Icon::Pending);
+        mark(step, Icon::Current, Tone::Accent);
+    });
+    connect(job, &Job::statusChanged, this, [this](const QString &text) {
+        if (m_step)
+            m_rows[int(*m_step)].text->setText(text);
+    });
+    connect(job, &Job::stepDone, this, [this](const StepSummary &summary) {
+        m_step.reset();
+        mark(summary.step, Icon::Done, Tone::Good);
+        m_rows[int(summary.step)].text->setText(summary.text);
+        m_rows[int(summary.step)].time->setText(summary.tookText());
     });
 }
 
 void LaunchProgress::finish(Outcome outcome)
 {
+    const Step step = m_step.value_or(Step::Check);
     if (outcome == Outcome::Succeeded) {
-        markSteps(Icon::Done, Tone::Good, Icon::Skipped);
         m_status->setText(tr("Launched. The run is on the Runs page."));
     } else if (outcome == Outcome::Failed) {
-        markSteps(Icon::Failed, Tone::Bad, Icon::Pending);
+        mark(step, Icon::Failed, Tone::Bad);
         m_status->setText(tr("The launch failed."));
     } else if (outcome == Outcome::Held) {
-        markSteps(Icon::Warning, Tone::Warning, Icon::Pending);
+        mark(step, Icon::Warning, Tone::Warning);
         m_status->setText(tr("Nothing was sent. Put right what the warning names, or run anyway."));
     } else {
-        markSteps(Icon::Skipped, Tone::Warning, Icon::Pending);
+        mark(step, Icon::Skipped, Tone::Warning);
         m_status->setText(tr("Cancelled. Nothing is left running."));
     }
 }
 
-void LaunchProgress::showCommands(const QStringList &servers, const QList<Command> &commands)
+void LaunchProgress::followDashboard(const Job *job)
 {
-    markSteps(Icon::Done, Tone::Good, Icon::Pending);
+    QLabel *text = m_rows[int(Step::Dashboard)].text;
+    if (!job) {
+        mark(Step::Dashboard, Icon::Skipped, Tone::Neutral);
+        text->setText(tr("This run has none."));
+        return;
+    }
+    follow(job);
+    connect(job, &Job::ended, this, [this, text] {
+        if (!m_step)
+            return;
+        mark(Step::Dashboard, Icon::Warning, Tone::Warning);
+        text->setText(tr("It was not started. Training is not affected."));
+    });
+}
+
+void LaunchProgress::showPreview(const QStringList &servers, const QList<Command> &commands)
+{
     m_status->setText(tr("Run will make the container with this command. Nothing has been sent."));
     QString text;
     for (qsizetype index = 0; index < commands.size(); ++index) {
@@ -65,20 +136,15 @@ void LaunchProgress::showCommands(const QStringList &servers, const QList<Comman
         }
         text += u"\n\n"_s;
     }
-    m_log->reset();
-    m_log->addOutput(text.trimmed().toUtf8());
+    for (LogView *view : {m_output, m_outputWithCommands}) {
+        view->reset();
+        view->addOutput(text.trimmed().toUtf8());
+    }
 }
 
-void LaunchProgress::markSteps(Icon current, Tone tone, Icon later)
+void LaunchProgress::mark(Step step, Icon symbol, Tone tone)
 {
-    for (int index = 0; index < m_icons.size(); ++index) {
-        if (index < int(m_step))
-            setIcon(m_icons[index], Icon::Done, Tone::Good, 18);
-        else if (index == int(m_step))
-            setIcon(m_icons[index], current, tone, 18);
-        else
-            setIcon(m_icons[index], later, Tone::Neutral, 18);
-    }
+    setIcon(m_rows[int(step)].icon, symbol, tone, 18);
 }
 
 } // namespace td::ui

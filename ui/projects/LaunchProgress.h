@@ -1,13 +1,20 @@
 #pragma once
 
 #include "core/base/Job.h"
-#include "ui/widgets/Parts.h"
+#include "ui/theme/Icons.h"
+#include "ui/theme/Theme.h"
+
+#include <QCheckBox>
+#include <QLabel>
+#include <QPointer>
+#include <QWidget>
 
 namespace td::ui {
 
 class LogView;
 
-/// The steps of a launch, with every command that it ran and the build log.
+/// The steps of a launch, each told in a line, and the build's output. The exact commands are shown
+/// on request.
 class LaunchProgress : public QWidget
 {
     Q_OBJECT
@@ -15,18 +22,35 @@ class LaunchProgress : public QWidget
 public:
     enum class Outcome { Succeeded, Failed, Held, Cancelled };
 
-    explicit LaunchProgress(const Job &job);
+    LaunchProgress();
+
+    /// Starts afresh with a launch or a preview.
+    void begin(const Job *job);
     void finish(Outcome outcome);
+    /// Goes on with the step that follows a launch. `job` is null if the run gets no dashboard.
+    void followDashboard(const Job *job);
     /// Ends a launch that went only as far as to plan these, one for each server.
-    void showCommands(const QStringList &servers, const QList<Command> &commands);
+    void showPreview(const QStringList &servers, const QList<Command> &commands);
 
 private:
-    void markSteps(Icon current, Tone tone, Icon later);
+    struct Row
+    {
+        QLabel *icon;
+        QLabel *text;
+        QLabel *time;
+    };
 
-    QList<QLabel *> m_icons;
-    Step m_step = Step::Check;
+    void follow(const Job *job);
+    void mark(Step step, Icon symbol, Tone tone);
+    void showLog();
+
+    QList<Row> m_rows;
+    std::optional<Step> m_step; ///< The one that is under way.
+    QPointer<const Job> m_job;
     QLabel *m_status;
-    LogView *m_log;
+    QCheckBox *m_showCommands;
+    LogView *m_output;
+    LogView *m_outputWithCommands;
 };
 
 } // namespace td::ui

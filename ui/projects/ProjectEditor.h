@@ -2,6 +2,7 @@
 
 #include "core/base/Job.h"
 #include "core/project/Proposal.h"
+#include "core/services/Workspace.h"
 #include "ui/widgets/Parts.h"
 
 #include <QFileSystemWatcher>
@@ -14,7 +15,6 @@ class ImportCard;
 class ProjectForm;
 class ProposalCard;
 class TemplateCard;
-class Workspace;
 
 /// Keeps the form and traindock.yaml in step: edits are saved as they are made, and changes from
 /// a text editor show up in the form. Above the form it offers a proposal, a template or an import.

@@ -284,6 +284,8 @@ QWidget *ProjectForm::makeAdvancedCard()
                        parseSizeSetting, sizeText);
     m_fields.addParsed({left, tr("CPU cores"), SpecKey::Cpus}, tr("All"), &Spec::cpus, parseCpus,
                        cpusText);
+    m_fields.addParsed({left, tr("Log limit"), SpecKey::LogLimit}, sizeSpelling(kDefaultLogLimit),
+                       &Spec::logLimit, parseSizeSetting, sizeText);
     m_fields.addChoice({left, tr("IPC"), SpecKey::Ipc}, {tr("Private"), tr("The server's (host)")},
                        &Spec::ipc);
     m_fields.addText({left, tr("Working folder"), SpecKey::WorkDir},

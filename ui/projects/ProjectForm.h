@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/services/Workspace.h"
 #include "ui/projects/SpecFields.h"
 
 namespace td::ui {
 
 class GpuPicker;
-class Workspace;
 
 /// Every setting of traindock.yaml as a field.
 class ProjectForm : public QWidget

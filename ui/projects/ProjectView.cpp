@@ -1,7 +1,7 @@
 #include "ui/projects/ProjectView.h"
 
+#include "core/services/Workspace.h"
 #include "ui/projects/ProjectEditor.h"
-#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 

@@ -1,9 +1,9 @@
 #include "ui/projects/ProjectsPage.h"
 
+#include "core/services/Workspace.h"
 #include "ui/projects/ProjectView.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/EmptyState.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QDir>
 #include <QMenu>

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/services/Workspace.h"
 #include "ui/widgets/ListPage.h"
 
 namespace td::ui {
 
 class ProjectView;
-class Workspace;
 
 /// The project folders that the user has opened, and the welcome before there are any.
 class ProjectsPage : public ListPage

@@ -39,8 +39,8 @@ void CacheStatus::read()
 {
     m_job.start(
         [subject = m_subject](const Context &context) -> Result<CacheUse> {
-            TD_TRY(docker, subject.machine->docker(context));
-            return readCacheUse(docker, subject.run.containerName(ContainerRole::Training),
+            TD_TRY(runtime, subject.machine->runtime(context));
+            return readCacheUse(*runtime, subject.run.containerName(ContainerRole::Training),
                                 context);
         },
         [this](const Result<CacheUse> &use) {

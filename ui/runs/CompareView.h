@@ -3,6 +3,7 @@
 #include "core/base/Job.h"
 #include "core/metrics/Scalars.h"
 #include "core/run/RunGroup.h"
+#include "core/services/Workspace.h"
 
 #include <QStandardItemModel>
 #include <QWidget>
@@ -15,7 +16,6 @@ class Banner;
 class DashboardPane;
 class EmptyState;
 class Plot;
-class Workspace;
 
 /// Several runs side by side: their curves, one TensorBoard for each server, and what differed.
 class CompareView : public QWidget

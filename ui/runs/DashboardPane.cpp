@@ -1,11 +1,11 @@
 #include "ui/runs/DashboardPane.h"
 
 #include "core/results/Keep.h"
+#include "core/services/Workspace.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/WebPane.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QDesktopServices>
 #include <QShortcut>
@@ -84,7 +84,11 @@ void DashboardPane::open(Prompter *prompter)
         [this](const Result<> &result) {
             m_needsUser = !mayPass(result.error()) && !needsLogin(result.error());
             showPlaceholder(tr("No dashboard"), tr("Training does not depend on it."));
-            m_banner->showError(result.error(), [this] { open(m_workspace.prompter()); });
+            const auto again = [this] { open(m_workspace.prompter()); };
+            if (result.error().reason == Reason::NothingToShow)
+                m_banner->showNotice(result.error().message, tr("Start it anyway"), again);
+            else
+                m_banner->showError(result.error(), again);
         });
 }
 

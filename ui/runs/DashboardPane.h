@@ -2,6 +2,7 @@
 
 #include "core/base/Job.h"
 #include "core/dashboard/Dashboard.h"
+#include "core/services/Workspace.h"
 
 #include <QPointer>
 #include <QWidget>
@@ -13,7 +14,6 @@ namespace td::ui {
 class Banner;
 class EmptyState;
 class WebPane;
-class Workspace;
 
 /// A dashboard with its tools, through a tunnel that stays open while other things are looked at.
 class DashboardPane : public QWidget
@@ -32,6 +32,8 @@ public:
     void resume();
     /// Closes the tunnel and the page, unless it is in a window of its own.
     void suspend();
+    /// Applies from the next time that it opens.
+    void setWatch(Watch watch) { m_watch = std::move(watch); }
     void showPlaceholder(const QString &title, const QString &text);
 
 private:

@@ -5,13 +5,21 @@
 
 namespace td::ui {
 
+namespace {
+
+DashboardPane::Watch watchOf(const RunRef &subject)
+{
+    return [subject](const UrlSink &publish, const Context &context) {
+        return watchDashboard(*subject.machine, subject.run, publish, context);
+    };
+}
+
+} // namespace
+
 DashboardTab::DashboardTab(const RunRef &subject, Workspace &workspace)
     : RunTab(subject),
       m_pane(new DashboardPane(workspace, subject.run.record.name, subject.run.record.dashboard,
-                               [subject](const UrlSink &publish, const Context &context) {
-                                   return watchDashboard(*subject.machine, subject.run, publish,
-                                                         context);
-                               }))
+                               watchOf(subject)))
 {
     setLayout(makeColumn({m_pane}));
 }
@@ -31,6 +39,7 @@ void DashboardTab::bringUpToDate()
         m_pane->showPlaceholder(tr("Not started"),
                                 tr("The dashboard opens once the run has started."));
     } else {
+        m_pane->setWatch(watchOf(subject())); // It matters whether the run has ended since.
         m_pane->resume();
     }
 }

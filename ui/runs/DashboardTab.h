@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/services/Workspace.h"
 #include "ui/runs/RunTab.h"
 
 namespace td::ui {
 
 class DashboardPane;
-class Workspace;
 
 class DashboardTab : public RunTab
 {

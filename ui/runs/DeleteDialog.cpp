@@ -1,9 +1,9 @@
 #include "ui/runs/DeleteDialog.h"
 
+#include "core/services/Workspace.h"
 #include "ui/runs/LossNotice.h"
 #include "ui/runs/RescueNotice.h"
 #include "ui/widgets/Dialogs.h"
-#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 

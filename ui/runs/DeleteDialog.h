@@ -1,12 +1,11 @@
 #pragma once
 
 #include "core/run/RunGroup.h"
+#include "core/services/Workspace.h"
 
 #include <QWidget>
 
 namespace td::ui {
-
-class Workspace;
 
 /// Says what deleting a run loses, and calls `proceed` if the user agrees. If the user rescues
 /// files from the container instead, the run stays and `rescued` is called.

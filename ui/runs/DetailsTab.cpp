@@ -57,7 +57,7 @@ void DetailsTab::bringUpToDate()
         add(tr("Ended"), timeText(ending->finished));
         add(tr("Exit code"), QString::number(ending->exitCode));
     } else if (run.training) {
-        add(tr("Started"), timeText(run.training->started));
+        add(tr("Started"), timeText(run.startTime()));
     }
 }
 

@@ -1,12 +1,13 @@
 #include "ui/runs/FilesTab.h"
 
+#include "core/run/RunActions.h"
+#include "core/services/RunMonitor.h"
+#include "core/services/Workspace.h"
 #include "core/sync/OpenFolder.h"
 #include "core/sync/Sync.h"
 #include "ui/runs/KeepBar.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
-#include "ui/workspace/RunMonitor.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QCheckBox>
 #include <QDir>
@@ -21,7 +22,7 @@ FilesTab::FilesTab(const RunRef &subject, Workspace &workspace, QString server)
       m_workspace(workspace),
       m_server(std::move(server)),
       m_evaluations(subject),
-      m_download(workspace.prompter(), this),
+
       m_model(tr("Evaluation")),
       m_listBanner(new Banner(u"filesBanner"_s)),
       m_downloadBanner(new Banner(u"downloadBanner"_s)),
@@ -67,6 +68,7 @@ FilesTab::FilesTab(const RunRef &subject, Workspace &workspace, QString server)
     connect(&m_poll, &QTimer::timeout, this, &RunTab::runReported);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &FilesTab::updateControls);
+    connect(&workspace.activities(), &Activities::ended, this, &FilesTab::updateControls);
     connect(&m_listing, &Job::warned, m_listBanner, &Banner::showWarning);
     connect(&m_evaluations, &Evaluations::changed, this, &FilesTab::showEvaluations);
     connect(&workspace, &Workspace::serversChanged, this, [this] {
@@ -86,6 +88,16 @@ FilesTab::FilesTab(const RunRef &subject, Workspace &workspace, QString server)
             [this] { download({newestCheckpoint(m_outputs)->entry.path}); });
     connect(m_onlyCheckpoints, &QCheckBox::toggled, this, &FilesTab::showOutputs);
     connect(m_keep, &KeepBar::homeChanged, this, &RunTab::runReported);
+}
+
+QString FilesTab::downloadKey() const
+{
+    return u"download "_s + subject().run.record.id;
+}
+
+bool FilesTab::isDownloading() const
+{
+    return m_workspace.activities().isRunning(downloadKey());
 }
 
 void FilesTab::bringUpToDate()
@@ -110,6 +122,8 @@ void FilesTab::list(Prompter *prompter)
     m_listing.setPrompter(prompter);
     m_listing.start(
         [subject = subject(), home = m_keep->home()](const Context &context) {
+            // If this fails, the listing says what cannot be read.
+            std::ignore = reclaimOutputs(*subject.machine, subject.run, context);
             return listOutputs(subject.machine->host(), subject.run.outputsFolder(), home, context);
         },
         [this](const Result<QList<Output>> &listing) {
@@ -163,13 +177,17 @@ QByteArrayList FilesTab::selectedPaths() const
 void FilesTab::download(const QByteArrayList &selection)
 {
     m_downloadBanner->clear();
-    m_download.start(
-        [subject = subject(), destination = m_keep->home(), selection](const Context &context) {
+    m_workspace.activities().start(
+        {tr("Download from %1").arg(subject().run.record.name), downloadKey()},
+        [subject = subject(), destination = m_keep->home(),
+         selection](const Context &context) -> Result<SyncReport> {
+            TD_CHECK(reclaimOutputs(*subject.machine, subject.run, context));
             return syncFolders(
                 subject.machine->host(),
                 {Direction::Down, destination, subject.run.outputsFolder().toUtf8(), selection},
                 context);
         },
+        this,
         [this, selection, destination = m_keep->home()](const Result<SyncReport> &report) {
             const auto again = [this, selection] { download(selection); };
             if (!report)
@@ -178,11 +196,8 @@ void FilesTab::download(const QByteArrayList &selection)
                 m_downloadBanner->showError(*problem, again);
             else
                 m_downloadBanner->showSuccess(report->summary(shortPath(destination)));
-            updateControls();
             runReported();
         });
-    emit m_workspace.activityStarted(&m_download,
-                                     tr("Download from %1").arg(subject().run.record.name));
     updateControls();
 }
 
@@ -191,12 +206,11 @@ void FilesTab::updateControls()
     const bool hasFiles = m_model.rowCount() > 0;
     m_table->setVisible(hasFiles);
     m_empty->setVisible(!hasFiles);
-    m_downloadAll->setEnabled(hasFiles && !m_download.isRunning());
-    m_downloadSelected->setEnabled(m_table->selectionModel()->hasSelection() &&
-                                   !m_download.isRunning());
+    m_downloadAll->setEnabled(hasFiles && !isDownloading());
+    m_downloadSelected->setEnabled(m_table->selectionModel()->hasSelection() && !isDownloading());
     for (QPushButton *button : {m_resume, m_evaluate})
         button->setEnabled(selectedPaths().size() == 1);
-    m_downloadNewest->setEnabled(newestCheckpoint(m_outputs) && !m_download.isRunning());
+    m_downloadNewest->setEnabled(newestCheckpoint(m_outputs) && !isDownloading());
     m_keep->refresh();
 }
 

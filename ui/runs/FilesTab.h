@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Job.h"
+#include "core/services/Workspace.h"
 #include "ui/runs/Evaluations.h"
 #include "ui/widgets/Parts.h"
 
@@ -14,7 +15,6 @@ namespace td::ui {
 class Banner;
 class EmptyState;
 class KeepBar;
-class Workspace;
 
 /// The run's outputs, to browse and to download.
 class FilesTab : public RunTab
@@ -24,12 +24,13 @@ class FilesTab : public RunTab
 public:
     FilesTab(const RunRef &subject, Workspace &workspace, QString server);
 
-    [[nodiscard]] bool isDownloading() const { return m_download.isRunning(); }
+    [[nodiscard]] bool isDownloading() const;
 
 signals:
     void checkpointChosen(td::Purpose purpose, const QString &path);
 
 private:
+    [[nodiscard]] QString downloadKey() const;
     void showEvaluations();
     [[nodiscard]] QByteArrayList selectedPaths() const;
     void bringUpToDate() override;
@@ -44,7 +45,7 @@ private:
     QString m_server;
     Evaluations m_evaluations;
     Job m_listing;
-    Job m_download;
+
     QTimer m_poll;
     FilesModel m_model;
     QSortFilterProxyModel m_sorted;

@@ -1,9 +1,9 @@
 #include "ui/runs/KeepBar.h"
 
 #include "core/results/Keep.h"
+#include "core/services/CopyKeeper.h"
+#include "core/services/Workspace.h"
 #include "ui/widgets/Dialogs.h"
-#include "ui/workspace/CopyKeeper.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QCheckBox>
 #include <QDesktopServices>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/services/Workspace.h"
 #include "core/settings/Settings.h"
 #include "ui/runs/RunTab.h"
 
@@ -10,8 +11,6 @@ class QLineEdit;
 class QPushButton;
 
 namespace td::ui {
-
-class Workspace;
 
 /// Where a run's files go on this computer, and which go there by themselves.
 class KeepBar : public QWidget

@@ -1,8 +1,8 @@
 #include "ui/runs/LinkOpener.h"
 
+#include "core/services/Workspace.h"
 #include "core/share/Share.h"
 #include "ui/widgets/Dialogs.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QClipboard>
 #include <QDialog>

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "core/base/Job.h"
+#include "core/services/Workspace.h"
 #include "core/settings/Settings.h"
 #include "core/share/Link.h"
 
 namespace td::ui {
-
-class Workspace;
 
 /// Shows where a link leads, and asks. It reaches no server.
 class LinkOpener : public QObject

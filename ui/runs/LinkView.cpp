@@ -1,9 +1,9 @@
 #include "ui/runs/LinkView.h"
 
+#include "core/services/Workspace.h"
 #include "core/share/Share.h"
 #include "ui/runs/DashboardPane.h"
 #include "ui/widgets/Parts.h"
-#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 

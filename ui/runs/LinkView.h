@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/services/Workspace.h"
 #include "core/share/Link.h"
 
 #include <QWidget>
@@ -9,8 +10,6 @@ class Machine;
 }
 
 namespace td::ui {
-
-class Workspace;
 
 /// The dashboard that a link leads to, where the run itself is not listed: the server is not
 /// saved, or the account may not use its Docker.

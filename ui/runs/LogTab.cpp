@@ -1,12 +1,12 @@
 #include "ui/runs/LogTab.h"
 
 #include "core/results/Keep.h"
-#include "core/run/RunList.h"
+#include "core/run/RunLog.h"
+#include "core/services/Workspace.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/FindBar.h"
 #include "ui/widgets/LogView.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QCheckBox>
 #include <QSaveFile>
@@ -25,8 +25,7 @@ Result<> saveLog(const RunRef &subject, const QString &path, const Context &cont
     } writer;
     writer.file.setFileName(path);
     if (writer.file.open(QIODevice::WriteOnly)) {
-        TD_CHECK(
-            readLog(*subject.machine, subject.run, {}, {context.stop, &writer, context.prompter}));
+        TD_CHECK(readLog(*subject.machine, subject.run, {}, context.reportingTo(writer)));
         if (writer.file.commit())
             return {};
     }
@@ -40,7 +39,7 @@ Result<> saveLog(const RunRef &subject, const QString &path, const Context &cont
 LogTab::LogTab(const RunRef &subject, Workspace &workspace)
     : RunTab(subject),
       m_workspace(workspace),
-      m_saving(workspace.prompter(), this),
+
       m_banner(new Banner(u"logBanner"_s)),
       m_view(new LogView(u"runLog"_s))
 {
@@ -93,16 +92,18 @@ void LogTab::follow(Prompter *prompter)
 
 void LogTab::save(const QString &path)
 {
-    m_saving.start([subject = subject(),
-                    path](const Context &context) { return saveLog(subject, path, context); },
-                   [this, path](const Result<> &result) {
-                       if (result)
-                           m_banner->showSuccess(tr("Saved the log as %1.").arg(shortPath(path)));
-                       else
-                           m_banner->showError(result.error(), [this, path] { save(path); });
-                   });
-    emit m_workspace.activityStarted(&m_saving,
-                                     tr("Save the log of %1").arg(subject().run.record.name));
+    m_workspace.activities().start(
+        {tr("Save the log of %1").arg(subject().run.record.name)},
+        [subject = subject(), path](const Context &context) {
+            return saveLog(subject, path, context);
+        },
+        this,
+        [this, path](const Result<> &result) {
+            if (result)
+                m_banner->showSuccess(tr("Saved the log as %1.").arg(shortPath(path)));
+            else
+                m_banner->showError(result.error(), [this, path] { save(path); });
+        });
 }
 
 } // namespace td::ui

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/base/Job.h"
+#include "core/services/Workspace.h"
 #include "ui/runs/RunTab.h"
 
 namespace td::ui {
 
 class Banner;
 class LogView;
-class Workspace;
 
 /// The end of the run's log, followed live, to search and to save.
 class LogTab : public RunTab
@@ -28,7 +28,7 @@ private:
 
     Workspace &m_workspace;
     Job m_job;
-    Job m_saving;
+
     bool m_complete = false; ///< The run has ended and all of its log is here.
     Banner *m_banner;
     LogView *m_view;

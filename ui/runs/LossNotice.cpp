@@ -1,7 +1,7 @@
 #include "ui/runs/LossNotice.h"
 
 #include "core/base/Units.h"
-#include "core/results/Keep.h"
+#include "core/results/Loss.h"
 #include "core/results/Outputs.h"
 #include "ui/widgets/Parts.h"
 
@@ -11,14 +11,8 @@ namespace {
 Result<QList<Output>> checkpointsAtRisk(const Settings &settings, const QList<RunRef> &parts,
                                         const Context &context)
 {
-    QList<Output> all;
-    for (const auto &[machine, run] : parts) {
-        TD_TRY(outputs, listOutputs(machine->host(), run.outputsFolder(),
-                                    homeFolderOf(keepRuleOf(settings, run)), context));
-        all += outputs;
-    }
-    all.removeIf(
-        [](const Output &output) { return !output.isCheckpoint || output.home == Home::Yes; });
+    TD_TRY(all, outputsOnlyOnServer(settings, parts, context));
+    all.removeIf([](const Output &output) { return !output.isCheckpoint; });
     return all;
 }
 

@@ -1,6 +1,6 @@
 #include "ui/runs/RescueNotice.h"
 
-#include "ui/workspace/Workspace.h"
+#include "core/services/Workspace.h"
 
 namespace td::ui {
 
@@ -84,11 +84,13 @@ void RescueNotice::showStrays(const diagnosis::Strays &strays)
 
 void RescueNotice::copy()
 {
-    m_job.setPrompter(m_workspace.prompter());
-    m_job.start(
+    m_job.abandon();
+    m_workspace.activities().start(
+        {tr("Rescue from %1").arg(m_run.run.record.name)},
         [part = m_run](const Context &context) {
             return diagnosis::rescueStrays(*part.machine, part.run, context);
         },
+        this,
         [this, title = m_title->text(),
          text = m_text->text()](const Result<diagnosis::Strays> &done) {
             if (done) {
@@ -102,7 +104,6 @@ void RescueNotice::copy()
                           .trimmed());
             }
         });
-    emit m_workspace.activityStarted(&m_job, tr("Rescue from %1").arg(m_run.run.record.name));
     enter(State::Copying, tr("Copying to the outputs…"), m_text->text());
 }
 

@@ -3,11 +3,10 @@
 #include "core/base/Job.h"
 #include "core/diagnosis/Rescue.h"
 #include "core/run/RunGroup.h"
+#include "core/services/Workspace.h"
 #include "ui/widgets/Parts.h"
 
 namespace td::ui {
-
-class Workspace;
 
 /// Looks for checkpoints that a run has saved outside its outputs, and offers to copy them there.
 class RescueNotice : public QFrame
@@ -39,7 +38,7 @@ private:
     Occasion m_occasion;
     RunRef m_run;
     State m_state = State::Clear;
-    Job m_job{nullptr, this};
+    Job m_job;
     QLabel *m_icon;
     QLabel *m_title;
     QLabel *m_text;

@@ -32,8 +32,10 @@ template <typename Value>
 Plot::Curve curveOf(const QString &name, const QList<Reading> &readings, Value value)
 {
     Plot::Curve curve{name};
+    // The supervisor samples a long run less often.
+    const double longestGap = std::max(kLongestGap, readings.last().time / 200);
     for (const Reading &reading : readings) {
-        if (!curve.points.isEmpty() && reading.time - curve.points.last().x() > kLongestGap)
+        if (!curve.points.isEmpty() && reading.time - curve.points.last().x() > longestGap)
             curve.points.append({reading.time, qQNaN()});
         const auto number = value(reading);
         curve.points.append({reading.time, number ? double(*number) : qQNaN()});
@@ -77,7 +79,23 @@ ResourcesTab::ResourcesTab(const RunRef &subject)
 void ResourcesTab::bringUpToDate()
 {
     follow();
+    readHistory();
     draw();
+}
+
+void ResourcesTab::readHistory()
+{
+    m_historyJob.start(
+        [subject = subject()](const Context &context) {
+            return usage::readHistory(subject.machine->host(), subject.run, context);
+        },
+        [this](const Result<QList<Reading>> &history) {
+            if (history)
+                m_history = *history;
+            else
+                m_banner->showError(history.error(), [this] { readHistory(); });
+            draw();
+        });
 }
 
 void ResourcesTab::follow()
@@ -85,7 +103,7 @@ void ResourcesTab::follow()
     if (subject().run.state() != RunState::Running) {
         suspend();
         m_empty->setText(tr("No readings"),
-                         tr("They are taken while a run is running and open in this window."));
+                         tr("They are taken from the moment that the command begins."));
         return;
     }
     if (m_job.isRunning())
@@ -143,11 +161,16 @@ void ResourcesTab::showAdvice(const QList<diagnosis::Finding> &advice)
 
 void ResourcesTab::draw()
 {
-    m_empty->setVisible(m_readings.isEmpty());
-    m_contents->setHidden(m_readings.isEmpty());
-    if (m_readings.isEmpty())
+    QList<Reading> readings = m_history;
+    if (!m_readings.isEmpty())
+        readings.removeIf(
+            [this](const Reading &old) { return old.time >= m_readings.first().time; });
+    readings += m_readings;
+    m_empty->setVisible(readings.isEmpty());
+    m_contents->setHidden(readings.isEmpty());
+    if (readings.isEmpty())
         return;
-    const Reading &now = m_readings.last();
+    const Reading &now = readings.last();
     const auto drawFromZero = [](Plot *plot, const QList<Plot::Curve> &curves, double least) {
         plot->setCeiling(std::max(least, rangeOf(curves).bottom()));
         plot->setCurves(curves);
@@ -161,15 +184,14 @@ void ResourcesTab::draw()
             return found == reading.gpus.end() ? Gpu() : *found;
         };
         const QString name = tr("GPU %1").arg(index);
-        loads << curveOf(name, m_readings, [&](const Reading &at) { return card(at).load; });
-        memories << curveOf(name, m_readings,
-                            [&](const Reading &at) { return card(at).memoryUsed; });
+        loads << curveOf(name, readings, [&](const Reading &at) { return card(at).load; });
+        memories << curveOf(name, readings, [&](const Reading &at) { return card(at).memoryUsed; });
     }
     m_gpuLoad->setHidden(loads.isEmpty());
     m_gpuMemory->setHidden(loads.isEmpty());
     drawFromZero(m_gpuLoad, loads, 100);
     drawFromZero(m_gpuMemory, memories, double(now.gpus.value(0).memoryTotal.value_or(0)));
-    drawFromZero(m_cpu, {curveOf({}, m_readings, [](const Reading &at) { return at.cores; })}, 1);
+    drawFromZero(m_cpu, {curveOf({}, readings, [](const Reading &at) { return at.cores; })}, 1);
 
     const auto drawUsage = [&](Plot *plot, std::optional<Usage> Reading::*part,
                                const QString &title) {
@@ -178,14 +200,14 @@ void ResourcesTab::draw()
         const auto used = [part](const Reading &at) {
             return at.*part ? std::optional((at.*part)->used) : std::nullopt;
         };
-        drawFromZero(plot, {curveOf({}, m_readings, used)}, double(size));
+        drawFromZero(plot, {curveOf({}, readings, used)}, double(size));
     };
-    const bool isLimited = subject().run.training && subject().run.training->memoryLimit > 0;
+    const bool isLimited = member(subject().run.record.spec, "memory").is_string();
     drawUsage(m_memory, &Reading::memory,
               isLimited ? tr("Memory, limit %1") : tr("Memory, of the server's %1"));
     drawUsage(m_shm, &Reading::shm, tr("Shared memory, of %1"));
-    const auto freeOn = [this](const QString &name, std::optional<Usage> Reading::*part) {
-        return curveOf(name, m_readings, [part](const Reading &at) {
+    const auto freeOn = [&readings](const QString &name, std::optional<Usage> Reading::*part) {
+        return curveOf(name, readings, [part](const Reading &at) {
             return at.*part ? std::optional((at.*part)->free()) : std::nullopt;
         });
     };

@@ -34,10 +34,14 @@ private:
     void bringUpToDate() override;
     void take(const usage::Update &update);
     void showAdvice(const QList<diagnosis::Finding> &advice);
+    void readHistory();
     void draw();
 
     Job m_job;
-    QList<usage::Reading> m_readings;
+    Job m_historyJob;
+    QList<usage::Reading> m_history; ///< The supervisor's samples.
+    QList<usage::Reading>
+        m_readings; ///< The closer ones that are taken while the run is open here.
     QMap<diagnosis::Cause, FindingPanel *> m_panels;
     Banner *m_banner;
     EmptyState *m_empty;

@@ -1,9 +1,10 @@
 #include "ui/runs/RunIndex.h"
 
-#include "ui/runs/MetricsMonitor.h"
+#include "core/services/MetricsMonitor.h"
+#include "core/services/RunMonitor.h"
+#include "core/services/Workspace.h"
 #include "ui/runs/RunView.h"
-#include "ui/workspace/RunMonitor.h"
-#include "ui/workspace/Workspace.h"
+#include "ui/workspace/ServerState.h"
 
 namespace td::ui {
 
@@ -156,7 +157,7 @@ QList<ListRow> RunIndex::absentServers() const
     for (const auto &[server, source] : m_sources) {
         if (source.isAbsent)
             rows.append({keyOf(server, {}), Workspace::serverTitle(server),
-                         tr("Server not connected"), m_workspace.monitor(server)->badge()});
+                         tr("Server not connected"), badgeOf(*m_workspace.monitor(server))});
     }
     return rows;
 }

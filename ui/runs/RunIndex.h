@@ -1,12 +1,11 @@
 #pragma once
 
 #include "core/run/RunGroup.h"
+#include "core/services/MetricsMonitor.h"
+#include "core/services/Workspace.h"
 #include "ui/runs/RunFilter.h"
 
 namespace td::ui {
-
-class MetricsMonitor;
-class Workspace;
 
 /// The runs of all servers by key, with their rows. An update costs in proportion to what has
 /// changed, since there may be thousands.

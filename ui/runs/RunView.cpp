@@ -3,6 +3,8 @@
 #include "core/base/Units.h"
 #include "core/run/Purpose.h"
 #include "core/run/RunActions.h"
+#include "core/services/RunMonitor.h"
+#include "core/services/Workspace.h"
 #include "ui/runs/CacheStatus.h"
 #include "ui/runs/DashboardTab.h"
 #include "ui/runs/DeleteDialog.h"
@@ -15,8 +17,7 @@
 #include "ui/runs/VerdictCard.h"
 #include "ui/terminal/ShellPane.h"
 #include "ui/widgets/Banner.h"
-#include "ui/workspace/RunMonitor.h"
-#include "ui/workspace/Workspace.h"
+#include "ui/workspace/ServerState.h"
 
 #include <QTabWidget>
 
@@ -29,7 +30,7 @@ Badge badgeOf(RunState state)
     Tone tone = Tone::Neutral;
     if (state == RunState::Running)
         tone = Tone::Accent;
-    else if (state == RunState::Waiting)
+    else if (state == RunState::Waiting || state == RunState::Damaged)
         tone = Tone::Warning;
     else if (state == RunState::Finished)
         tone = Tone::Good;
@@ -43,8 +44,7 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
       m_server(std::move(server)),
       m_subject{workspace.machine(m_server), run},
       m_parts{m_subject},
-      m_action(workspace.prompter(), this),
-      m_noting(nullptr, this),
+
       m_state(new Pill),
       m_summary(new ElidedLabel(TextRole::Muted)),
       m_part(makeComboBox(u"runMember"_s)),
@@ -98,7 +98,7 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
         emit m_workspace.launchRequested(m_subject.run.record.projectFolder, m_server);
     });
     m_note->setVisible(run.isOwn);
-    m_again->setVisible(run.isInCharge());
+    m_again->setVisible(run.isInCharge() && !run.isDamaged);
     m_share->setVisible(run.record.dashboard != DashboardKind::None);
     if (run.record.purpose == Purpose::Shell && run.state() == RunState::Running)
         m_tabs->setCurrentWidget(m_shell);
@@ -140,6 +140,7 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
     });
     connect(m_logIn, &QPushButton::clicked, this,
             [this] { m_workspace.monitor(m_server)->refresh(m_workspace.prompter()); });
+    connect(&workspace.activities(), &Activities::ended, this, &RunView::updateHeader);
     connect(&m_clock, &QTimer::timeout, this, &RunView::updateHeader);
     updateParts();
     updateHeader();
@@ -148,8 +149,10 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
 void RunView::setRun(const Run &run, const QList<RunRef> &parts, bool online)
 {
     const bool isNews = run.state() != m_subject.run.state() || !m_online;
-    if (run.state() == RunState::Failed && m_subject.run.state() != RunState::Failed)
+    if (run.state() == RunState::Failed && m_subject.run.state() != RunState::Failed) {
         m_tabs->setCurrentWidget(m_log);
+        m_dashboard->suspend(); // A viewer would keep it up.
+    }
     const bool hasStarted =
         run.state() == RunState::Running && m_subject.run.state() != run.state();
     m_subject.run = run;
@@ -179,12 +182,20 @@ void RunView::suspend()
     m_resources->suspend();
 }
 
+QString RunView::actionKey() const
+{
+    return u"act "_s + m_subject.run.record.id;
+}
+
+bool RunView::isBusy() const
+{
+    return m_workspace.activities().isRunning(actionKey());
+}
+
 bool RunView::isDispensable() const
 {
-    // The jobs that the user starts have a parent, and those that only keep a tab current have
-    // none.
-    return !m_subject.run.isAlive() && !m_note->isModified() &&
-           std::ranges::none_of(findChildren<Job *>(), &Job::isRunning);
+    return !m_subject.run.isAlive() && !m_note->isModified() && !isBusy() &&
+           !m_files->isDownloading();
 }
 
 void RunView::showEvent(QShowEvent * /*event*/)
@@ -242,6 +253,8 @@ QStringList RunView::describe() const
         facts.append(tr("a run of %1, read-only").arg(run.record.owner));
     else if (run.record.adopted)
         facts.append(tr("started by hand, read-only"));
+    else if (run.state() == RunState::Damaged)
+        facts.append(tr("its run.json cannot be read, but its log and files are still there"));
     else if (run.state() == RunState::Waiting)
         facts.append(tr("starts when GPUs are free"));
     else if (run.gpus().isEmpty())
@@ -261,7 +274,7 @@ void RunView::updateHeader()
     if (monitor)
         facts.append(tr("last known state: %1").arg(runStateTitle(run.state())));
     m_summary->setText(facts.join(u"  ·  "));
-    m_state->setBadge(monitor ? monitor->badge() : badgeOf(jointState(m_parts)));
+    m_state->setBadge(monitor ? badgeOf(*monitor) : badgeOf(jointState(m_parts)));
     m_logIn->setVisible(monitor && !monitor->isReconnecting());
     m_tabs->setTabVisible(m_tabs->indexOf(m_shell),
                           run.state() == RunState::Running && run.isInCharge());
@@ -308,18 +321,17 @@ void RunView::act(const QString &title, Action action)
 {
     m_banner->clear();
     warnOfAbsentParts();
-    m_action.start(
-        [parts = m_parts, action](const Context &context) { return action(parts, context); },
+    m_workspace.activities().start(
+        {title, actionKey()},
+        [parts = m_parts, action](const Context &context) { return action(parts, context); }, this,
         [this, title, action](const Result<> &result) {
             if (!result)
                 m_banner->showError(result.error(), [=, this] { act(title, action); });
-            updateHeader();
             for (const QString &server : m_workspace.serverNames()) {
                 if (std::ranges::count(m_parts, m_workspace.machine(server), &RunRef::machine) > 0)
                     m_workspace.monitor(server)->refresh();
             }
         });
-    emit m_workspace.activityStarted(&m_action, title);
     updateHeader();
 }
 

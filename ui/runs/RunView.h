@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Job.h"
+#include "core/services/Workspace.h"
 #include "ui/runs/AgainView.h"
 #include "ui/runs/RunTab.h"
 #include "ui/widgets/Parts.h"
@@ -21,7 +22,6 @@ class PortLinks;
 class ResourcesTab;
 class ShareCard;
 class VerdictCard;
-class Workspace;
 
 Badge badgeOf(RunState state);
 
@@ -39,7 +39,7 @@ public:
     /// Gives up the dashboard's tunnel and page, and the readings, until they are next looked at.
     void suspend();
     [[nodiscard]] const std::shared_ptr<Machine> &machine() const { return m_subject.machine; }
-    [[nodiscard]] bool isBusy() const { return m_action.isRunning(); }
+    [[nodiscard]] bool isBusy() const;
     /// Nothing would be cut short or forgotten if it were deleted.
     [[nodiscard]] bool isDispensable() const;
 
@@ -53,6 +53,7 @@ protected:
 private:
     using Action = Result<> (*)(const QList<RunRef> &, const Context &);
 
+    [[nodiscard]] QString actionKey() const;
     void updateHeader();
     void updateParts();
     void saveNote();
@@ -67,7 +68,7 @@ private:
     RunRef m_subject;
     QList<RunRef> m_parts;
     bool m_online = true;
-    Job m_action;
+
     Job m_noting;
     QTimer m_clock;
     Pill *m_state;

@@ -1,14 +1,14 @@
 #include "ui/runs/RunsPage.h"
 
 #include "core/run/Purpose.h"
+#include "core/services/RunMonitor.h"
+#include "core/services/Workspace.h"
 #include "ui/runs/CompareView.h"
 #include "ui/runs/LinkView.h"
 #include "ui/runs/RunFilter.h"
 #include "ui/runs/RunView.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
-#include "ui/workspace/RunMonitor.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QScopedValueRollback>
 

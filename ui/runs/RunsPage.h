@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/services/Workspace.h"
 #include "core/share/Link.h"
 #include "ui/runs/RunIndex.h"
 #include "ui/widgets/ListPage.h"
@@ -14,7 +15,6 @@ class CompareView;
 class LinkView;
 class EmptyState;
 class RunView;
-class Workspace;
 struct Rerun;
 
 /// Opened links, the runs of all servers, and below them the servers that are not connected.

@@ -1,9 +1,9 @@
 #include "ui/runs/ShareCard.h"
 
+#include "core/services/Workspace.h"
 #include "core/share/Share.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Parts.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -14,7 +14,7 @@ ShareCard::ShareCard(const RunRef &subject, Workspace &workspace, QString server
     : m_subject(subject),
       m_workspace(workspace),
       m_server(std::move(server)),
-      m_job(workspace.prompter(), this),
+
       m_problem(new Banner(u"shareBanner"_s)),
       m_link(makeLineEdit(u"sharedLink"_s)),
       m_command(makeLineEdit(u"sharedCommand"_s))
@@ -41,18 +41,20 @@ ShareCard::ShareCard(const RunRef &subject, Workspace &workspace, QString server
     m_card = makeCard(tr("The link is copied"), form);
     setLayout(makeColumn({m_problem, m_card}));
     connect(close, &QPushButton::clicked, this, &QWidget::hide);
-    connect(&m_job, &Job::warned, &workspace, &Workspace::warned);
+
     hide();
 }
 
 void ShareCard::share()
 {
     const SavedServer *saved = m_workspace.settings().findServer(m_server);
-    m_job.start(
+    const Job *job = m_workspace.activities().start(
+        {tr("Share %1").arg(m_subject.run.record.name)},
         [subject = m_subject, address = saved ? std::optional(saved->address) : std::nullopt,
          config = m_workspace.sshConfigFile()](const Context &context) {
             return shareRun(*subject.machine, address, config, subject.run, context);
         },
+        this,
         [this](const Result<Link> &link) {
             m_card->setVisible(link.has_value());
             m_problem->clear();
@@ -66,7 +68,7 @@ void ShareCard::share()
             m_command->setText(link->sshCommand().toShell());
             QGuiApplication::clipboard()->setText(link->toText());
         });
-    emit m_workspace.activityStarted(&m_job, tr("Share %1").arg(m_subject.run.record.name));
+    connect(job, &Job::warned, &m_workspace, &Workspace::warned);
 }
 
 } // namespace td::ui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Job.h"
+#include "core/services/Workspace.h"
 #include "ui/runs/RunTab.h"
 
 class QLineEdit;
@@ -8,7 +8,6 @@ class QLineEdit;
 namespace td::ui {
 
 class Banner;
-class Workspace;
 
 /// The link to a run's dashboard, and the ssh line for someone without Traindock.
 class ShareCard : public QWidget
@@ -25,7 +24,7 @@ private:
     const RunRef &m_subject;
     Workspace &m_workspace;
     QString m_server;
-    Job m_job;
+
     Banner *m_problem;
     QWidget *m_card;
     QLineEdit *m_link;

@@ -1,9 +1,9 @@
 #include "ui/runs/VerdictCard.h"
 
+#include "core/services/Workspace.h"
 #include "ui/runs/FindingPanel.h"
 #include "ui/runs/RescueNotice.h"
 #include "ui/widgets/Banner.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QEvent>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Job.h"
+#include "core/services/Workspace.h"
 #include "ui/runs/RunTab.h"
 
 namespace td::ui {
@@ -8,7 +9,6 @@ namespace td::ui {
 class Banner;
 class FindingPanel;
 class RescueNotice;
-class Workspace;
 
 /// Says why a run has ended and what it has left in its container, above its tabs.
 class VerdictCard : public QWidget

@@ -1,12 +1,12 @@
 #include "ui/servers/ContainersTab.h"
 
 #include "core/launch/Adopt.h"
+#include "core/services/RunMonitor.h"
+#include "core/services/Workspace.h"
 #include "ui/terminal/ShellPane.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/LogView.h"
-#include "ui/workspace/RunMonitor.h"
-#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 
@@ -14,7 +14,7 @@ ContainersTab::ContainersTab(Workspace &workspace, const QString &server)
     : DockerBrowser(workspace, server, ObjectKind::Container,
                     {tr("Container"), tr("Image"), tr("Status"), tr("Written"), tr("Run of")}),
       m_server(server),
-      m_adoption(workspace.prompter()),
+
       m_adopt(addAction(u"adoptContainer"_s, tr("Watch…"), [this] { askToAdopt(); }))
 {
     for (int column = 1; const int width : {200, 190, 80, 100})
@@ -44,7 +44,7 @@ void ContainersTab::refresh(Prompter *prompter)
 void ContainersTab::updateActions()
 {
     m_adopt->setEnabled(selectedRow() >= 0 && selected().owner.isEmpty() &&
-                        !m_adoption.isRunning());
+                        !workspace().activities().isRunning(u"adopt "_s + m_server));
     for (QPushButton *button : m_forAny + m_forRunning + m_forStopped) {
         const auto &barred = selected().running ? m_forStopped : m_forRunning;
         button->setEnabled(selectedRow() >= 0 && !barred.contains(button));
@@ -100,10 +100,12 @@ void ContainersTab::askToAdopt()
 void ContainersTab::adoptContainer(const QString &id, const QString &logFolder, DashboardKind kind)
 {
     banner()->clear();
-    m_adoption.start(
+    workspace().activities().start(
+        {tr("Start a dashboard"), u"adopt "_s + m_server},
         [=, machine = machine()](const Context &context) {
             return adopt(*machine, id, logFolder, kind, context);
         },
+        this,
         [this](const Result<Run> &run) {
             updateActions();
             if (!run) {
@@ -113,7 +115,6 @@ void ContainersTab::adoptContainer(const QString &id, const QString &logFolder, 
                 emit workspace().runRequested(m_server, run -> record.id);
             }
         });
-    emit workspace().activityStarted(&m_adoption, tr("Start a dashboard"));
     updateActions();
 }
 

@@ -25,7 +25,7 @@ private:
     void confirmRemove();
 
     QString m_server;
-    Job m_adoption;
+
     QPushButton *m_adopt;
     QList<ContainerSummary> m_containers;
     QList<QPushButton *> m_forAny;

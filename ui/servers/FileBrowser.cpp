@@ -1,10 +1,11 @@
 #include "ui/servers/FileBrowser.h"
 
 #include "core/base/Units.h"
+#include "core/services/Workspace.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/EmptyState.h"
-#include "ui/workspace/Workspace.h"
+#include "ui/workspace/ServerState.h"
 
 #include <QCheckBox>
 #include <QFileDialog>
@@ -65,7 +66,7 @@ FileBrowser::FileBrowser(Workspace &workspace, const QString &server)
             [this] { open(m_folder, m_workspace.prompter()); });
     connect(m_path, &QLineEdit::returnPressed, this,
             [this] { open(m_path->text().toUtf8(), m_workspace.prompter()); });
-    workspace.retryWhenBack(server, m_listBanner, [this] {
+    retryWhenBack(workspace, server, m_listBanner, [this] {
         if (mayPass(m_listBanner->content()) || needsLogin(m_listBanner->content()))
             open(m_folder, nullptr);
     });
@@ -204,13 +205,14 @@ void FileBrowser::transfer(const SyncRequest &request)
 {
     const bool up = request.direction == Direction::Up;
     m_transferBanner->clear();
-    auto *job = new Job(m_workspace.prompter(), this);
-    job->start(
+
+    m_workspace.activities().start(
+        {(up ? tr("Upload %1") : tr("Download %1")).arg(selectionTitle(request.selection))},
         [machine = m_machine, request](const Context &context) {
             return syncFolders(machine->host(), request, context);
         },
-        [this, job, request, up](const Result<SyncReport> &report) {
-            job->deleteLater();
+        this,
+        [this, request, up](const Result<SyncReport> &report) {
             const auto again = [this, request] { transfer(request); };
             if (!report) {
                 if (report.error().code != ErrorCode::Cancelled)
@@ -226,8 +228,6 @@ void FileBrowser::transfer(const SyncRequest &request)
             if (up && !m_listing.isRunning())
                 open(m_folder, nullptr);
         });
-    emit m_workspace.activityStarted(
-        job, (up ? tr("Upload %1") : tr("Download %1")).arg(selectionTitle(request.selection)));
 }
 
 void FileBrowser::updateControls()

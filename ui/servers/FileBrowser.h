@@ -2,6 +2,7 @@
 
 #include "core/base/Job.h"
 #include "core/machine/Machine.h"
+#include "core/services/Workspace.h"
 #include "core/sync/OpenFolder.h"
 #include "core/sync/Sync.h"
 #include "ui/widgets/FilesModel.h"
@@ -15,7 +16,6 @@ namespace td::ui {
 
 class Banner;
 class EmptyState;
-class Workspace;
 
 /// A server's folders, one at a time, to upload into and download from.
 class FileBrowser : public QWidget

@@ -1,7 +1,7 @@
 #include "ui/servers/HostImporter.h"
 
+#include "core/services/Workspace.h"
 #include "core/ssh/SshConfig.h"
-#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "core/base/Job.h"
+#include "core/services/Workspace.h"
 #include "ui/widgets/Parts.h"
 
 #include <QStandardItemModel>
 
 namespace td::ui {
-
-class Workspace;
 
 /// Offers the hosts of ssh_config that are not saved yet, and hides itself if there are none.
 class HostImporter : public QWidget

@@ -1,13 +1,14 @@
 #include "ui/servers/OverviewTab.h"
 
-#include "core/gpu/Passthrough.h"
+#include "core/runtime/docker/Passthrough.h"
+#include "core/services/RunMonitor.h"
+#include "core/services/Workspace.h"
 #include "core/ssh/KeySetup.h"
 #include "ui/gpus/GpuPanel.h"
 #include "ui/servers/Checklist.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
-#include "ui/workspace/RunMonitor.h"
-#include "ui/workspace/Workspace.h"
+#include "ui/workspace/ServerState.h"
 
 namespace td::ui {
 
@@ -22,7 +23,7 @@ OverviewTab::OverviewTab(Workspace &workspace, QString server)
     QVBoxLayout *layout = makeColumn({m_banner, m_placeholder});
     layout->setStretch(1, 1);
     setLayout(layout);
-    workspace.retryWhenBack(m_server, m_placeholder, [this] {
+    retryWhenBack(workspace, m_server, m_placeholder, [this] {
         if (!m_check.isRunning())
             check(nullptr);
     });
@@ -82,7 +83,8 @@ QLayout *OverviewTab::makeLoginActions()
 void OverviewTab::setUpKey()
 {
     SavedServer server = *m_workspace.settings().findServer(m_server);
-    m_action.start(
+    m_workspace.activities().start(
+        {tr("Install a key on %1").arg(m_server)},
         [server, machine = m_machine,
          config = m_workspace.sshConfigFile()](const Context &context) -> Result<SshAddress> {
             TD_TRY(keyFile, installKey(machine->host(), context));
@@ -93,6 +95,7 @@ void OverviewTab::setUpKey()
                          ->account(context)); // Only a key that works is saved.
             return keyed.address;
         },
+        this,
         [this](const Result<SshAddress> &address) {
             const auto saved = !address
                                    ? address.error()
@@ -102,7 +105,6 @@ void OverviewTab::setUpKey()
             if (!saved)
                 m_banner->showError(saved.error());
         });
-    emit m_workspace.activityStarted(&m_action, tr("Install a key on %1").arg(m_server));
 }
 
 void OverviewTab::forgetPasswords()

@@ -2,13 +2,13 @@
 
 #include "core/base/Job.h"
 #include "core/doctor/ServerCheck.h"
+#include "core/services/Workspace.h"
 #include "ui/widgets/Parts.h"
 
 namespace td::ui {
 
 class Banner;
 class EmptyState;
-class Workspace;
 
 /// A checklist of what a run needs on one server, and its GPUs.
 class OverviewTab : public QWidget

@@ -1,10 +1,10 @@
 #include "ui/servers/ServerForm.h"
 
+#include "core/services/Workspace.h"
 #include "core/ssh/SshConfig.h"
 #include "ui/servers/HostImporter.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QDir>
 

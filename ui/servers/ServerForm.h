@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/services/Workspace.h"
 #include "core/settings/Settings.h"
 #include "ui/widgets/Parts.h"
 
@@ -7,7 +8,6 @@ namespace td::ui {
 
 class Banner;
 class HostImporter;
-class Workspace;
 
 /// Adds a server, or edits a saved one.
 class ServerForm : public QWidget

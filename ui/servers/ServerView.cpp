@@ -1,11 +1,11 @@
 #include "ui/servers/ServerView.h"
 
+#include "core/services/Workspace.h"
 #include "ui/servers/ContainersTab.h"
 #include "ui/servers/FileBrowser.h"
 #include "ui/servers/OverviewTab.h"
 #include "ui/servers/TunnelsTab.h"
 #include "ui/terminal/ShellPane.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QTabWidget>
 

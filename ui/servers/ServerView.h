@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/services/Workspace.h"
+
 #include <QWidget>
 
 class QTabWidget;
@@ -7,7 +9,6 @@ class QTabWidget;
 namespace td::ui {
 
 class OverviewTab;
-class Workspace;
 
 /// One server and its tabs.
 class ServerView : public QWidget

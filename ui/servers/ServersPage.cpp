@@ -1,10 +1,10 @@
 #include "ui/servers/ServersPage.h"
 
+#include "core/services/Workspace.h"
 #include "ui/gpus/AllGpusView.h"
 #include "ui/servers/ServerForm.h"
 #include "ui/servers/ServerView.h"
 #include "ui/widgets/Dialogs.h"
-#include "ui/workspace/Workspace.h"
 
 namespace td::ui {
 namespace {

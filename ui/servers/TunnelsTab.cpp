@@ -1,12 +1,12 @@
 #include "ui/servers/TunnelsTab.h"
 
 #include "core/base/Units.h"
+#include "core/services/RunMonitor.h"
+#include "core/services/Workspace.h"
 #include "core/ssh/SshConfig.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
 #include "ui/widgets/WebPane.h"
-#include "ui/workspace/RunMonitor.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QClipboard>
 #include <QDesktopServices>

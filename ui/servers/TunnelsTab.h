@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/machine/Machine.h"
+#include "core/services/Workspace.h"
 #include "ui/widgets/Parts.h"
 
 #include <QStandardItemModel>
@@ -11,7 +12,6 @@ namespace td::ui {
 
 class Banner;
 class EmptyState;
-class Workspace;
 
 /// Every forward to one server, the dashboards' and the user's own, with its state and traffic.
 class TunnelsTab : public QWidget

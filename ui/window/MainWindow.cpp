@@ -2,6 +2,8 @@
 
 #include "core/base/Files.h"
 #include "core/base/Units.h"
+#include "core/services/Diagnostics.h"
+#include "core/services/Workspace.h"
 #include "ui/desktop/Notifier.h"
 #include "ui/images/ImagesPage.h"
 #include "ui/projects/ProjectsPage.h"
@@ -13,10 +15,10 @@
 #include "ui/widgets/Dialogs.h"
 #include "ui/window/Manual.h"
 #include "ui/window/PreferencesDialog.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QApplication>
 #include <QButtonGroup>
+#include <QClipboard>
 #include <QCloseEvent>
 #include <QDialog>
 #include <QDir>
@@ -46,6 +48,7 @@ MainWindow::MainWindow(Workspace &workspace)
       m_runs(new RunsPage(workspace)),
       m_servers(new ServersPage(workspace)),
       m_activities(new ActivityStrip),
+      m_banner(new Banner(u"windowBanner"_s)),
       m_links(new LinkOpener(workspace, this)),
       m_notifier(new Notifier(workspace, this))
 {
@@ -53,14 +56,14 @@ MainWindow::MainWindow(Workspace &workspace)
     for (QWidget *page :
          std::initializer_list<QWidget *>{m_projects, m_runs, m_servers, new ImagesPage(workspace)})
         m_pages->addWidget(page);
-    auto *banner = new Banner(u"windowBanner"_s);
-    QVBoxLayout *content = makeColumn({banner, m_pages, m_activities}, 0);
+
+    QVBoxLayout *content = makeColumn({m_banner, m_pages, m_activities}, 0);
     content->setStretch(1, 1);
     setCentralWidget(wrap(makeRow({makeSidebar(), wrap(content)}, 0)));
     makeMenus();
     recall();
 
-    connect(&workspace, &Workspace::warned, banner, &Banner::showWarning);
+    connect(&workspace, &Workspace::warned, m_banner, &Banner::showWarning);
     connect(&workspace, &Workspace::activityStarted, m_activities, &ActivityStrip::track);
     connect(&workspace, &Workspace::launchRequested, this,
             [this](const QString &folder, const QString &server) {
@@ -158,7 +161,18 @@ void MainWindow::makeMenus()
 
     QMenu *help = menuBar()->addMenu(tr("&Help"));
     add(help, u"manual"_s, tr("&Manual"), QKeySequence::HelpContents, [this] { showManual(this); });
+    add(help, u"copyDiagnostics"_s, tr("Copy &diagnostics"), {}, [this] { copyDiagnostics(); });
     add(help, u"aboutQt"_s, tr("About &Qt"), {}, &QApplication::aboutQt);
+}
+
+void MainWindow::copyDiagnostics()
+{
+    m_diagnostics.start([gather = diagnosticsOf(m_workspace)](const Context &) { return gather(); },
+                        [this](const QString &text) {
+                            QGuiApplication::clipboard()->setText(text);
+                            m_banner->showSuccess(tr("The diagnostics are copied. They name your "
+                                                     "servers and runs, and hold no passwords."));
+                        });
 }
 
 QString MainWindow::statePath()

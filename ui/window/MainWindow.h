@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/services/Workspace.h"
 #include "ui/desktop/SingleInstance.h"
 
 #include <QMainWindow>
@@ -10,12 +11,12 @@ class QStackedWidget;
 namespace td::ui {
 
 class ActivityStrip;
+class Banner;
 class LinkOpener;
 class Notifier;
 class ProjectsPage;
 class RunsPage;
 class ServersPage;
-class Workspace;
 
 /// The menus, the sidebar, its four pages and the activity strip.
 class MainWindow : public QMainWindow
@@ -48,6 +49,7 @@ private:
     void makeMenus();
     void showPage(QWidget *page);
     void addServer();
+    void copyDiagnostics();
     void remember();
     void recall();
     void quit();
@@ -59,8 +61,10 @@ private:
     RunsPage *m_runs;
     ServersPage *m_servers;
     ActivityStrip *m_activities;
+    Banner *m_banner;
     LinkOpener *m_links;
     Notifier *m_notifier;
+    Job m_diagnostics;
 };
 
 } // namespace td::ui

@@ -2,8 +2,8 @@
 
 #include "core/base/Files.h"
 #include "core/results/Keep.h"
+#include "core/services/Workspace.h"
 #include "ui/widgets/Dialogs.h"
-#include "ui/workspace/Workspace.h"
 
 #include <QCheckBox>
 #include <QDialog>

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/services/Workspace.h"
+
 class QWidget;
 
 namespace td::ui {
-
-class Workspace;
 
 /// Opens at once, and saves when it is accepted.
 void editPreferences(QWidget *parent, Workspace &workspace);

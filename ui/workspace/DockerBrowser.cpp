@@ -1,9 +1,10 @@
 #include "ui/workspace/DockerBrowser.h"
 
+#include "core/services/Workspace.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
 #include "ui/widgets/LogView.h"
-#include "ui/workspace/Workspace.h"
+#include "ui/workspace/ServerState.h"
 
 namespace td::ui {
 
@@ -37,7 +38,7 @@ DockerBrowser::DockerBrowser(Workspace &workspace, const QString &server, Object
     m_table->hide();
     m_detailPane->hide();
 
-    workspace.retryWhenBack(server, m_listBanner, [this] { refresh(nullptr); });
+    retryWhenBack(workspace, server, m_listBanner, [this] { refresh(nullptr); });
     connect(reload, &QPushButton::clicked, this, [this] { refresh(m_workspace.prompter()); });
     connect(close, &QPushButton::clicked, this, [this] { showDetail({}, nullptr); });
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
@@ -91,21 +92,21 @@ QPushButton *DockerBrowser::addAction(const QString &name, const QString &text,
 void DockerBrowser::perform(const QString &title, const Action &action)
 {
     m_actionBanner->clear();
-    auto *job = new Job(m_workspace.prompter(), this);
-    job->start(
+
+    m_workspace.activities().start(
+        {title},
         [machine = m_machine, action](const Context &context) -> Result<QString> {
             TD_TRY(docker, machine->docker(context));
             return action(docker, context);
         },
+        this,
         [=, this](const Result<QString> &result) {
-            job->deleteLater();
             if (result)
                 m_actionBanner->showSuccess(*result);
             else
                 m_actionBanner->showError(result.error(), [=, this] { perform(title, action); });
             refresh(nullptr);
         });
-    emit m_workspace.activityStarted(job, title);
 }
 
 void DockerBrowser::inspect(const QString &name)

@@ -3,6 +3,7 @@
 #include "core/base/Job.h"
 #include "core/machine/Machine.h"
 #include "core/runtime/docker/Inventory.h"
+#include "core/services/Workspace.h"
 #include "ui/widgets/Parts.h"
 
 #include <QStandardItemModel>
@@ -11,7 +12,6 @@ namespace td::ui {
 
 class Banner;
 class EmptyState;
-class Workspace;
 
 /// A table of what one engine holds, with actions above it and a detail pane below.
 class DockerBrowser : public QWidget

@@ -1,7 +1,8 @@
 #include "ui/workspace/MachinePage.h"
 
-#include "ui/workspace/RunMonitor.h"
-#include "ui/workspace/Workspace.h"
+#include "core/services/RunMonitor.h"
+#include "core/services/Workspace.h"
+#include "ui/workspace/ServerState.h"
 
 #include <QSysInfo>
 
@@ -37,7 +38,7 @@ void MachinePage::updateRows()
         const SavedServer *saved = m_workspace.settings().findServer(name);
         rows.append({name, Workspace::serverTitle(name),
                      saved ? saved->address.toText() : QSysInfo::machineHostName(),
-                     m_workspace.monitor(name)->badge()});
+                     badgeOf(*m_workspace.monitor(name))});
     }
     setRows(rows);
     if (showsStaleView)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/services/Workspace.h"
 #include "ui/widgets/ListPage.h"
 
 #include <memory>
@@ -9,8 +10,6 @@ class Machine;
 }
 
 namespace td::ui {
-
-class Workspace;
 
 /// A page with a row for this computer and for each saved server. Each gets a view of its own,
 /// made when first shown, and made anew when the server is edited.

@@ -1,6 +1,6 @@
 #include "ui/workspace/ServerPicker.h"
 
-#include "ui/workspace/Workspace.h"
+#include "core/services/Workspace.h"
 
 namespace td::ui {
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/services/Workspace.h"
+
 #include <QComboBox>
 
 namespace td::ui {
-
-class Workspace;
 
 /// A choice among the workspace's servers that keeps itself current.
 class ServerPicker : public QComboBox

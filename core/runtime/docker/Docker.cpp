@@ -1,6 +1,5 @@
 #include "core/runtime/docker/Docker.h"
 
-#include "core/base/ComputeTurn.h"
 #include "core/base/Text.h"
 #include "core/host/Persist.h"
 #include "core/runtime/docker/Failures.h"
@@ -10,20 +9,6 @@
 
 namespace td {
 namespace {
-
-QString csvField(QString text)
-{
-    const bool plain = !text.contains(u',') && !text.contains(u'"') && !text.contains(u'\n');
-    return plain ? text : u'"' + text.replace(u'"', u"\"\""_s) + u'"';
-}
-
-QString mountOption(const QString &type, const QString &source, const QString &target,
-                    bool readOnly)
-{
-    return u"type=%1,%2,%3%4"_s.arg(type, csvField(u"source="_s + source),
-                                    csvField(u"target="_s + target),
-                                    readOnly ? u",readonly"_s : QString());
-}
 
 bool saysMissing(const Exit &exit)
 {
@@ -47,11 +32,7 @@ QStringList linesOf(const QByteArray &output)
 Result<Docker> Docker::connect(const std::shared_ptr<Runner> &host, Secrets &secrets,
                                const QString &secretKey, const Context &context)
 {
-    const char *describe = R"(run docker version --format '{{json .Server}}' || exit
-run docker info --format '{{json .}}'
-[ ! -S /run/containerd/containerd.sock ] ||
-    { echo 'root = "/var/lib/containerd"'; grep '^root *=' /etc/containerd/config.toml; } | tail -n 1
-exit 0)";
+    const Script describe = Script::load("docker/describe");
     TD_TRY(found, DockerAccess::find(host, describe, secrets, secretKey, context));
     const QByteArrayList lines = found.output.split('\n');
     const Json server = parseJson(lines[0]);
@@ -82,11 +63,27 @@ exit 0)";
     return docker;
 }
 
-Result<std::unique_ptr<Process>> Docker::startScript(const QByteArray &script,
+Result<std::unique_ptr<Process>> Docker::startScript(const Script &script,
                                                      const QStringList &parameters, StreamMode mode,
                                                      const Context &context) const
 {
     return m_access->startScript(script, parameters, mode, context);
+}
+
+Result<Exit> Docker::runScript(const Script &script, const QStringList &parameters,
+                               const Context &context) const
+{
+    return finishProcess(startScript(script, parameters, StreamMode::Plain, context), context);
+}
+
+Result<Exit> Docker::stream(const Command &command, const Context &context) const
+{
+    return m_access->stream(command, context);
+}
+
+Error Docker::eventsEnded(const Exit &exit) const
+{
+    return dockerUnavailable(*m_access, {"docker", "events"}, exit);
 }
 
 Error Docker::failed(const Command &command, const Exit &exit, const QString &message) const
@@ -202,7 +199,7 @@ Result<> Docker::save(const QString &reference,
     return {};
 }
 
-Result<QList<Container>> Docker::containers(const QString &label, const Context &context) const
+Result<QList<Task>> Docker::containers(const QString &label, const Context &context) const
 {
     Command list{"docker", "ps", "--all", "--quiet"};
     if (!label.isEmpty())
@@ -211,16 +208,9 @@ Result<QList<Container>> Docker::containers(const QString &label, const Context 
     return inspect(linesOf(listed), context);
 }
 
-Result<std::optional<Container>> Docker::findContainer(const QString &nameOrId,
-                                                       const Context &context) const
+Result<QList<Task>> Docker::inspect(const QStringList &ids, const Context &context) const
 {
-    TD_TRY(found, inspect({nameOrId}, context));
-    return found.isEmpty() ? std::nullopt : std::optional(found.first());
-}
-
-Result<QList<Container>> Docker::inspect(const QStringList &ids, const Context &context) const
-{
-    QList<Container> containers;
+    QList<Task> containers;
     constexpr qsizetype kBatch = 500; // Keeps the command line well within the system's limit.
     for (qsizetype first = 0; first < ids.size(); first += kBatch) {
         const Command command =
@@ -228,9 +218,7 @@ Result<QList<Container>> Docker::inspect(const QStringList &ids, const Context &
         TD_TRY(exit, m_access->run(command, context));
         if (!exit.ok() && !saysMissing(exit)) // One may have been removed since it was listed.
             return dockerFailed(*m_access, command, exit, cannotList(hostName()));
-        const auto turn = takeComputeTurn();
-        for (const Json &json : parseJson(exit.output))
-            containers.append(containerFromJson(json));
+        containers += tasksFromInspect(exit.output).value_or(QList<Task>());
     }
     return containers;
 }
@@ -257,21 +245,22 @@ Result<QString> Docker::create(const Command &arguments, const QByteArray &secre
 
 Result<> Docker::start(const QString &container, const Context &context) const
 {
-    return change({"docker", "start", "--", container},
-                  Tr::tr("Docker on %1 cannot start the container.").arg(hostName()), context);
+    const Command command{"docker", "start", "--", container};
+    shown(command, context);
+    TD_CHECK(context.checkStop());
+    TD_CHECK(call(command, Tr::tr("Docker on %1 cannot start the container.").arg(hostName()),
+                  context.uncancellable()));
+    return {};
 }
 
-Result<> Docker::stop(const QString &container, const Context &context) const
+Result<> Docker::stop(const QString &container, const Context &context,
+                      std::optional<std::chrono::seconds> patience) const
 {
-    return change({"docker", "stop", "--", container},
+    Command command{"docker", "stop"};
+    if (patience)
+        command.add({"-t", QString::number(patience->count())});
+    return change(command.add({"--", container}),
                   Tr::tr("Docker on %1 cannot stop the container.").arg(hostName()), context);
-}
-
-Result<> Docker::wait(const QString &container, const Context &context) const
-{
-    return change({"docker", "wait", "--", container},
-                  Tr::tr("Docker on %1 lost sight of the container.").arg(hostName()),
-                  context.quiet());
 }
 
 Result<> Docker::remove(const QString &container, const Context &context) const
@@ -280,36 +269,22 @@ Result<> Docker::remove(const QString &container, const Context &context) const
                   Tr::tr("Docker on %1 cannot remove the container.").arg(hostName()), context);
 }
 
-Result<QByteArray> Docker::logTail(const QString &container, int lines,
-                                   const Context &context) const
+Result<> Docker::removeIdle(const QString &container, const Context &context) const
 {
-    struct Collector : Reporter
-    {
-        void output(const QByteArray &bytes) override { log = (log + bytes).right(1 << 20); }
-        QByteArray log;
-    } collector;
-    TD_CHECK(logs(container, {.lastLines = lines}, {context.stop, &collector, context.prompter}));
-    return collector.log;
+    return change({"docker", "rm", "--volumes", "--", container},
+                  Tr::tr("Docker on %1 cannot remove the container.").arg(hostName()), context);
 }
 
-Result<std::optional<Exit>> Docker::probe(const Command &arguments, Milliseconds limit,
-                                          const Context &context) const
+Result<QStringList> Docker::labelValues(const QString &filter, const QStringList &labels,
+                                        const Context &context) const
 {
-    const Context brief = context.quiet().uncancellable();
-    const QString label = u"traindock.probe="_s + randomHex(12);
-    TD_TRY(id, create(Command{"--label", label, "--network", "none"}.addAll(arguments.arguments()),
-                      {}, brief));
-    const auto cleanUp = qScopeGuard([&] { (void)remove(id, brief); });
-    TD_CHECK(start(id, brief));
-    for (const auto deadline = Clock::now() + limit; Clock::now() < deadline;) {
-        TD_TRY(found, containers(label, context));
-        if (found.value(0).state == ContainerState::Exited) {
-            TD_TRY(log, logTail(id, 200, context));
-            return Exit{found[0].exitCode, log};
-        }
-        TD_CHECK(sleepFor(Milliseconds(100), context.stop));
-    }
-    return std::nullopt;
+    QString format;
+    for (const QString &label : labels)
+        format += uR"({{.Label "%1"}}{{println}})"_s.arg(label);
+    TD_TRY(listed,
+           call({"docker", "ps", "--all", "--filter", u"label="_s + filter, "--format", format},
+                cannotList(hostName()), context));
+    return linesOf(listed);
 }
 
 Result<QByteArray> Docker::copyOut(const QString &container, const QString &path,
@@ -379,16 +354,6 @@ Result<std::unique_ptr<Process>> Docker::startEvents(const QString &label,
     for (const char *event : {"event=create", "event=start", "event=die", "event=destroy"})
         command.add({"--filter", event});
     return m_access->start(command, StreamMode::Plain, context);
-}
-
-QString bindMount(const QString &source, const QString &target, bool readOnly)
-{
-    return mountOption(u"bind"_s, source, target, readOnly);
-}
-
-QString volumeMount(const QString &name, const QString &target, bool readOnly)
-{
-    return mountOption(u"volume"_s, name, target, readOnly);
 }
 
 } // namespace td

@@ -14,14 +14,8 @@ struct BuildRequest
     QString tag;
 };
 
-struct LogRequest
-{
-    bool follow = false;
-    std::optional<int> lastLines = {};
-};
-
 /// Typed calls of the docker command on any Host. Calls that change something report their
-/// command line; calls that only look do not.
+/// command line; calls that only look do not. Workloads go through DockerRuntime instead.
 class Docker
 {
 public:
@@ -48,29 +42,27 @@ public:
                   const Context &context) const;
 
     /// `label` is `key`, `key=value`, or empty for all containers.
-    Result<QList<Container>> containers(const QString &label, const Context &context) const;
+    Result<QList<Task>> containers(const QString &label, const Context &context) const;
     /// By names or IDs. Those that are not there are left out.
-    Result<QList<Container>> inspect(const QStringList &ids, const Context &context) const;
-    Result<std::optional<Container>> findContainer(const QString &nameOrId,
-                                                   const Context &context) const;
+    Result<QList<Task>> inspect(const QStringList &ids, const Context &context) const;
     /// `arguments` are all that follows `docker create`. `secrets` are NAME=value lines for the
     /// environment, and travel over stdin. Gives the container's ID.
     Result<QString> create(const Command &arguments, const QByteArray &secrets,
                            const Context &context) const;
     /// The command that create() runs.
     static Command createCommand(const Command &arguments, bool hasSecrets);
+    /// A cancel counts only until the engine has been asked.
     Result<> start(const QString &container, const Context &context) const;
-    /// Waits for as long as the container's own stop timeout.
-    Result<> stop(const QString &container, const Context &context) const;
-    /// Returns once the container is not running.
-    Result<> wait(const QString &container, const Context &context) const;
+    /// Kills after `patience`, or else after the container's own stop timeout.
+    Result<> stop(const QString &container, const Context &context,
+                  std::optional<std::chrono::seconds> patience = {}) const;
     Result<> remove(const QString &container, const Context &context) const;
-    /// Runs a container off the network, and removes it. If it ended in time, gives its exit code
-    /// and, as `output`, the end of its log.
-    Result<std::optional<Exit>> probe(const Command &arguments, Milliseconds limit,
-                                      const Context &context) const;
-    /// The end of a container's log.
-    Result<QByteArray> logTail(const QString &container, int lines, const Context &context) const;
+    /// Fails if the container runs.
+    Result<> removeIdle(const QString &container, const Context &context) const;
+    /// The values of the given labels, on all containers that have `filter`.
+    Result<QStringList> labelValues(const QString &filter, const QStringList &labels,
+                                    const Context &context) const;
+
     /// A tar archive of the path; empty if the container has no such path.
     Result<QByteArray> copyOut(const QString &container, const QString &path,
                                const Context &context) const;
@@ -84,15 +76,24 @@ public:
     Result<std::unique_ptr<Process>> startEvents(const QString &label,
                                                  const Context &context) const;
 
+    /// Why the command of startEvents() has ended.
+    [[nodiscard]] Error eventsEnded(const Exit &exit) const;
+
+    // The rest is for this folder and core/ship only; .ci/layers.py sees to that.
+
     /// Any other docker command: its stdout, or an error with `failure` as its message.
     Result<QByteArray> call(const Command &command, const QString &failure,
                             const Context &context) const;
     Result<> change(const Command &command, const QString &failure, const Context &context) const;
 
     /// See DockerAccess::startScript().
-    Result<std::unique_ptr<Process>> startScript(const QByteArray &script,
+    Result<std::unique_ptr<Process>> startScript(const Script &script,
                                                  const QStringList &parameters, StreamMode mode,
                                                  const Context &context) const;
+    Result<Exit> runScript(const Script &script, const QStringList &parameters,
+                           const Context &context) const;
+    /// See Runner::stream().
+    Result<Exit> stream(const Command &command, const Context &context) const;
     /// Reports the command as the user would type it, and gives it back.
     const Command &shown(const Command &command, const Context &context) const;
     [[nodiscard]] Error failed(const Command &command, const Exit &exit,
@@ -104,9 +105,5 @@ private:
     std::shared_ptr<DockerAccess> m_access;
     Engine m_engine;
 };
-
-/// The value of a `--mount` option that binds a host path, quoted as the CSV that Docker reads.
-QString bindMount(const QString &source, const QString &target, bool readOnly);
-QString volumeMount(const QString &name, const QString &target, bool readOnly);
 
 } // namespace td

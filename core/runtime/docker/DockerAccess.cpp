@@ -49,7 +49,7 @@ DockerAccess::DockerAccess(std::shared_ptr<Runner> host, AccessKind kind, QByteA
 {}
 
 Result<DockerAccess::Found> DockerAccess::find(const std::shared_ptr<Runner> &host,
-                                               const char *script, Secrets &secrets,
+                                               const Script &script, Secrets &secrets,
                                                const QString &secretKey, const Context &context)
 {
     const Command probe{"docker", "version"};
@@ -104,12 +104,13 @@ Result<std::unique_ptr<Process>> DockerAccess::start(const Command &command, Str
                        command.arguments(), mode, context);
 }
 
-Result<std::unique_ptr<Process>> DockerAccess::startScript(const QByteArray &script,
+Result<std::unique_ptr<Process>> DockerAccess::startScript(const Script &script,
                                                            const QStringList &parameters,
                                                            StreamMode mode, const Context &context)
 {
-    const QByteArray text = preludeFor(m_kind, mode) + script;
-    const Command wrapped = Command::script(text.constData()).addAll(parameters);
+    const Command wrapped =
+        Command::script(script.after(QString::fromUtf8(preludeFor(m_kind, mode))))
+            .addAll(parameters);
     if (m_kind != AccessKind::SudoWithPassword)
         return m_host->start(wrapped, mode, context);
     if (hasStalePassword())

@@ -22,7 +22,7 @@ public:
 
     /// Tries each way in that order, and asks for sudo's password only if nothing else works.
     /// `script` is for startScript(), and succeeds only if it reaches an engine.
-    static Result<Found> find(const std::shared_ptr<Runner> &host, const char *script,
+    static Result<Found> find(const std::shared_ptr<Runner> &host, const Script &script,
                               Secrets &secrets, const QString &secretKey, const Context &context);
 
     DockerAccess(std::shared_ptr<Runner> host, AccessKind kind, QByteArray password = {});
@@ -38,7 +38,7 @@ public:
                                            const Context &context) override;
     /// Saves the round trips of several commands. In the script, which is fixed sh code, docker is
     /// called as `run docker …`, or as `feed docker …` if it reads stdin.
-    Result<std::unique_ptr<Process>> startScript(const QByteArray &script,
+    Result<std::unique_ptr<Process>> startScript(const Script &script,
                                                  const QStringList &parameters, StreamMode mode,
                                                  const Context &context);
     /// The command as the user would type it in a terminal there.

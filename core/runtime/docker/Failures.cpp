@@ -5,6 +5,23 @@
 namespace td {
 namespace {
 
+/// Docker has no codes for its refusals, so this is the one place that reads its words for them.
+Error classified(const Error &error, const Exit &exit)
+{
+    static const QList<std::pair<Reason, QRegularExpression>> signs{
+        {Reason::NameTaken, QRegularExpression(u"is already in use by"_s)},
+        {Reason::BeingRemoved, QRegularExpression(u"already in progress|marked for removal"_s)},
+        {Reason::NoSuchContainer, QRegularExpression(u"[Nn]o such container"_s)},
+        {Reason::PortTaken, QRegularExpression(u"already allocated|address already in use"_s)},
+        {Reason::MountMissing, QRegularExpression(u"path does not exist: (.*)"_s)},
+        {Reason::ProgramMissing, QRegularExpression(u"executable file (?:`[^`]*` )?not found"_s)}};
+    for (const auto &[reason, sign] : signs) {
+        if (const auto match = sign.match(QString::fromUtf8(exit.errors)); match.hasMatch())
+            return error.because(reason, match.captured(1));
+    }
+    return error;
+}
+
 std::optional<Error> sudoRefusal(const Runner &host, const Command &command, const Exit &exit)
 {
     const auto says = [&exit](const char *words) { return exit.errors.contains(words); };
@@ -66,6 +83,8 @@ Error dockerUnavailable(const Runner &host, const Command &command, const Exit &
     }
     Error error = commandFailed(command, exit, message.arg(host.name()), remedy);
     error.code = ErrorCode::DockerUnavailable;
+    if (exit.errors.contains("permission denied"))
+        error.reason = Reason::NotPermitted;
     return error;
 }
 
@@ -84,11 +103,13 @@ Error dockerFailed(const Runner &host, const Command &command, const Exit &exit,
         advice =
             Tr::tr("Docker's disk on %1 is full. “docker system df” shows what takes the space.")
                 .arg(host.name());
+    } else if (exit.errors.contains("conflict: unable to")) {
+        advice = Tr::tr("A container or another image still needs it. Remove that first.");
     } else if (exit.errors.contains("could not select device driver")) {
         advice = Tr::tr("Docker there cannot hand out GPUs. Have the NVIDIA Container Toolkit "
                         "installed, or run without GPUs.");
     }
-    return commandFailed(command, exit, message, advice);
+    return classified(commandFailed(command, exit, message, advice), exit);
 }
 
 Result<> checkArchitecture(const Image &image, const QString &name, const Engine &engine,

@@ -95,13 +95,9 @@ Result<QString> inspectText(const Docker &docker, ObjectKind kind, const QString
 Result<> removeGently(const Docker &docker, ObjectKind kind, const QString &name,
                       const Context &context)
 {
-    auto removed = docker.change(
-        {"docker", nounOf(kind), "rm", "--", name},
-        Tr::tr("Docker on %1 did not remove %2.").arg(docker.hostName(), name), context);
-    if (!removed && removed.error().detail.contains(u"conflict"))
-        removed.error().remedy =
-            Tr::tr("A container or another image still needs it. Remove that first.");
-    return removed;
+    return docker.change({"docker", nounOf(kind), "rm", "--", name},
+                         Tr::tr("Docker on %1 did not remove %2.").arg(docker.hostName(), name),
+                         context);
 }
 
 } // namespace td

@@ -45,12 +45,24 @@ QDateTime timeOf(const Json &value)
     return time.date().year() > 1 ? time : QDateTime(); // Docker writes "never" as year 1.
 }
 
-ContainerState stateOf(const QString &status)
+TaskState stateOf(const QString &status)
 {
     if (status == u"created")
-        return ContainerState::Created;
+        return TaskState::Created;
     const bool alive = status == u"running" || status == u"paused" || status == u"restarting";
-    return alive ? ContainerState::Running : ContainerState::Exited;
+    return alive ? TaskState::Running : TaskState::Exited;
+}
+
+QStringList tellingFoldersOf(const Json &container)
+{
+    QStringList folders{textOf(member(member(member(container, "Config"), "Labels"),
+                                      "com.docker.compose.project.working_dir"))};
+    for (const Json &mount : member(container, "Mounts")) {
+        if (textOf(member(mount, "Type")) == u"bind") // A writable one is more likely its own.
+            folders.insert(isTrue(member(mount, "RW")) ? 1 : folders.size(),
+                           textOf(member(mount, "Source")));
+    }
+    return folders;
 }
 
 QStringList gpuDevicesOf(const Json &container)
@@ -110,10 +122,10 @@ QString digestHex(const QString &digest)
     return pattern.match(digest).captured(1);
 }
 
-Container containerFromJson(const Json &json)
+Task taskFromJson(const Json &json)
 {
     const Json &state = member(json, "State");
-    Container container;
+    Task container;
     container.id = textOf(member(json, "Id"));
     container.imageId = textOf(member(json, "Image"));
     container.state = stateOf(textOf(member(state, "Status")));
@@ -138,6 +150,8 @@ Container containerFromJson(const Json &json)
         container.hostFolders.insert(textOf(member(mount, "Destination")),
                                      textOf(member(mount, "Source")));
     }
+    container.user = textOf(member(member(json, "Config"), "User"));
+    container.tellingFolders = tellingFoldersOf(json);
     for (const auto &label : member(member(json, "Config"), "Labels").items())
         container.labels.insert(QString::fromStdString(label.key()), textOf(label.value()));
     for (const auto &port : member(member(json, "NetworkSettings"), "Ports").items()) {
@@ -148,6 +162,49 @@ Container containerFromJson(const Json &json)
         }
     }
     return container;
+}
+
+std::optional<QList<Task>> tasksFromInspect(const QByteArray &text)
+{
+    const Json list = parseJson(text);
+    if (!list.is_array())
+        return {};
+    QList<Task> tasks;
+    for (const Json &json : list)
+        tasks.append(taskFromJson(json));
+    return tasks;
+}
+
+Result<std::optional<TaskDetails>> detailsFromInspect(const QByteArray &text)
+{
+    const QByteArray bare = text.mid(text.startsWith("\xef\xbb\xbf") ? 3 : 0).trimmed();
+    const Json json = parseJson(bare);
+    if (bare == "null" || (json.is_array() && json.empty()))
+        return std::nullopt;
+    const Json &one = json.is_array() ? json.front() : json;
+    const Json whole = member(one, "State").is_object() ? one : Json{{"State", one}};
+    if (!member(member(whole, "State"), "ExitCode").is_number_integer()) {
+        return Error{ErrorCode::InvalidInput, Tr::tr("This is not the state of a container."),
+                     Tr::tr("Give what “docker inspect CONTAINER” prints, or its State alone.")};
+    }
+    const Json &config = member(whole, "Config");
+    return TaskDetails{taskFromJson(whole), member(whole, "HostConfig").is_object(),
+                       textsOf(member(config, "Cmd")), textsOf(member(config, "Env"))};
+}
+
+QList<TaskEvent> parseTaskEvents(const QByteArray &text)
+{
+    constexpr EnumNames<TaskEvent::Kind, 3> kActions{{"kill", "oom", "die"}};
+    QList<TaskEvent> events;
+    for (const QByteArray &line : text.split('\n')) {
+        const Json json = parseJson(line);
+        if (const auto kind = kActions.find(textOf(member(json, "Action")))) {
+            const Json &attributes = member(member(json, "Actor"), "Attributes");
+            events.append({*kind, textOf(member(attributes, "signal")).toInt(),
+                           QDateTime::fromSecsSinceEpoch(numberOf(member(json, "time"))).toUTC()});
+        }
+    }
+    return events;
 }
 
 } // namespace td

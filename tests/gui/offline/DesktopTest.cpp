@@ -84,7 +84,8 @@ private slots:
             QProcess second;
             second.setWorkingDirectory(folder.path());
             second.start(QCoreApplication::applicationDirPath() + u"/traindock"_s, {operand});
-            QVERIFY(second.waitForFinished(kPatienceMs) && second.exitCode() == 0);
+            QTRY_COMPARE(second.state(), QProcess::NotRunning); // It waits for the answer.
+            QVERIFY(second.exitStatus() == QProcess::NormalExit && second.exitCode() == 0);
         };
         app.window().hide();
         launch(u"."_s);

@@ -33,7 +33,7 @@ private slots:
             run.noted = Ending();
         }
         runs.first().noted.reset();
-        runs.first().training.emplace().state = ContainerState::Running;
+        runs.first().training.emplace().state = TaskState::Running;
         cacheRuns(server.address.toText() + u' ' + server.runRoot, runs);
     }
 

@@ -1,0 +1,85 @@
+#include "app/cli/DeleteCommand.h"
+
+#include "app/cli/Shared.h"
+#include "core/base/Units.h"
+#include "core/diagnosis/Rescue.h"
+#include "core/results/Loss.h"
+#include "core/run/RunActions.h"
+
+#include <unistd.h>
+
+namespace td::cli {
+namespace {
+
+/// A line for each thing that deleting the run would take away.
+Result<QStringList> describeLosses(const Invocation &call, const QList<RunRef> &parts)
+{
+    constexpr qsizetype kMostNamed = 20;
+    if (parts.first().run.record.adopted)
+        return QStringList{
+            Tr::tr("Its dashboard and its entry. The container and its files stay.")};
+    QStringList lines;
+    for (const auto &[machine, run] : parts) {
+        if (run.isAlive())
+            lines.append(Tr::tr("The training on %1, which would be killed with no time to save.")
+                             .arg(machine->name()));
+        lines.append(Tr::tr("The log and the folder %1 on %2.").arg(run.folder, machine->name()));
+        TD_TRY(strays, diagnosis::findStrays(*machine, run, call.context));
+        for (const diagnosis::Stray &stray :
+             strays.needRescue() ? strays.items.mid(0, kMostNamed) : QList<diagnosis::Stray>())
+            lines.append(Tr::tr("%1, which is only in the container.").arg(stray.describe()));
+    }
+
+    TD_TRY(settings, SettingsStore().load(*call.context.report));
+    TD_TRY(outputs, outputsOnlyOnServer(settings, parts, call.context));
+    std::ranges::stable_sort(outputs, std::greater(), [](const Output &output) {
+        return std::pair(output.isCheckpoint, output.entry.size);
+    });
+    for (const Output &output : outputs.mid(0, kMostNamed))
+        lines.append(u"%1 (%2)"_s.arg(output.entry.displayPath(), formatBytes(output.entry.size)));
+    if (outputs.size() > kMostNamed)
+        lines.append(Tr::tr("and %1 more").arg(outputs.size() - kMostNamed));
+    return lines;
+}
+
+Result<> confirmDeletion(const Invocation &call, const QList<RunRef> &parts)
+{
+    const QString &name = parts.first().run.record.name;
+    TD_TRY(losses, describeLosses(call, parts));
+    if (::isatty(STDIN_FILENO) == 0) {
+        return Error{ErrorCode::InvalidInput,
+                     Tr::tr("%1 was not deleted. This is what would be lost:").arg(name),
+                     Tr::tr("Fetch what you need, and then add --yes."), losses.join(u'\n')};
+    }
+    printError(Tr::tr("warning"),
+               {ErrorCode::Warning, Tr::tr("This is what would be lost:"), {}, losses.join(u'\n')});
+    const auto answer = call.context.prompter->askSecret(
+        {Tr::tr("Delete %1 (yes/no)?").arg(name), {}, SecretKind::Visible}, call.context.stop);
+    return answer && answer->text.trimmed().toLower() == u"yes" ? Result<>() : Error::cancelled();
+}
+
+Result<> deleteNamedRun(Invocation &call, const RunRef &own)
+{
+    if (!own.run.isOwn)
+        return readOnly(own.run);
+    const QList<RunRef> parts = partsOf(call, own);
+    if (!call.parser.isSet(u"yes"_s))
+        TD_CHECK(confirmDeletion(call, parts));
+    TD_CHECK(deleteTogether(parts, call.context));
+    print(call, {{"id", own.run.record.id}, {"name", own.run.record.name}, {"deleted", true}},
+          Tr::tr("Deleted %1.").arg(own.run.record.name));
+    return {};
+}
+
+} // namespace
+
+Subcommand deleteCommand()
+{
+    return {u"delete"_s,
+            {u"SERVER"_s, u"RUN"_s},
+            Tr::tr("Delete a run, with its log and its outputs."),
+            {{u"yes"_s, Tr::tr("Do not ask.")}},
+            onRun(deleteNamedRun)};
+}
+
+} // namespace td::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/plan/LaunchPlan.h"
+#include "core/plan/LaunchRequest.h"
+
+namespace td {
+
+/// Where a run's dashboard program comes from.
+enum class DashboardImage { Own, Bundled };
+
+/// A project that is checked, and whose image and data are on its servers. Any number of runs can
+/// be submitted from it.
+struct Staged
+{
+    QList<Machine *> servers; ///< The caller keeps them alive.
+    QList<LaunchFacts> facts; ///< One for each server.
+    GpuNeed gpuNeed;
+    QByteArray secrets;                           ///< NAME=value lines.
+    std::optional<DashboardImage> dashboard = {}; ///< Nothing if the runs get none.
+};
+
+/// The first half of a launch: check, build, ship and data. It starts nothing.
+Result<Staged> stage(const LaunchRequest &request, Machine &desktop,
+                     const QList<Machine *> &servers, const Context &context);
+
+/// Checks and builds, and gives for each server the command that would set the run up.
+Result<QList<Command>> previewLaunch(const LaunchRequest &request, Machine &desktop,
+                                     const QList<Machine *> &servers, const Context &context);
+
+} // namespace td

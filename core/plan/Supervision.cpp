@@ -1,0 +1,103 @@
+#include "core/plan/Supervision.h"
+
+#include "core/runtime/Labels.h"
+
+namespace td {
+namespace {
+
+// Runs of earlier releases share this volume, so its name must not change.
+const QString kMarksVolume = u"traindock-gpus"_s;
+const QString kMarksFolder = u"/traindock/gpus"_s;
+
+QString scriptOf(const QList<CommandHooks> &hooks, const QString &command)
+{
+    // With a trap, the shell waits for the code to save instead of dying at once.
+    QStringList lines{u"trap 'exit 143' TERM"_s};
+    QStringList endings;
+    for (const CommandHooks &hook : hooks) {
+        lines.append(hook.before.trimmed());
+        endings.prepend(hook.atExit.trimmed());
+    }
+    lines.removeAll(QString());
+    endings.removeAll(QString());
+    if (!endings.isEmpty())
+        lines.insert(1, Command{"trap", endings.join(u'\n'), "EXIT"}.toShell());
+    return (lines << command).join(u'\n');
+}
+
+} // namespace
+
+void supervise(Workload &workload, const Run &run, const Spec &spec, const Supervision &supervision)
+{
+    Command command{"sh",          kScriptsFolder + u"/supervisor.sh"_s,
+                    "--state",     kStateFolder,
+                    "--outputs",   run.record.outputsAt,
+                    "--grace",     QString::number(spec.grace),
+                    "--log-limit", QString::number(spec.logLimit.value_or(kDefaultLogLimit))};
+    if (!spec.secrets.isEmpty())
+        command.add({"--secrets", spec.secrets.join(u' ')});
+    if (!supervision.outputsOwner.isEmpty())
+        command.add({"--owner", supervision.outputsOwner});
+    if (!supervision.entrypoint.isEmpty())
+        command.add({"--through", Command().addAll(supervision.entrypoint).toShell()});
+
+    if (const QStringList claim = gpuClaimOptions(supervision.gpus).arguments(); !claim.isEmpty()) {
+        command.addAll(claim);
+        workload.mounts.append({kMarksVolume, kMarksFolder, false, Bind::Kind::Volume});
+        // It is not sticky, because any run clears away dead marks and opens the FIFOs of others.
+        workload.folders.append({kMarksFolder, 0777});
+    }
+    if (supervision.gpus.waits)
+        workload.labels.insert(label::kWantedGpus, QString::number(supervision.gpus.count));
+
+    workload.command = command.add({"--", scriptOf(supervision.hooks, supervision.command)});
+    workload.grace = spec.grace;
+    workload.mounts.append({run.folder + u"/scripts"_s, kScriptsFolder, true});
+    workload.mounts.append({run.stateFolder(), kStateFolder});
+}
+
+QList<TarItem> supervisorFiles(const Spec &spec)
+{
+    QList<TarItem> files{{u"scripts"_s, {}, 0755}};
+    const auto add = [&files](const Script &script) {
+        files.append({u"scripts/"_s + script.fileName, script.text.toUtf8(), 0644});
+    };
+    add(Script::load("supervisor"));
+    if (spec.cache)
+        add(Script::load("dataset-cache"));
+    return files;
+}
+
+QStringList supervisorTools(const Spec &spec)
+{
+    const QString always = u"cat chmod date dd grep head mkdir mkfifo rm sed sleep stat tee tr"_s;
+    return always.split(u' ') + (spec.secrets.isEmpty() ? QStringList() : QStringList{u"awk"_s});
+}
+
+Command gpuClaimOptions(const GpuAllocation &gpus)
+{
+    QStringList cards;
+    for (qsizetype card = 0; card < gpus.indexes.size(); ++card) {
+        if (!gpus.uuids.value(card).isEmpty())
+            cards.append(QString::number(gpus.indexes[card]) + u'=' + gpus.uuids[card]);
+    }
+    if (cards.isEmpty())
+        return {};
+    const QString claim = gpus.waits      ? u"wait %1"_s.arg(gpus.count)
+                          : gpus.isPicked ? u"hold"_s
+                                          : u"share"_s;
+    return {"--marks", kMarksFolder, "--claim", claim, "--cards", cards.join(u' ')};
+}
+
+CommandHooks datasetCacheHooks(bool hasHostNetwork)
+{
+    const QString script = kScriptsFolder + u"/dataset-cache.sh"_s;
+    QStringList lines;
+    // Runs on the host's network share its loopback. MindSpore's client reads this variable too.
+    if (hasHostNetwork)
+        lines.append(uR"sh(export MS_CACHE_PORT="${MS_CACHE_PORT:-$(sh %1 free-port)}")sh"_s);
+    lines.append(u"SESSION_ID=$(sh %1 start) || exit; export SESSION_ID"_s);
+    return {lines.join(u'\n').arg(script), u"sh %1 stop"_s.arg(script)};
+}
+
+} // namespace td

@@ -1,0 +1,231 @@
+#include "core/run/RunFolder.h"
+
+#include "core/base/Text.h"
+#include "core/base/Tr.h"
+#include "core/gpu/Allocation.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace td {
+namespace {
+
+/// What run-list.sh has printed, by the paths below the folder for runs.
+using FolderFiles = QMap<QString, QByteArray>;
+
+FolderFiles parseFolderFiles(const QByteArray &output)
+{
+    const QByteArrayList fields = output.split('\0');
+    FolderFiles files;
+    for (qsizetype index = 0; index + 1 < fields.size(); index += 2)
+        files.insert(QString::fromUtf8(fields[index]).remove(u"./"_s), fields[index + 1]);
+    return files;
+}
+
+/// The folder for runs may hold other things too, so only one that a launch has named counts.
+std::optional<RunRecord> standInRecord(const QString &id, const FolderFiles &files,
+                                       const Account &account)
+{
+    static const QRegularExpression launched(uR"(\A(.+)-[0-9a-f]{6}(-node\d+)?\z)"_s);
+    const QRegularExpressionMatch match = launched.match(id);
+    const auto ended = files.constFind(u':' + id + u"/state/ended"_s);
+    if (!match.hasMatch() || ended == files.cend() ||
+        files.value(u':' + id + u"/launching"_s) == "alive")
+        return {};
+    RunRecord record;
+    record.id = id;
+    record.name = match.captured(1);
+    record.owner = account.user;
+    record.hostId = account.hostId;
+    record.created = parseStartTime(*ended);
+    record.version = files.contains(id + u"/state/began"_s) ? kRunVersion : 1;
+    return record;
+}
+
+std::optional<Run> runInFolder(const QString &id, const FolderFiles &files, const Account &account)
+{
+    std::optional<RunRecord> record = recordFromJson(parseJson(files.value(id + u"/run.json"_s)));
+    const bool isDamaged = !record;
+    if (isDamaged)
+        record = standInRecord(id, files, account);
+    if (!record || record->id != id)
+        return {};
+
+    Run run{*record, account.runRoot + u'/' + id};
+    run.hasFolder = true;
+    run.isDamaged = isDamaged;
+    run.stopRequested = files.contains(u':' + id + u"/stop-requested"_s);
+    if (const auto taken = files.constFind(id + u"/state/gpus"_s); taken != files.cend())
+        run.takenGpus = parseTakenGpus(*taken);
+    // Version 1 notes no beginning, but it wrote state/gpus when its wait was over.
+    run.began = parseStartTime(
+        files.value(run.isSupervised() ? id + u"/state/began"_s : u':' + id + u"/state/gpus"_s));
+    run.noted = parseEnding(files.value(id + u"/state/ended"_s));
+    run.note = QString::fromUtf8(files.value(id + u"/note"_s)).left(kLongestNote);
+    if (const auto marker = files.constFind(u':' + id + u"/launching"_s);
+        marker != files.cend() && !run.began.isValid() && !run.noted)
+        run.launch = *marker == "alive" ? LaunchState::UnderWay : LaunchState::Abandoned;
+    return run;
+}
+
+QString endingLine(const Ending &ending)
+{
+    const auto seconds = [](const QDateTime &time) {
+        return time.isValid() ? time.toSecsSinceEpoch() : 0;
+    };
+    return u"1 %1 %2 %3%4"_s.arg(ending.exitCode)
+        .arg(seconds(ending.started))
+        .arg(seconds(ending.finished))
+        .arg(ending.oomKilled ? u" oom"_s : QString());
+}
+
+} // namespace
+
+Result<> checkRunRoot(Machine &machine, const Context &context)
+{
+    TD_TRY(account, machine.account(context));
+    const Command command = Command::script(
+        R"(mkdir -p -- "$1" && probe=$(mktemp "$1/.probe.XXXXXX") || exit
+echo >"$probe"; status=$?; rm -f -- "$probe"; exit $status)",
+        {account.runRoot});
+    TD_TRY(exit, machine.host().run(command, context));
+    if (!exit.ok())
+        return runFolderUnwritable(command, exit, account.runRoot, machine);
+    return {};
+}
+
+Error runFolderUnwritable(const Command &command, const Exit &exit, const QString &folder,
+                          const Machine &machine)
+{
+    return commandFailed(
+        command, exit,
+        Tr::tr("Cannot write to the run folder %1 on %2.").arg(folder, machine.name()),
+        Tr::tr("Check its permissions and your quota, or edit the server and choose another "
+               "folder for runs."));
+}
+
+Result<Reservation> Reservation::make(Machine &machine, const Run &run, const QString &name,
+                                      const QList<TarItem> &files, const Context &context)
+{
+    TD_TRY(account, machine.account(context));
+    // The state folder is private, so its files can be open to a container's root and its owner
+    // alike.
+    const QByteArray tar =
+        makeTar(QList<TarItem>{{u"run.json"_s, jsonText(recordToJson(run.record)), 0666},
+                               {u"outputs"_s, {}, 0777},
+                               {u"state"_s, {}, 0700},
+                               {u"state/log"_s, QByteArray(""), 0644},
+                               {u"state/began"_s, QByteArray(""), 0644},
+                               {u"state/ended"_s, QByteArray(""), 0644}} +
+                files);
+    // Accounts and servers may share the folder for runs, and each has names of its own.
+    const QString key =
+        sha256Hex(u"%1 %2 %3"_s.arg(account.hostId, account.user, name).toUtf8()).left(24);
+    const Command command =
+        Command::script(Script::load("run-reserve"),
+                        {account.runRoot, run.record.id, key, QString::number(tar.size())});
+    context.report->command(machine.name(), command);
+
+    const Context brief = context.uncancellable();
+    TD_TRY(holder, machine.host().start(command, StreamMode::Piped, brief));
+    holder->send(tar);
+    TD_TRY(answer, holder->read(brief.stop));
+    if (answer.startsWith("reserved"))
+        return Reservation(std::move(holder));
+    holder->closeInput();
+    TD_TRY(exit, holder->finish(brief.stop));
+    if (answer.startsWith("taken"))
+        return runNameTaken(name, machine.name());
+    return runFolderUnwritable(command, exit, run.folder, machine);
+}
+
+void Reservation::commit(const Context &context)
+{
+    m_holder->send("started\n");
+    m_holder->closeInput();
+    // If the marker stays, the run's own notes show all the same that it has started.
+    std::ignore =
+        m_holder->finish(context.uncancellable().withDeadline(std::chrono::seconds(20)).stop);
+}
+
+Error runNameTaken(const QString &name, const QString &server)
+{
+    return Error{ErrorCode::InvalidInput,
+                 Tr::tr("You already have a run “%1” on %2.").arg(name, server),
+                 Tr::tr("Choose another name.")}
+        .because(Reason::NameTaken, name);
+}
+
+Result<RunFolders> readRunFolders(Machine &machine, const Context &context, const QString &id)
+{
+    TD_TRY(account, machine.account(context));
+    TD_TRY(exit, machine.host().run(
+                     Command::script(Script::load("run-list"), {account.runRoot, id}), context));
+    const FolderFiles files = parseFolderFiles(exit.output);
+    RunFolders folders;
+    if (const QDateTime now = parseStartTime(files.value(u":now"_s)); now.isValid())
+        folders.clockOffset =
+            std::chrono::seconds(now.toSecsSinceEpoch() - QDateTime::currentSecsSinceEpoch());
+
+    QSet<QString> ids;
+    for (const QString &path : files.keys())
+        ids.insert(path.section(u'/', 0, 0).remove(u':'));
+    for (const QString &found : std::as_const(ids)) {
+        if (const auto run = isRunId(found) ? runInFolder(found, files, account) : std::nullopt)
+            folders.byId.insert(found, *run);
+    }
+    return folders;
+}
+
+QDateTime parseStartTime(const QByteArray &text)
+{
+    const qint64 seconds = text.trimmed().toUInt();
+    return seconds > 0 ? QDateTime::fromSecsSinceEpoch(seconds).toUTC() : QDateTime();
+}
+
+std::optional<Ending> parseEnding(const QByteArray &line)
+{
+    const QByteArrayList words = line.simplified().split(' ');
+    bool hasCode = false;
+    const int code = words.value(1).toInt(&hasCode);
+    if (words.first() != "1" || !hasCode)
+        return {};
+    return Ending{code, parseStartTime(words.value(2)), parseStartTime(words.value(3)),
+                  words.value(4) == "oom"};
+}
+
+Result<> noteEndings(Host &host, const QList<Run> &runs, const Context &context)
+{
+    constexpr int kMostAtOnce = 100;
+    // The run can write to its state folder, and so could put a link there. The line is written
+    // in place, as the supervisor writes it.
+    const char *script = R"sh(while [ $# -gt 1 ]; do
+    [ -L "$1/ended" ] || [ -p "$1/ended" ] || printf '%-63s\n' "$2" 1<>"$1/ended"; shift 2
+done)sh";
+    QStringList parameters;
+    for (const Run &run : runs) {
+        const std::optional<Ending> ending = run.ending();
+        const bool isNoted = ending && run.noted && run.noted->exitCode == ending->exitCode &&
+                             run.noted->oomKilled == ending->oomKilled;
+        if (ending && !isNoted && run.isOwn && run.hasFolder && parameters.size() < 2 * kMostAtOnce)
+            parameters << run.stateFolder() << endingLine(*ending);
+    }
+    if (!parameters.isEmpty())
+        TD_CHECK(host.run(Command::script(script).addAll(parameters), context));
+    return {};
+}
+
+Result<> deleteRunFolder(Machine &machine, const Run &run, const Context &context)
+{
+    const Command command =
+        Command::script(Script::load("run-delete"), {QDir::cleanPath(run.folder)});
+    context.report->command(machine.name(), command);
+    TD_TRY(exit, machine.host().run(command, context));
+    if (exit.ok())
+        return {};
+    return commandFailed(command, exit,
+                         Tr::tr("Cannot delete all of %1 on %2.").arg(run.folder, machine.name()),
+                         Tr::tr("Some files there are not yours. Remove them with sudo."));
+}
+
+} // namespace td

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/base/EnumNames.h"
+
+#include <QDateTime>
+#include <QMap>
+
+#include <optional>
+
+namespace td {
+
+enum class TaskState { Created, Running, Exited };
+
+/// A workload that a scheduler has been given, as the scheduler sees it now. With Docker it is a
+/// container.
+struct Task
+{
+    QString id;
+    QString imageId;
+    QMap<QString, QString> labels;
+    TaskState state = TaskState::Created;
+    int exitCode = 0;
+    QDateTime created;
+    QDateTime started;
+    QDateTime finished;
+    QMap<quint16, quint16> publishedPorts; ///< From the container's TCP port to the host's.
+    QString name;
+    bool hasHostNetwork = false;
+    bool oomKilled = false;
+    QString startError;     ///< Why the engine could not start it.
+    qint64 memoryLimit = 0; ///< 0 means none.
+    qint64 shmSize = 0;     ///< 0 if it has the host's.
+    /// The GPUs that it asked for, in whichever way: indexes, UUIDs or `all`.
+    QStringList gpuDevices;
+    int pid = 0; ///< On the host, while it runs.
+    QString workDir;
+    QString user; ///< As it was asked for: a name, UID or UID:GID.
+    /// Folders of the host that hint at whose it is, the most telling first.
+    QStringList tellingFolders;
+    /// The host's folders, by their paths in the container. With the overlay2 driver, what the
+    /// container has written itself is there as `/`.
+    QMap<QString, QString> hostFolders;
+};
+
+/// Something that an engine has seen happen to a task.
+struct TaskEvent
+{
+    enum class Kind { Kill, Oom, Die };
+
+    Kind kind = Kind::Die;
+    int signal = 0; ///< Of a kill.
+    QDateTime time = {};
+};
+
+/// A task with what it was started with.
+struct TaskDetails
+{
+    Task task;
+    bool knowsLimits = false;
+    QStringList command = {};
+    QStringList environment = {}; ///< NAME=value, with the values of secrets.
+};
+
+struct LogRequest
+{
+    bool follow = false;
+    std::optional<int> lastLines = {}; ///< Roughly; nothing means all.
+};
+
+} // namespace td

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "core/base/Command.h"
+#include "core/base/Tr.h"
+#include "core/project/Spec.h"
+#include "core/runtime/Image.h"
+
+#include <QMap>
+
+namespace td {
+
+/// Inside a run: the folder in which the supervisor keeps the log, the times and the ending.
+inline const QString kStateFolder = u"/traindock/state"_s;
+
+/// A folder of the host, or a volume of the engine, at a path inside the workload.
+struct Bind
+{
+    enum class Kind { Folder, Volume };
+
+    QString source;
+    QString target;
+    bool isReadOnly = false;
+    Kind kind = Kind::Folder;
+};
+
+struct Limits
+{
+    std::optional<qint64> memory = {};
+    std::optional<double> cpus = {};
+    Ipc ipc = Ipc::Private;
+    std::optional<qint64> shm = {};
+    bool locksAnyMemory = false;
+    std::optional<qint64> stack = {};
+};
+
+/// How an engine hands GPUs to a container.
+enum class GpuPassthrough { Flag, Runtime, Cdi };
+
+/// The workload gets exactly these cards.
+struct GpuAccess
+{
+    QList<int> indexes = {};
+    GpuPassthrough passthrough = GpuPassthrough::Flag;
+};
+
+/// It is always published on the host's loopback only.
+struct PublishedPort
+{
+    quint16 inside = 0;
+    quint16 onHost = 0; ///< With 0, the runtime finds a free one.
+};
+
+/// A folder that has to have this mode and owner before the start.
+struct PreparedFolder
+{
+    QString path;
+    uint mode = 0755;
+    uint uid = 0;
+    uint gid = 0;
+};
+
+/// An account that the image does not know. It gets a line in /etc/passwd, and a home.
+struct GuestAccount
+{
+    QString name;
+    uint uid = 0;
+    uint gid = 0;
+    QString home;
+    QString writableFolder; ///< One more folder of the image that becomes its own; may be empty.
+    QString scratchFolder;  ///< On the host, for files that cannot be put into the image.
+};
+
+/// Something to run, with all that it gets. It names no engine.
+struct Workload
+{
+    QString image;
+    Command command; ///< It replaces the image's entrypoint too.
+    QString name = {};
+    QMap<QString, QString> labels = {};
+    QString user = {};    ///< UID:GID; empty means the image's.
+    QString workDir = {}; ///< Empty means the image's.
+    QList<Bind> mounts = {};
+    QList<Variable> env = {};
+    QByteArray secrets = {}; ///< More variables, as NAME=value lines. They reach no command line.
+    Limits limits = {};
+    GpuAccess gpus = {};
+    Network network = Network::None;
+    QList<PublishedPort> ports = {};
+    std::optional<int> grace = {}; ///< Seconds from Stop to the kill.
+    QList<PreparedFolder> folders = {};
+    std::optional<GuestAccount> guest = {};
+    bool isRemovedAtEnd = false;
+    QStringList extra = {}; ///< The user's own arguments for the engine, as they are.
+};
+
+/// The image's entrypoint if it only sets up the environment and passes its arguments on, and
+/// otherwise nothing.
+QStringList wrapperEntrypoint(const Image &image);
+/// A workload with no network and no GPU, which runs the command as the image would run it.
+Workload commandInImage(const Image &image, const Command &command);
+
+} // namespace td

@@ -1,0 +1,202 @@
+#include "core/runtime/docker/DockerRuntime.h"
+
+#include "core/base/TarReader.h"
+#include "core/base/Text.h"
+#include "core/base/Units.h"
+#include "core/runtime/docker/Passthrough.h"
+#include "core/runtime/docker/Render.h"
+
+#include <QScopeGuard>
+
+namespace td {
+namespace {
+
+QList<TarItem> folderItems(const QList<PreparedFolder> &folders)
+{
+    QList<TarItem> items;
+    for (const PreparedFolder &folder : folders)
+        items.append({folder.path.mid(1), {}, folder.mode, folder.uid, folder.gid});
+    return items;
+}
+
+Result<Exit> runOwnProgram(const Docker &docker, const QString &program, const QString &code,
+                           const Command &options, const Context &context)
+{
+    return docker.runScript(Script::load("docker/run-own-program"),
+                            QStringList{randomHex(12), program, code} + options.arguments(),
+                            context.uncancellable());
+}
+
+} // namespace
+
+Result<QString> DockerRuntime::createContainer(const Workload &workload,
+                                               const Context &context) const
+{
+    const bool isReadOnly = makesRootReadOnly(workload.extra);
+    if (isReadOnly)
+        TD_CHECK(prepareReadOnly(workload, context));
+    TD_TRY(container, m_docker.create(dockerArguments(workload), workload.secrets, context));
+    const Result<> copied = isReadOnly ? Result<>() : copyFilesIn(container, workload, context);
+    if (copied)
+        return container;
+    std::ignore = m_docker.removeIdle(container, context.uncancellable());
+    return copied.error();
+}
+
+Result<QByteArray> DockerRuntime::passwdWith(const GuestAccount &guest, const QString &container,
+                                             const Context &context) const
+{
+    TD_TRY(archive, m_docker.copyOut(container, u"/etc/passwd"_s, context));
+    QByteArrayList lines = firstFileOfTar(archive).split('\n');
+    lines.removeAll(QByteArray());
+    const bool isKnown = std::ranges::any_of(lines, [&](const QByteArray &line) {
+        return line.split(':').value(2) == QByteArray::number(guest.uid);
+    });
+    if (!isKnown) {
+        lines.append(u"%1:x:%2:%3::%4:/bin/sh"_s
+                         .arg(QString(guest.name).remove(u':'), QString::number(guest.uid),
+                              QString::number(guest.gid), guest.home)
+                         .toUtf8());
+    }
+    return lines.join('\n') + '\n';
+}
+
+Result<> DockerRuntime::copyFilesIn(const QString &container, const Workload &workload,
+                                    const Context &context) const
+{
+    QList<TarItem> items = folderItems(workload.folders);
+    if (const auto &guest = workload.guest) {
+        TD_TRY(passwd, passwdWith(*guest, container, context));
+        items.append({u"etc/passwd"_s, passwd, 0644});
+        items += folderItems({{guest->home, 0755, guest->uid, guest->gid}});
+        // Docker refuses the archive if the writable folder is a link. The rest is then sent alone.
+        const auto writable = folderItems({{guest->writableFolder, 0755, guest->uid, guest->gid}});
+        if (guest->writableFolder.size() > 1 &&
+            m_docker.copyIn(container, makeTar(items + writable), context))
+            return {};
+    }
+    return items.isEmpty() ? Result<>() : m_docker.copyIn(container, makeTar(items), context);
+}
+
+// A writable twin that never runs gives the image's /etc/passwd, and a way into the volumes.
+Result<> DockerRuntime::prepareReadOnly(const Workload &workload, const Context &context) const
+{
+    Workload twin{workload.image, {"true"}};
+    twin.mounts = workload.mounts;
+    twin.folders = workload.folders;
+    TD_TRY(container, createContainer(twin, context));
+    const auto cleanUp =
+        qScopeGuard([&] { std::ignore = m_docker.remove(container, context.uncancellable()); });
+    if (!workload.guest)
+        return {};
+    TD_TRY(passwd, passwdWith(*workload.guest, container, context));
+    const Command write =
+        Command::script(R"(umask 022; cat >"$1/passwd")", {workload.guest->scratchFolder});
+    TD_TRY(exit, m_host->feed(write, passwd, context));
+    if (exit.ok())
+        return {};
+    return commandFailed(write, exit,
+                         Tr::tr("Cannot write to %1.").arg(workload.guest->scratchFolder),
+                         Tr::tr("Check the free space and your quota there."));
+}
+
+Command DockerRuntime::render(const Workload &workload) const
+{
+    return m_docker.typed(
+        Docker::createCommand(dockerArguments(workload), !workload.secrets.isEmpty()));
+}
+
+Command DockerRuntime::shellInside(const QString &task) const
+{
+    return m_docker.typed({"docker", "exec", "-it", task, "sh"});
+}
+
+Result<std::optional<Image>> DockerRuntime::findImage(const QString &reference,
+                                                      const Context &context) const
+{
+    return m_docker.findImage(reference, context);
+}
+
+Result<bool> DockerRuntime::hasVolume(const QString &name, const Context &context) const
+{
+    TD_TRY(volumes,
+           m_docker.call({"docker", "volume", "ls", "--quiet"},
+                         Tr::tr("Docker on %1 cannot list its volumes.").arg(m_host->name()),
+                         context));
+    return volumes.split('\n').contains(name.toUtf8());
+}
+
+Result<GpuPassthrough> DockerRuntime::findGpuPassthrough(const Context &context) const
+{
+    return findDockerGpuPassthrough(*m_host, m_docker, context);
+}
+
+Result<std::optional<Exit>> DockerRuntime::probe(const Workload &workload, Milliseconds limit,
+                                                 const Context &context) const
+{
+    Workload labelled = workload;
+    labelled.labels.insert(u"traindock.probe"_s, randomHex(12));
+    TD_TRY(id, createContainer(labelled, context.quiet().uncancellable()));
+    const auto cleanUp =
+        qScopeGuard([&] { std::ignore = m_docker.remove(id, context.quiet().uncancellable()); });
+
+    // Attached, it needs no log driver.
+    OutputTail tail(kMiB);
+    const Command start{"docker", "start", "--attach", "--", id};
+    const Context limited = context.reportingTo(tail).withDeadline(limit);
+    const Result<Exit> exit = m_docker.stream(start, limited);
+    if (!exit && limited.hasTimedOut())
+        return std::nullopt;
+    TD_CHECK(exit);
+    if (!exit->ok()) {
+        TD_TRY(found, m_docker.inspect({id}, context));
+        if (found.value(0).state != TaskState::Exited || !found[0].startError.isEmpty())
+            return m_docker.failed(
+                start, *exit,
+                Tr::tr("Docker on %1 cannot start the container.").arg(m_host->name()));
+    }
+    return Exit{exit->code, tail.kept()};
+}
+
+Result<std::unique_ptr<Process>> DockerRuntime::startAttached(const Workload &workload,
+                                                              const Context &context) const
+{
+    // Docker passes the signal that ends its client on to the container.
+    const Command run = Command{"docker", "run", "--rm", "--init", "--log-driver", "none"}.addAll(
+        dockerArguments(workload).arguments());
+    return m_docker.startScript(R"(run "$@")", run.arguments(), StreamMode::Plain, context);
+}
+
+Result<std::unique_ptr<Process>> DockerRuntime::startInside(const QString &task,
+                                                            const Command &command, StreamMode mode,
+                                                            const Context &context) const
+{
+    return m_docker.startScript(mode == StreamMode::Piped ? R"(feed docker exec -i "$@")"
+                                                          : R"(run docker exec "$@")",
+                                QStringList{task} + command.arguments(), mode, context);
+}
+
+// The run's own image may be gone by now, so this does without it.
+Result<> DockerRuntime::takeOwnership(const QString &folder, const QString &owner,
+                                      const Context &context) const
+{
+    const Command options{"--env", u"owner="_s + owner, "--mount",
+                          mountOption({folder, u"/files"_s})};
+    TD_TRY(exit, runOwnProgram(m_docker, u"chown"_s, uR"("$program" -hR "$owner" /files)"_s,
+                               options, context));
+    if (exit.ok())
+        return {};
+    return commandFailed({"chown", "-hR", owner, folder}, exit,
+                         Tr::tr("Some files in %1 on %2 are root's, and cannot be given to you.")
+                             .arg(folder, m_host->name()),
+                         Tr::tr("Run the command in the details there, with sudo."));
+}
+
+Result<Exit> listGpusInContainer(const Docker &docker, const GpuAccess &gpus,
+                                 const Context &context)
+{
+    // NVIDIA's toolkit brings nvidia-smi into the container.
+    return runOwnProgram(docker, u"/bin/sh"_s, u"nvidia-smi -L"_s, gpuOptions(gpus), context);
+}
+
+} // namespace td

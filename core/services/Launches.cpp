@@ -1,0 +1,82 @@
+#include "core/services/Launches.h"
+
+#include "core/services/RunMonitor.h"
+
+namespace td {
+namespace {
+
+/// Makes work of a launch function. The work keeps the machines alive.
+template <typename Function>
+auto launchWork(const Workspace &workspace, const LaunchRequest &request,
+                const QStringList &servers, Function function)
+{
+    QList<std::shared_ptr<Machine>> machines;
+    for (const QString &name : servers)
+        machines.append(workspace.machine(name));
+    return [=, desktop = workspace.machine(kLocalServerName)](const Context &context) {
+        QList<Machine *> targets;
+        for (const auto &machine : machines)
+            targets.append(machine.get());
+        return function(request, *desktop, targets, context);
+    };
+}
+
+Activity launchActivity(const LaunchRequest &request, const QStringList &servers)
+{
+    return {
+        Tr::tr("%1 → %2").arg(request.project.spec.name, Workspace::serverTitle(servers.first()))};
+}
+
+Job *followWithDashboard(Workspace &workspace, const std::shared_ptr<Machine> &server,
+                         const Launched &launched)
+{
+    if (!launched.dashboard)
+        return nullptr;
+    const auto work = [server, launched](const Context &context) {
+        startFirstDashboard(*server, launched, context);
+        return context.checkStop();
+    };
+    return workspace.activities().start(
+        {Tr::tr("Dashboard of %1").arg(launched.runs.first().record.name)}, work, &workspace,
+        [](const Result<> &) {});
+}
+
+} // namespace
+
+Job *startLaunch(Workspace &workspace, const LaunchRequest &request, const QStringList &servers,
+                 const QObject *view, const LaunchDone &done)
+{
+    const auto finish = [&workspace, servers, done, viewer = QPointer(view),
+                         first = workspace.machine(servers.first()),
+                         project = request.project.spec.name](const Result<Launched> &launched) {
+        if (!launched) {
+            if (viewer)
+                done(launched.error(), nullptr);
+            else if (launched.error().code != ErrorCode::Cancelled)
+                emit workspace.warned({ErrorCode::Failed, Tr::tr("%1 did not launch.").arg(project),
+                                       launched.error().message});
+            return;
+        }
+        for (qsizetype rank = 0; rank < servers.size(); ++rank) {
+            if (RunMonitor *monitor = workspace.monitor(servers[rank]))
+                monitor->add(launched->runs[rank]);
+        }
+        Job *dashboard = followWithDashboard(workspace, first, *launched);
+        if (viewer)
+            done(launched->runs, dashboard);
+    };
+    return workspace.activities().start(launchActivity(request, servers),
+                                        launchWork(workspace, request, servers, stageAndSubmit),
+                                        &workspace, finish);
+}
+
+Job *startPreview(Workspace &workspace, const LaunchRequest &request, const QStringList &servers,
+                  const QObject *view,
+                  const std::function<void(const Result<QList<Command>> &)> &done)
+{
+    return workspace.activities().start(launchActivity(request, servers),
+                                        launchWork(workspace, request, servers, previewLaunch),
+                                        view, done);
+}
+
+} // namespace td

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/launch/Launch.h"
+#include "core/services/Workspace.h"
+
+namespace td {
+
+/// `dashboard` is the job that starts the dashboard, or null if none follows.
+using LaunchDone = std::function<void(const Result<QList<Run>> &runs, Job *dashboard)>;
+
+/// Launches on known servers, as one of the workspace's activities. The run is then listed, and its
+/// dashboard follows as an activity of its own. Neither depends on `view`; only `done` does.
+Job *startLaunch(Workspace &workspace, const LaunchRequest &request, const QStringList &servers,
+                 const QObject *view, const LaunchDone &done);
+
+/// The same for previewLaunch().
+Job *startPreview(Workspace &workspace, const LaunchRequest &request, const QStringList &servers,
+                  const QObject *view,
+                  const std::function<void(const Result<QList<Command>> &)> &done);
+
+} // namespace td

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/base/Job.h"
+#include "core/machine/Machine.h"
+#include "core/run/Run.h"
+
+#include <QTimer>
+
+namespace td {
+
+/// Keeps one server's list of runs current. By itself it never asks the user anything, and it
+/// never repeats a rejected password.
+class RunMonitor : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum class State { Connecting, Online, Offline };
+
+    /// `identity` names the server in the cache of last known runs.
+    RunMonitor(std::shared_ptr<Machine> machine, QString identity);
+
+    /// Starts afresh. With a prompter, it may ask what the login needs.
+    void refresh(Prompter *prompter = nullptr);
+    /// Lists a run that was just launched, ahead of the server's own word.
+    void add(const Run &run);
+    /// Likewise for a note that was just saved.
+    void setNote(const QString &runId, const QString &note);
+
+    [[nodiscard]] const std::shared_ptr<Machine> &machine() const { return m_machine; }
+    [[nodiscard]] State state() const { return m_state; }
+    /// It was online, and is trying to be again.
+    [[nodiscard]] bool isReconnecting() const;
+
+    /// Why it is offline.
+    [[nodiscard]] const Error &problem() const { return m_problem; }
+    /// Everyone's. While offline, the last that was known.
+    [[nodiscard]] const QList<Run> &runs() const { return m_runs; }
+
+signals:
+    void changed();
+    void cameOnline();
+    void ended(const td::Run &run);
+
+private:
+    void take(const QList<Run> &runs, bool isLive);
+    void failed(const Error &error);
+
+    std::shared_ptr<Machine> m_machine;
+    QString m_identity;
+    Job m_job{Priority::Background};
+    QTimer m_retry;
+    int m_failures = 0;
+    bool m_knowsRuns = false;
+    bool m_wasOnline = false;
+    State m_state = State::Connecting;
+    Error m_problem;
+    QList<Run> m_runs;
+};
+
+} // namespace td

@@ -1,0 +1,67 @@
+# Serves a dashboard in a container of its own, until nobody needs it any more.
+#
+# Usage: dashboard.sh find KIND
+#        dashboard.sh serve KIND MOUNTS_FOLDER PORT LINGER_SECONDS asked|unasked [RELAY_PYTHON_CODE]
+# It exits with 127 if the image lacks the program, and with 75 if the run left nothing to show.
+# `asked` means that someone wants it although the run has ended.
+
+kind=$2 logs=$3/outputs port=$4 linger=$5 occasion=$6 relay=$7
+# The container cannot ask the engine about the training. It has the training's /proc/PID/stat
+# mounted, which fails to read once that process is gone, and the file with the run's ending.
+training=$3/training ended=$3/ended
+
+python=$(command -v python3 || command -v python)
+action=$1
+if [ "$kind" = mindinsight ]; then
+    command -v mindinsight >/dev/null && [ -n "$python" ] || exit 127
+elif command -v tensorboard >/dev/null; then
+    set -- tensorboard
+elif python3 -c 'import tensorboard' 2>/dev/null; then
+    set -- python3 -m tensorboard.main
+elif python -c 'import tensorboard' 2>/dev/null; then
+    set -- python -m tensorboard.main
+else
+    exit 127
+fi
+[ "$action" = serve ] || exit 0
+
+is_training() {
+    cat "$training" >/dev/null 2>&1
+}
+
+# A run that fails within a minute leaves nothing to look at. Nor does one that has written no
+# curves, unless it went well and someone has looked in.
+is_useless() {
+    { read -r _ code began finished _ <"$ended"; } 2>/dev/null
+    curves=$(find "$logs" -name '*tfevents*' -o -name '*.summary.*' | head -n 1)
+    case ${code:-137} in
+    0 | 143) [ -z "$curves" ] && [ "$(grep '^Tcp: [0-9]' /proc/net/snmp | cut -d ' ' -f 7)" = 0 ] ;;
+    *) [ -z "$curves" ] || [ $((${finished:-60} - ${began:-0})) -lt 60 ] ;;
+    esac
+}
+
+bytes_sent() {
+    cat /sys/class/net/eth0/statistics/tx_bytes
+}
+
+trap 'exit 75' USR1
+trap 'exit 143' TERM
+{
+    while is_training; do sleep 2; done
+    if [ "$occasion" = unasked ] && is_useless; then kill -USR1 $$; fi
+    until sent=$(bytes_sent); sleep "$linger"; [ "$sent" = "$(bytes_sent)" ]; do :; done
+    kill $$
+} &
+
+if [ "$kind" = mindinsight ]; then
+    # No option moves MindInsight off the loopback, and its starter leaves it behind as a daemon.
+    {
+        mindinsight start --port 8080 --workspace /tmp/mindinsight --summary-base-dir "$logs" &&
+            "$python" -c "$relay" "$port" 8080
+        tail -qn 10 /tmp/mindinsight/log/gunicorn/error*.log 2>/dev/null
+        exit 1
+    } &
+else
+    "$@" --logdir "$logs" --host 0.0.0.0 --port "$port" &
+fi
+wait $!

@@ -1,0 +1,27 @@
+# Prints the GPUs, the processes on them, and the containers that may have asked for them.
+#
+# Usage: gpu-query.sh all|claims WAIT_LABEL TAKEN_FILE
+# Runs that wait have the label, and note in the file which GPUs they have taken.
+
+. ./gpu-sections.sh
+
+[ "$1" = claims ] || ask_smi
+ids=$(run docker ps --quiet --filter status=created --filter status=running \
+    --filter status=paused --filter status=restarting)
+failure=$? containers=''
+if [ $failure = 0 ]; then
+    containers='[]'
+    # shellcheck disable=SC2086 # This is a list of words.
+    [ -z "$ids" ] || containers=$(run docker container inspect $ids)
+    case $containers in *"$2"*)
+        for id in $(run docker ps --quiet --no-trunc --filter "label=$2"); do
+            section "taken $id" "$({ run docker cp "$id:$3" - | tar -xOf - | head -c 4096; } 2>/dev/null)"
+        done
+        ;;
+    esac
+    section now "$(date +%s)"
+    section containers "$containers"
+fi
+[ "$1" = claims ] || ask_accounts "$containers"
+# The exit code lets the caller see that sudo has refused the password, which it then stops using.
+exit $failure

@@ -1,0 +1,72 @@
+# Runs shell code through an image's entrypoint, which may set up its environment.
+#
+# Entrypoints pass their arguments on in many ways, such as an unquoted $@ or sh -c "$*". Only
+# plain words survive all of those, so the code is put into a file and the entrypoint gets its path.
+
+# make_work_folder LAST_RESORT
+# Sets td_work to a new folder. An entrypoint that changes the user can still use its files.
+make_work_folder() {
+    read -r td_work_name </proc/sys/kernel/random/uuid
+    for td_work in /tmp /dev/shm "$1"; do
+        td_work=$td_work/.traindock-$td_work_name
+        mkdir -m 711 "$td_work" 2>/dev/null && return
+    done
+    echo "Traindock: neither /tmp nor /dev/shm can be written." >&2
+    return 1
+}
+
+# Whether the words name a shell script that neither mentions its arguments nor reads another
+# script.
+ignores_arguments() {
+    for td_word; do
+        case $td_word in *entrypoint*) td_word=$(command -v "$td_word" || echo "$td_word") ;; *) continue ;; esac
+        [ -f "$td_word" ] && { echo "$td_word"; head -n 1 "$td_word"; } | grep -qE '[.]sh$|^#!.*sh( |$)' &&
+            ! grep -qE '[$][{]?[@*1]|(^|[;&| 	])(\.|source)[ 	]|for +[A-Za-z_]+ *(;|do|$)' "$td_word" &&
+            return
+    done
+    return 1
+}
+
+# run_command ENTRYPOINT CODE
+# Returns the code's own exit status, whatever the entrypoint makes of it. The process ID of the
+# shell that waits for the code is in $td_work/pid once the code has begun.
+run_command() {
+    (
+        umask 022
+        printf '%s\n' "$2" >"$td_work/code"
+        printf '%8s\n' '' | tee "$td_work/pid" >"$td_work/status"
+        chmod 666 "$td_work/pid" "$td_work/status"
+        # shellcheck disable=SC2016 # This is the text of another script.
+        printf '%s\n' 'echo $$ 1<>"${0%/*}/pid"; trap : TERM' \
+            'sh -c "$(cat "${0%/*}/code")"; td_status=$?' \
+            'echo $td_status 1<>"${0%/*}/status"; exit $td_status' >"$td_work/run"
+    ) || return 125
+    eval "set -- $1"
+    if ignores_arguments "$@"; then
+        echo "Traindock: the image's entrypoint ignores its arguments, so it is left out." >&2
+        set --
+    fi
+    # A shell starts background jobs with these two signals ignored, and Python would keep them so.
+    if env --default-signal=INT true 2>/dev/null; then td_reset='env --default-signal=INT,QUIT'; else td_reset=''; fi
+
+    $td_reset "$@" sh "$td_work/run"
+    td_status=$?
+    [ $# -gt 0 ] || return $td_status
+    read -r td_own_status <"$td_work/status"
+    [ -z "$td_own_status" ] || return "$td_own_status"
+    read -r td_pid <"$td_work/pid"
+    if [ -n "$td_pid" ]; then
+        # The entrypoint has put the command into the background, or was killed.
+        while [ $td_status = 0 ] && [ -e "/proc/$td_pid/cwd" ]; do
+            sleep 1
+        done
+        read -r td_own_status <"$td_work/status"
+        return "${td_own_status:-$((td_status == 0 ? 125 : td_status))}"
+    fi
+    if [ $td_status != 0 ]; then
+        echo "Traindock: the image's entrypoint ended with code $td_status before the command began." >&2
+        return $td_status
+    fi
+    echo "Traindock: the image's entrypoint did not run the command, so it is run without it." >&2
+    $td_reset sh "$td_work/run"
+}

@@ -1,0 +1,6 @@
+# Prints the GPUs and the processes on them.
+
+. ./gpu-sections.sh
+
+ask_smi
+ask_accounts ''

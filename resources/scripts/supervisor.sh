@@ -1,0 +1,116 @@
+# Runs a run's command, and keeps the record of it in the run's state folder. It needs nothing from
+# the engine or scheduler that starts it. docs/runs.md describes the files that it writes.
+#
+# Usage: supervisor.sh OPTION VALUE... -- COMMAND
+#   --state FOLDER      The run's state folder.
+#   --outputs FOLDER    The run's outputs folder.
+#   --grace SECONDS     How long the command may take to save after Stop.
+#   --log-limit BYTES   The most that the log may take on the disk.
+#   --secrets NAMES     Variables whose values are masked in the log.
+#   --owner UID:GID     Who is given the outputs when the command has ended.
+#   --through WORDS     The image's entrypoint, quoted for the shell.
+#   --cards CARDS       The GPUs that the run may use, each as INDEX=UUID.
+#   --marks FOLDER      Where all runs on this server mark their GPUs.
+#   --claim CLAIM       How it takes its GPUs: "wait COUNT", "hold" or "share".
+#
+# TERM, INT, HUP and USR1 all mean Stop.
+
+. ./entrypoint.sh
+. ./gpu-wait.sh
+. ./log-write.sh
+. ./processes.sh
+. ./resources.sh
+
+# The command's processes are known by their process group, so that group must be this run's alone.
+read_process $$
+[ "$td_group" = $$ ] || exec setsid sh "$0" "$@"
+
+# The command inherits the environment, so a variable that is exported there must not be set here.
+# All names in the supervisor and its libraries therefore start with td_.
+td_state='' td_outputs='' td_grace=60 td_log_limit=67108864 td_secrets='' td_owner=''
+td_through='' td_cards='' td_marks='' td_claim='' td_began=0 td_stopping='' td_code=125
+while [ $# -gt 1 ]; do
+    case $1 in
+    --state) td_state=$2 ;;
+    --outputs) td_outputs=$2 ;;
+    --grace) td_grace=$2 ;;
+    --log-limit) td_log_limit=$2 ;;
+    --secrets) td_secrets=$2 ;;
+    --owner) td_owner=$2 ;;
+    --through) td_through=$2 ;;
+    --cards) td_cards=$2 ;;
+    --marks) td_marks=$2 ;;
+    --claim) td_claim=$2 ;;
+    --) shift && break ;;
+    *) echo "Traindock: the supervisor has no option $1." >&2 && exit 125 ;;
+    esac
+    shift 2
+done
+
+# note FILE LINE
+# The line is padded and written in place. After the first time that takes no new block, so it
+# also works once the disk is full.
+note() {
+    (umask 022 && printf '%-63s\n' "$2" 1<>"$td_state/$1")
+}
+
+count_oom_kills() {
+    cat /sys/fs/cgroup/memory.events /sys/fs/cgroup/memory/memory.oom_control 2>/dev/null |
+        sed -n 's/^oom_kill //p'
+}
+
+# wait_for_log TENTHS_OF_A_SECOND
+wait_for_log() {
+    td_turns=$(($1 * 5))
+    while kill -0 "$td_logger" 2>/dev/null && [ $((td_turns -= 1)) -ge 0 ]; do pause 0.02; done
+}
+
+finish() {
+    trap '' TERM INT HUP USR1
+    td_finished=$(date +%s) td_oom=''
+    [ "$(count_oom_kills)" = "$td_oom_kills" ] || td_oom=oom
+    exec >/dev/null 2>&1
+    # A process that the command has left behind may hold the log's pipe open.
+    wait_for_log 30
+    kill_command
+    wait_for_log 20
+    [ -z "$td_owner" ] || chown -hR "$td_owner" "$td_outputs"
+    note ended "1 $td_code $td_began $td_finished $td_oom"
+    rm -rf "$td_work"
+    kill_helpers
+    exit "$td_code"
+}
+
+trap 'td_stopping=1' TERM INT HUP USR1
+note began '' && note ended '' && make_work_folder "$td_state" && mkfifo -m 600 "$td_work/log" || exit 125
+td_oom_kills=$(count_oom_kills)
+
+# The helpers ignore TERM, which is also how they are told apart from the command's processes.
+(trap '' TERM HUP USR1 && write_log "$td_state" "$td_log_limit" "$td_secrets") <"$td_work/log" &
+td_logger=$!
+exec >"$td_work/log" 2>&1
+trap finish EXIT
+
+# Until the command begins there is nothing to save, so Stop ends the run at once.
+trap 'td_code=143; exit' TERM INT HUP USR1
+[ -z "$td_stopping" ] || { td_code=143 && exit; }
+if [ -n "$td_claim" ]; then
+    # shellcheck disable=SC2086 # Both are lists of words.
+    claim_gpus $td_claim $td_cards || { td_code=1 && exit; }
+fi
+trap 'td_stopping=1' TERM INT HUP USR1
+
+td_began=$(date +%s)
+note began "$td_began"
+(trap '' TERM HUP USR1 && record_resources "$td_state/resources" "$td_outputs" "$td_cards") \
+    >/dev/null 2>&1 9>&- &
+
+run_command "$td_through" "$1" </dev/null &
+td_child=$!
+[ -n "$td_stopping" ] || wait "$td_child"
+td_code=$?
+if [ -n "$td_stopping" ]; then
+    trap '' TERM INT HUP USR1
+    stop_command "$td_child" "$td_grace"
+    td_code=$?
+fi
