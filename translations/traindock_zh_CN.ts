@@ -2,6 +2,24 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
+    <name>td::Activities</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>td::CopyKeeper</name>
+    <message>
+        <source>Keep a copy of %1</source>
+        <translation>保留 %1 的副本</translation>
+    </message>
+    <message>
+        <source>Keeping a copy of %1: %2</source>
+        <translation>正在保留 %1 的副本：%2</translation>
+    </message>
+</context>
+<context>
     <name>td::Tr</name>
     <message>
         <source>A part of the archive is longer than the %1 that Traindock reads.</source>
@@ -834,10 +852,6 @@
     <message>
         <source>Docker on %1 cannot stop the container.</source>
         <translation>%1 上的 Docker 无法停止容器。</translation>
-    </message>
-    <message>
-        <source>Docker on %1 lost sight of the container.</source>
-        <translation>%1 上的 Docker 无法继续跟踪该容器。</translation>
     </message>
     <message>
         <source>Docker on %1 cannot remove the container.</source>
@@ -2904,14 +2918,6 @@
         <translation>正在拉取 %1…</translation>
     </message>
     <message>
-        <source>The container of %1 was removed, and no copy of its log can be read.</source>
-        <translation>%1 的容器已被删除，也没有可读取的日志副本。</translation>
-    </message>
-    <message>
-        <source>Only the owner of a run that Traindock launched has one.</source>
-        <translation>只有由 Traindock 启动的任务才有副本，且仅所有者可读。</translation>
-    </message>
-    <message>
         <source>Checking the project and %1…</source>
         <translation>正在检查项目和 %1…</translation>
     </message>
@@ -4345,6 +4351,217 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Download into a folder</source>
         <translation>下载到目录</translation>
     </message>
+    <message>
+        <source>A command did not end in time.</source>
+        <translation>有一条命令未能按时结束。</translation>
+    </message>
+    <message>
+        <source>Check the load of the computer that it ran on, and try again.</source>
+        <translation>请检查运行该命令的计算机的负载，然后重试。</translation>
+    </message>
+    <message>
+        <source>The run ended before it had curves to show, so %1 was ended too.</source>
+        <translation>任务在产生曲线之前就已结束，因此 %1 也已结束。</translation>
+    </message>
+    <message>
+        <source>Open the dashboard again to start it all the same.</source>
+        <translation>如仍要启动，请再次打开仪表盘。</translation>
+    </message>
+    <message>
+        <source>The run has failed already, so it gets no dashboard.</source>
+        <translation>任务已经失败，因此不启动仪表盘。</translation>
+    </message>
+    <message>
+        <source>Started %1.</source>
+        <translation>已启动 %1。</translation>
+    </message>
+    <message>
+        <source>Checked the project and %1.</source>
+        <translation>已检查项目和 %1。</translation>
+    </message>
+    <message>
+        <source>Built the image %1 (%2).</source>
+        <translation>已构建镜像 %1（%2）。</translation>
+    </message>
+    <message>
+        <source>Found the image %1 (%2).</source>
+        <translation>已找到镜像 %1（%2）。</translation>
+    </message>
+    <message>
+        <source>The image is on %1 already.</source>
+        <translation>镜像已在 %1 上。</translation>
+    </message>
+    <message>
+        <source>Sent %1 of the image to %2.</source>
+        <translation>已向 %2 传输镜像的 %1。</translation>
+    </message>
+    <message>
+        <source>There is no local dataset to upload.</source>
+        <translation>没有需要上传的本地数据集。</translation>
+    </message>
+    <message>
+        <source>Started %1 on %2.</source>
+        <translation>已在 %2 上启动 %1。</translation>
+    </message>
+    <message>
+        <source>%1 waits on %2 until GPUs are free.</source>
+        <translation>%1 正在 %2 上等待 GPU 空闲。</translation>
+    </message>
+    <message>
+        <source>Started %1 on %2, with GPU %3.</source>
+        <translation>已在 %2 上启动 %1，使用 GPU %3。</translation>
+    </message>
+    <message>
+        <source>The image has no %1, which Traindock needs to run a command in it.</source>
+        <translation>镜像中没有 %1，而 Traindock 在其中运行命令需要它。</translation>
+    </message>
+    <message>
+        <source>Build it on a base with a shell and the usual tools, such as Debian, Ubuntu or Alpine, or add BusyBox to it.</source>
+        <translation>请基于带有 Shell 和常用工具的基础镜像（如 Debian、Ubuntu 或 Alpine）构建，或在其中加入 BusyBox。</translation>
+    </message>
+    <message>
+        <source>Damaged</source>
+        <translation>已损坏</translation>
+    </message>
+    <message>
+        <source>Several runs on %1 are called “%2”.</source>
+        <translation>%1 上有多个任务名为“%2”。</translation>
+    </message>
+    <message>
+        <source>Give the ID of the one that you mean.</source>
+        <translation>请给出所指任务的 ID。</translation>
+    </message>
+    <message>
+        <source>The log of %1 cannot be read.</source>
+        <translation>无法读取 %1 的日志。</translation>
+    </message>
+    <message>
+        <source>It should be in %1. Check that it was not deleted.</source>
+        <translation>它应当位于 %1。请确认它没有被删除。</translation>
+    </message>
+    <message>
+        <source>Once its container is removed, only the owner of a run that Traindock launched has one.</source>
+        <translation>容器移除后，只有由 Traindock 启动的任务的所有者还保有日志。</translation>
+    </message>
+    <message>
+        <source>[Traindock: %1 of the log is left out here, to keep within log_limit.]</source>
+        <translation>[Traindock：为不超过 log_limit，此处略去了 %1 的日志。]</translation>
+    </message>
+    <message>
+        <source>Some files in %1 on %2 are root&apos;s, and cannot be given to you.</source>
+        <translation>%2 上 %1 中的部分文件属于 root，且无法转给你。</translation>
+    </message>
+    <message>
+        <source>Run the command in the details there, with sudo.</source>
+        <translation>请在那里用 sudo 执行详情中的命令。</translation>
+    </message>
+    <message>
+        <source>%1 → %2</source>
+        <translation>%1 → %2</translation>
+    </message>
+    <message>
+        <source>Dashboard of %1</source>
+        <translation>%1 的仪表盘</translation>
+    </message>
+    <message>
+        <source>%1 did not launch.</source>
+        <translation>%1 未能启动。</translation>
+    </message>
+    <message>
+        <source>Reconnecting</source>
+        <translation>重连中</translation>
+    </message>
+    <message>
+        <source>Connecting</source>
+        <translation>连接中</translation>
+    </message>
+    <message>
+        <source>Ready</source>
+        <translation>就绪</translation>
+    </message>
+    <message>
+        <source>Log in</source>
+        <translation>登录</translation>
+    </message>
+    <message>
+        <source>No Docker</source>
+        <translation>无 Docker</translation>
+    </message>
+    <message>
+        <source>Refused</source>
+        <translation>被拒绝</translation>
+    </message>
+    <message>
+        <source>Offline</source>
+        <translation>离线</translation>
+    </message>
+    <message>
+        <source>The output could not be written: %1.</source>
+        <translation>无法写出结果：%1。</translation>
+    </message>
+    <message>
+        <source>Free some space where it goes, or send it elsewhere.</source>
+        <translation>请在目标位置腾出空间，或输出到别处。</translation>
+    </message>
+    <message>
+        <source>%1 [%2]</source>
+        <translation>%1 [%2]</translation>
+    </message>
+    <message>
+        <source>Its dashboard and its entry. The container and its files stay.</source>
+        <translation>它的仪表盘和列表条目。容器及其文件会保留。</translation>
+    </message>
+    <message>
+        <source>The training on %1, which would be killed with no time to save.</source>
+        <translation>%1 上的训练，它将被直接终止，来不及保存。</translation>
+    </message>
+    <message>
+        <source>The log and the folder %1 on %2.</source>
+        <translation>日志，以及 %2 上的目录 %1。</translation>
+    </message>
+    <message>
+        <source>%1, which is only in the container.</source>
+        <translation>%1，它只存在于容器中。</translation>
+    </message>
+    <message>
+        <source>%1 was not deleted. This is what would be lost:</source>
+        <translation>未删除 %1。删除后将丢失：</translation>
+    </message>
+    <message>
+        <source>Fetch what you need, and then add --yes.</source>
+        <translation>请先取回需要的文件，再加上 --yes。</translation>
+    </message>
+    <message>
+        <source>This is what would be lost:</source>
+        <translation>删除后将丢失：</translation>
+    </message>
+    <message>
+        <source>Delete %1 (yes/no)?</source>
+        <translation>删除 %1 吗（yes/no）？</translation>
+    </message>
+    <message>
+        <source>Deleted %1.</source>
+        <translation>已删除 %1。</translation>
+    </message>
+    <message>
+        <source>Delete a run, with its log and its outputs.</source>
+        <translation>删除任务及其日志和输出。</translation>
+    </message>
+    <message>
+        <source>Do not ask.</source>
+        <translation>不询问。</translation>
+    </message>
+    <message>
+        <source>Show the exact commands that are run.</source>
+        <translation>显示实际执行的命令。</translation>
+    </message>
+</context>
+<context>
+    <name>td::Workspace</name>
+    <message>
+        <source>This computer</source>
+        <translation>本机</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::ActivityStrip</name>
@@ -4474,6 +4691,57 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>The server has no internet</source>
         <translation>服务器无法联网</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::CleanupBar</name>
+    <message>
+        <source>Clear old images…</source>
+        <translation>清理旧镜像…</translation>
+    </message>
+    <message>
+        <source>Clear cache</source>
+        <translation>清空缓存</translation>
+    </message>
+    <message>
+        <source>Safe at any time. The next change to a big layer then sends that whole layer.</source>
+        <translation>随时可以清空。之后较大的层再有改动时，会完整发送一次。</translation>
+    </message>
+    <message>
+        <source>No old images from edits</source>
+        <translation>没有因修改而留下的旧镜像</translation>
+    </message>
+    <message>
+        <source>Old images that no run needs: %1</source>
+        <translation>任务不再需要的旧镜像：%1</translation>
+    </message>
+    <message>
+        <source>The shipping cache is empty</source>
+        <translation>传输缓存为空</translation>
+    </message>
+    <message>
+        <source>Shipping cache: %1 of %2</source>
+        <translation>传输缓存：%1 / %2</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 项</translation>
+    </message>
+    <message>
+        <source>Remove old images from %1?</source>
+        <translation>从 %1 删除旧镜像？</translation>
+    </message>
+    <message>
+        <source>You built these with Traindock on this computer, and no run or container there uses them. Each project&apos;s newest image stays.
+
+%1</source>
+        <translation>这些镜像是你在本机用 Traindock 构建的，该机器上没有任务或容器在使用它们。每个项目的最新镜像会保留。
+
+%1</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>删除</translation>
     </message>
 </context>
 <context>
@@ -4671,17 +4939,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
     </message>
 </context>
 <context>
-    <name>td::ui::CopyKeeper</name>
-    <message>
-        <source>Keep a copy of %1</source>
-        <translation>保留 %1 的副本</translation>
-    </message>
-    <message>
-        <source>Keeping a copy of %1: %2</source>
-        <translation>正在保留 %1 的副本：%2</translation>
-    </message>
-</context>
-<context>
     <name>td::ui::DashboardPane</name>
     <message>
         <source>Zoom out</source>
@@ -4722,6 +4979,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Downloaded %1.</source>
         <translation>已下载 %1。</translation>
+    </message>
+    <message>
+        <source>Start it anyway</source>
+        <translation>仍然启动</translation>
     </message>
 </context>
 <context>
@@ -5537,10 +5798,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>用多台服务器运行同一个训练任务。</translation>
     </message>
     <message>
-        <source>Show command</source>
-        <translation>显示命令</translation>
-    </message>
-    <message>
         <source>Just a shell</source>
         <translation>仅 Shell</translation>
     </message>
@@ -5585,10 +5842,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>信任并运行</translation>
     </message>
     <message>
-        <source>%1 → %2</source>
-        <translation>%1 → %2</translation>
-    </message>
-    <message>
         <source>Run anyway</source>
         <translation>仍然运行</translation>
     </message>
@@ -5596,13 +5849,13 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>%1 did not launch.</source>
         <translation>%1 未能启动。</translation>
     </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::LaunchProgress</name>
-    <message>
-        <source>Press Run. Each step and its commands will show here.</source>
-        <translation>点击“运行”，各步骤及其命令将显示在这里。</translation>
-    </message>
     <message>
         <source>Launched. The run is on the Runs page.</source>
         <translation>已启动。可在“任务”页查看。</translation>
@@ -5622,6 +5875,26 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Run will make the container with this command. Nothing has been sent.</source>
         <translation>“运行”将用此命令创建容器。目前未发送任何内容。</translation>
+    </message>
+    <message>
+        <source>Show commands</source>
+        <translation>显示命令</translation>
+    </message>
+    <message>
+        <source>Press Run. Each step is told here.</source>
+        <translation>点击“运行”。每个步骤都会显示在这里。</translation>
+    </message>
+    <message>
+        <source>What the build prints shows up here.</source>
+        <translation>构建的输出会显示在这里。</translation>
+    </message>
+    <message>
+        <source>This run has none.</source>
+        <translation>此任务没有仪表盘。</translation>
+    </message>
+    <message>
+        <source>It was not started. Training is not affected.</source>
+        <translation>未能启动。训练不受影响。</translation>
     </message>
 </context>
 <context>
@@ -5840,6 +6113,14 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Quit</source>
         <translation>退出</translation>
+    </message>
+    <message>
+        <source>Copy &amp;diagnostics</source>
+        <translation>复制诊断信息(&amp;D)</translation>
+    </message>
+    <message>
+        <source>The diagnostics are copied. They name your servers and runs, and hold no passwords.</source>
+        <translation>已复制诊断信息。其中含有你的服务器和任务的名称，不含密码。</translation>
     </message>
 </context>
 <context>
@@ -6251,6 +6532,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>The folder to build, or the image to use</source>
         <translation>要构建的目录，或要使用的镜像</translation>
     </message>
+    <message>
+        <source>Log limit</source>
+        <translation>日志上限</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::ProjectView</name>
@@ -6391,10 +6676,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>暂无数据</translation>
     </message>
     <message>
-        <source>They are taken while a run is running and open in this window.</source>
-        <translation>任务正在运行且在此窗口中打开时才会采集。</translation>
-    </message>
-    <message>
         <source>Taking the first reading…</source>
         <translation>正在首次采集…</translation>
     </message>
@@ -6421,6 +6702,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Docker</source>
         <translation>Docker</translation>
+    </message>
+    <message>
+        <source>They are taken from the moment that the command begins.</source>
+        <translation>读数从命令开始运行时起采集。</translation>
     </message>
 </context>
 <context>
@@ -6479,37 +6764,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Unknown</source>
         <translation>未知</translation>
-    </message>
-</context>
-<context>
-    <name>td::ui::RunMonitor</name>
-    <message>
-        <source>Reconnecting</source>
-        <translation>重连中</translation>
-    </message>
-    <message>
-        <source>Connecting</source>
-        <translation>连接中</translation>
-    </message>
-    <message>
-        <source>Ready</source>
-        <translation>就绪</translation>
-    </message>
-    <message>
-        <source>Log in</source>
-        <translation>登录</translation>
-    </message>
-    <message>
-        <source>No Docker</source>
-        <translation>无 Docker</translation>
-    </message>
-    <message>
-        <source>Refused</source>
-        <translation>被拒绝</translation>
-    </message>
-    <message>
-        <source>Offline</source>
-        <translation>离线</translation>
     </message>
 </context>
 <context>
@@ -6645,6 +6899,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Starts from this run&apos;s settings, which you can change first.</source>
         <translation>以这个任务的设置为起点，可以先修改再运行。</translation>
+    </message>
+    <message>
+        <source>its run.json cannot be read, but its log and files are still there</source>
+        <translation>无法读取它的 run.json，但日志和文件仍在</translation>
     </message>
 </context>
 <context>
@@ -7108,57 +7366,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
     </message>
 </context>
 <context>
-    <name>td::ui::UpkeepBar</name>
-    <message>
-        <source>Clear old images…</source>
-        <translation>清理旧镜像…</translation>
-    </message>
-    <message>
-        <source>Clear cache</source>
-        <translation>清空缓存</translation>
-    </message>
-    <message>
-        <source>Safe at any time. The next change to a big layer then sends that whole layer.</source>
-        <translation>随时可以清空。之后较大的层再有改动时，会完整发送一次。</translation>
-    </message>
-    <message>
-        <source>No old images from edits</source>
-        <translation>没有因修改而留下的旧镜像</translation>
-    </message>
-    <message>
-        <source>Old images that no run needs: %1</source>
-        <translation>任务不再需要的旧镜像：%1</translation>
-    </message>
-    <message>
-        <source>The shipping cache is empty</source>
-        <translation>传输缓存为空</translation>
-    </message>
-    <message>
-        <source>Shipping cache: %1 of %2</source>
-        <translation>传输缓存：%1 / %2</translation>
-    </message>
-    <message>
-        <source>and %1 more</source>
-        <translation>另有 %1 项</translation>
-    </message>
-    <message>
-        <source>Remove old images from %1?</source>
-        <translation>从 %1 删除旧镜像？</translation>
-    </message>
-    <message>
-        <source>You built these with Traindock on this computer, and no run or container there uses them. Each project&apos;s newest image stays.
-
-%1</source>
-        <translation>这些镜像是你在本机用 Traindock 构建的，该机器上没有任务或容器在使用它们。每个项目的最新镜像会保留。
-
-%1</translation>
-    </message>
-    <message>
-        <source>Remove</source>
-        <translation>删除</translation>
-    </message>
-</context>
-<context>
     <name>td::ui::VerdictCard</name>
     <message>
         <source>The run failed with exit code %1. Why cannot be found out now.</source>
@@ -7182,13 +7389,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>It may need more memory than there is. Reload it, or open it in a browser.</source>
         <translation>可能是内存不足。请重新加载，或在浏览器中打开。</translation>
-    </message>
-</context>
-<context>
-    <name>td::ui::Workspace</name>
-    <message>
-        <source>This computer</source>
-        <translation>本机</translation>
     </message>
 </context>
 </TS>

@@ -47,7 +47,7 @@ int main(int argc, char **argv)
         opening.operand = QDir(opening.operand).absolutePath();
     std::optional<ui::SingleInstance> instance(std::in_place, SettingsStore::defaultPath() + u'\n' +
                                                                   parser.value(sshConfig));
-    if (instance->handOver(opening))
+    if (instance->passOn(opening))
         return 0;
     startLogFile();
     qCInfo(workLog) << "Started Traindock" << TRAINDOCK_VERSION;

@@ -17,7 +17,7 @@ using namespace std::chrono_literals;
 
 constexpr auto kReadyTimeout = 120s; // With TensorFlow in the image, the import alone is slow.
 
-/// One viewer's tunnel to a board. Its local port stays, whatever becomes of the far one.
+/// One viewer's tunnel to a dashboard. Its local port stays, whatever becomes of the far one.
 class DashboardTunnel
 {
 public:
@@ -45,7 +45,7 @@ public:
     {
         return {u"http://127.0.0.1:%1/"_s.arg(m_request.preferredLocalPort)};
     }
-    /// How often to ask, so that the board knows that it is being watched.
+    /// How often to ask, so that the dashboard knows that it is being watched.
     [[nodiscard]] Milliseconds pace() const { return m_pace; }
 
     /// An open local port proves nothing: the tunnel accepts before the far end is tried.
@@ -132,6 +132,9 @@ Result<> watchDashboard(Machine &server, const DashboardContainer &dashboard,
         // Only now is it known that the image lacks TensorBoard; the next start takes another.
         if (!opened && opened.error().code == ErrorCode::NotFound &&
             dashboard.kind == DashboardKind::TensorBoard)
+            opened = open(dashboard);
+        // The one that the launch had started may have ended just as this one was asked for.
+        if (!opened && opened.error().reason == Reason::NothingToShow && !dashboard.endsIfUseless)
             opened = open(dashboard);
         TD_CHECK(opened);
         publish(tunnel.url());

@@ -15,10 +15,10 @@ constexpr Milliseconds kSmiPatience = std::chrono::seconds(30);
 Result<GpuStatus> readGpuStatus(Host &host, const std::optional<Docker> &docker,
                                 const Context &context, Milliseconds patience = kSmiPatience);
 
-/// The cards of a survey without Docker.
+/// Only the cards, without asking the engine.
 Result<QList<Gpu>> readGpus(Host &host, const Context &context);
 
-/// Only Docker's part of a survey.
+/// Only the containers, without asking nvidia-smi.
 Result<HolderFacts> readGpuClaims(const Docker &docker, const Context &context);
 
 } // namespace td

@@ -16,7 +16,7 @@ struct LaunchRequest
     std::optional<Checkpoint> checkpoint = {}; ///< To resume or evaluate; on the first server.
     bool waitsForGpus = false;
     QString idEnding = randomHex(6); ///< Makes the run's ID unique.
-    /// If set, any other doubt of the checks ends the launch before anything is sent.
+    /// If set, any other warning of the checks ends the launch before anything is sent.
     std::optional<OverruledWarnings> overruled = {};
 };
 

@@ -7,7 +7,7 @@ namespace td {
 /// Whether a warning says that the run may well be in vain, so that the user should decide.
 bool holdsLaunch(const Error &warning);
 
-/// The doubts that the user has seen, and has chosen to run in spite of.
+/// The warnings that the user has seen, and has chosen to run in spite of.
 class OverruledWarnings
 {
 public:
@@ -23,11 +23,11 @@ private:
     QList<std::pair<Reason, QString>> m_keys;
 };
 
-/// Passes all reports on, and notes the doubts among them.
+/// Passes all reports on, and notes the warnings that hold a launch.
 class WarningCollector final : public Reporter
 {
 public:
-    /// With nothing for `overruled`, no doubt holds the launch.
+    /// With nothing for `overruled`, no warning holds the launch.
     WarningCollector(Reporter &inner, std::optional<OverruledWarnings> overruled)
         : m_inner(inner), m_overruled(std::move(overruled))
     {}

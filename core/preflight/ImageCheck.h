@@ -11,7 +11,7 @@ Result<> checkImageTools(const Spec &spec, const Image &image, Machine &holder,
                          const Context &context);
 
 /// Whether the image suits the server's processor and driver. Fails if it is certain not to, and
-/// warns of a doubt. `holder` has the image.
+/// warns if it may not. `holder` has the image.
 Result<> checkImageFits(const LaunchFacts &facts, Machine &holder, Machine &server,
                         const Context &context);
 

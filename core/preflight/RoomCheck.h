@@ -6,7 +6,7 @@
 namespace td {
 
 /// Whether the server has the data, the disk space and the ports for a run. Fails if it is certain
-/// not to, and warns of doubts.
+/// not to, and warns where it is not sure.
 Result<> checkDataAndRoom(const LaunchFacts &facts, Machine &server, const Context &context);
 
 } // namespace td

@@ -26,23 +26,23 @@ Result<ImageTransfer::Target> ImageTransfer::inspectTarget(const OutgoingImage &
     TD_TRY(docker, m_server.docker(m_context));
     TD_CHECK(checkArchitecture(outgoing.image, outgoing.name, docker.engine(), m_server.name()));
     TD_TRY(cache, LayerCache::of(m_server, m_context));
-    TD_TRY(targetState, readTargetState(docker, cache.folder(), m_context));
-    return Target{docker, cache, targetState};
+    TD_TRY(state, readTargetState(docker, cache.folder(), m_context));
+    return Target{docker, cache, state};
 }
 
-/// Also takes an image that only looks right out of the survey.
+/// Finds the image on the server. One that is listed there but unusable is taken out of the
+/// target's state, so that its layers are not counted on.
 Result<std::optional<Image>> ImageTransfer::findPresent(const OutgoingImage &outgoing,
                                                         Target &target)
 {
-    for (const TargetState::Stack &stack : QList(target.targetState.images)) {
+    for (const TargetState::Stack &stack : QList(target.state.images)) {
         if (stack.layers != outgoing.image.layers)
             continue;
         TD_TRY(image, target.docker.findImage(stack.imageId, m_context));
         if (!image || image->fingerprint != outgoing.image.fingerprint)
             continue;
         if (!proveUsable(target.docker, *image, m_context)) {
-            target.targetState.images.removeIf(
-                [&](auto &other) { return other.imageId == image->id; });
+            target.state.images.removeIf([&](auto &other) { return other.imageId == image->id; });
             continue;
         }
         for (const QString &tag : outgoing.image.tags) {
@@ -65,11 +65,11 @@ Result<Image> ImageTransfer::tryUntilOutOfWays(const OutgoingImage &outgoing,
 
         qint64 arrived = 0;
         for (const QString &layer : outgoing.image.layers)
-            arrived += target.targetState.cached(layer).size;
+            arrived += target.state.cached(layer).size;
         m_progressGuard.note(-arrived, underWay);
 
-        TransferAttempt attempt(outgoing, target.docker, target.cache, target.targetState,
-                                m_assumptions, m_context);
+        TransferAttempt attempt(outgoing, target.docker, target.cache, target.state, m_assumptions,
+                                m_context);
         Result<Image> image = attempt.run();
         m_bytesSent += attempt.bytesSent();
         if (image)
@@ -115,14 +115,14 @@ Result<Shipment> ImageTransfer::sendWhole(const OutgoingImage &outgoing,
                                           const WithArchive &withArchive)
 {
     TD_TRY(target, inspectTarget(outgoing));
-    TD_CHECK(checkRoomToLoad(target.docker, target.targetState, outgoing.image.size));
+    TD_CHECK(checkRoomToLoad(target.docker, target.state, outgoing.image.size));
     Exit ending;
     TD_CHECK(withArchive([&](const ByteSource &archive) -> Result<> {
         // `docker save` stages the whole image first. Until then the server need not wait.
         TD_TRY(piece, archive());
-        TD_TRY(process, startLoad(target.docker, target.targetState.codec, {}, m_context));
+        TD_TRY(process, startLoad(target.docker, target.state.codec, {}, m_context));
         m_context.report->status(Tr::tr("Sending %1 to %2…").arg(outgoing.name, m_server.name()));
-        PackedInput input(*process, target.targetState.codec, m_context.stop);
+        PackedInput input(*process, target.state.codec, m_context.stop);
         for (qint64 done = 0; !piece.isEmpty();) {
             TD_TRY(taken, input.write(piece));
             done += piece.size();

@@ -18,7 +18,7 @@ public:
     ImageTransfer(Machine &server, const Context &context) : m_server(server), m_context(context) {}
 
     Result<Shipment> send(const OutgoingImage &outgoing);
-    /// Whether the last deliver() failed on the cargo's layers, so that another source may do.
+    /// Whether the last send() failed to read the image's layers, so that another source may do.
     [[nodiscard]] bool couldNotRead() const { return m_couldNotRead; }
     /// The plain way, which needs no room but Docker's and cannot resume.
     Result<Shipment> sendWhole(const OutgoingImage &outgoing, const WithArchive &withArchive);
@@ -28,7 +28,7 @@ private:
     {
         Docker docker;
         LayerCache cache;
-        TargetState targetState;
+        TargetState state;
     };
 
     Result<Target> inspectTarget(const OutgoingImage &outgoing);

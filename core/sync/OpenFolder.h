@@ -57,7 +57,7 @@ private:
 QByteArray escapeBytes(const QByteArray &bytes);
 
 Result<FolderState> readFolderState(Host &host, const FolderQuery &query, const Context &context);
-/// Says what the survey had to leave out, if anything.
+/// Says what the listing had to leave out, if anything.
 std::optional<Error> listingProblem(const FolderState &state, const QString &hostName);
 
 /// Every file, folder and link below `folder`. Links are not followed.

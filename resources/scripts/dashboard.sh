@@ -29,14 +29,19 @@ is_training() {
     cat "$training" >/dev/null 2>&1
 }
 
-# A run that fails within a minute leaves nothing to look at. Nor does one that has written no
-# curves, unless it went well and someone has looked in.
+# A run that went well has nothing to show if it wrote no file and nobody has looked in. One that
+# failed has nothing if it wrote no curves, or lasted less than a minute.
 is_useless() {
     { read -r _ code began finished _ <"$ended"; } 2>/dev/null
-    curves=$(find "$logs" -name '*tfevents*' -o -name '*.summary.*' | head -n 1)
     case ${code:-137} in
-    0 | 143) [ -z "$curves" ] && [ "$(grep '^Tcp: [0-9]' /proc/net/snmp | cut -d ' ' -f 7)" = 0 ] ;;
-    *) [ -z "$curves" ] || [ $((${finished:-60} - ${began:-0})) -lt 60 ] ;;
+    0 | 143)
+        [ -z "$(find "$logs" -type f | head -n 1)" ] &&
+            [ "$(grep '^Tcp: [0-9]' /proc/net/snmp | cut -d ' ' -f 7)" = 0 ]
+        ;;
+    *)
+        [ -z "$(find "$logs" -name '*tfevents*' -o -name '*.summary.*' | head -n 1)" ] ||
+            [ $((${finished:-60} - ${began:-0})) -lt 60 ]
+        ;;
     esac
 }
 

@@ -18,7 +18,9 @@ print_usage() {
 # The indexes are the server's, since a container numbers its cards anew.
 print_cards() {
     [ $# -gt 0 ] || return 0
-    nvidia-smi --query-gpu=uuid,memory.used,memory.total,utilization.gpu --format=csv,noheader,nounits |
+    # A stuck driver must not end the other readings.
+    timeout -s KILL 10 nvidia-smi --query-gpu=uuid,memory.used,memory.total,utilization.gpu \
+        --format=csv,noheader,nounits |
         while IFS=, read -r td_uuid td_row; do
             for td_card; do
                 [ "${td_card#*=}" != "$td_uuid" ] || echo "gpu ${td_card%%=*},$td_row"

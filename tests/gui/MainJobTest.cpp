@@ -45,7 +45,8 @@ private slots:
         app->type("command", u"python train.py --epochs 900"_s);
         app->screenshot("project");
         app->click("run");
-        AWAIT_TEXT(*app, "launchLog", u"docker build"_s);
+        app->click("showCommands");
+        AWAIT_TEXT(*app, "launchCommands", u"docker build"_s);
         AWAIT_TEXT(*app, "activityNumbers", u" left"_s);
         app->screenshot("launch");
 

@@ -54,7 +54,7 @@ private slots:
                "command: head -c 8000000 /dev/zero >/dev/shm/a; sleep 999");
         AWAIT_TEXT(*m_app, "launchWarning", u"is empty"_s);
         AWAIT_TEXT(*m_app, "launchStatus", u"Nothing was sent"_s);
-        m_app->screenshot("doubt");
+        m_app->screenshot("warning");
         m_app->click("launchWarning/retry");
         AWAIT_TEXT(*m_app, "runState", u"Running"_s);
 

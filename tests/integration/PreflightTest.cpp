@@ -14,7 +14,7 @@ class PreflightTest : public QObject
     std::optional<QTemporaryDir> m_folder;
     std::shared_ptr<Machine> m_server;
 
-    /// Any doubt holds the launch, as in the window.
+    /// Any warning holds the launch, as in the window.
     Result<Run> start(const QByteArray &yaml, const QByteArray &buildSteps = {})
     {
         lab::writeProject(m_folder->path(), "name: job\n" + yaml, buildSteps);

@@ -1,6 +1,7 @@
 #include "tests/support/Testing.h"
 
 #include <QDir>
+#include <QLoggingCategory>
 
 #include <map>
 
@@ -30,6 +31,9 @@ PrivateHome::PrivateHome()
     qputenv("XDG_RUNTIME_DIR", QFile::encodeName(m_folder.path()));
     if (!qEnvironmentVariableIsSet("TRAINDOCK_TEST_KEYCHAIN"))
         qunsetenv("DBUS_SESSION_BUS_ADDRESS");
+    // Outside the two programs there is no log file, and the app's log would fill the tests'
+    // output.
+    QLoggingCategory::setFilterRules(u"traindock.*=false"_s);
     // The slow tier outlasts Qt Test's own limit; ctest has the last word.
     qputenv("QTEST_FUNCTION_TIMEOUT", "3000000");
 }

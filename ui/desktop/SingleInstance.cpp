@@ -28,7 +28,7 @@ SingleInstance::SingleInstance(const QString &key)
     connect(&m_server, &QLocalServer::newConnection, this, &SingleInstance::admit);
 }
 
-bool SingleInstance::handOver(const Opening &opening)
+bool SingleInstance::passOn(const Opening &opening)
 {
     constexpr int kAnswerTimeoutMs = 10'000;
     // The other may be just starting, or just ending.

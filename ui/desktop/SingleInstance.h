@@ -24,7 +24,7 @@ public:
 
     /// True if another instance has taken it. Otherwise this one listens from now on. It may wait
     /// for a few seconds, so call it before there is a window.
-    bool handOver(const Opening &opening);
+    bool passOn(const Opening &opening);
 
 signals:
     void asked(const td::ui::Opening &opening);

@@ -1,6 +1,8 @@
+#include "core/base/Log.h"
 #include "tests/gui/App.h"
 #include "ui/desktop/ThemeFollower.h"
 
+#include <QClipboard>
 #include <QMenuBar>
 #include <QSignalSpy>
 
@@ -78,7 +80,7 @@ private slots:
         const QTemporaryDir folder;
         App app{QString()};
         ui::SingleInstance first(SettingsStore::defaultPath() + u'\n');
-        QVERIFY(!first.handOver({}));
+        QVERIFY(!first.passOn({}));
         connect(&first, &ui::SingleInstance::asked, &app.window(), &ui::MainWindow::present);
         const auto launch = [&folder](const QString &operand) {
             QProcess second;
@@ -92,6 +94,34 @@ private slots:
         AWAIT_TEXT(app, "projectsList", folder.path());
         launch(u"traindock://127.0.0.1:1/net-1?port=2"_s);
         AWAIT_TEXT(app, "linkServer", u"127.0.0.1:1"_s);
+    }
+
+    void aStartWhileTheLastOneIsQuittingOpensAWindow()
+    {
+        // This one still listens, but no longer reads what it is sent.
+        std::optional<ui::SingleInstance> quitting(std::in_place,
+                                                   SettingsStore::defaultPath() + u'\n');
+        QVERIFY(!quitting->passOn({}));
+        QProcess second;
+        second.start(QCoreApplication::applicationDirPath() + u"/traindock"_s, {u"."_s});
+        QVERIFY(!second.waitForFinished(3000));
+        quitting.reset();
+        QTRY_VERIFY(
+            readFile(logFilePath())
+                .contains(QByteArray::number(second.processId()) + " traindock.work: Started"));
+        QCOMPARE(second.state(), QProcess::Running);
+        second.terminate();
+        QVERIFY(second.waitForFinished(kPatienceMs) && second.exitCode() == 0);
+    }
+
+    void theDiagnosticsAreCopied()
+    {
+        writeFile(logFilePath(), "traindock.ssh: Lost gpu\n");
+        App app{QString()};
+        app.trigger("copyDiagnostics");
+        AWAIT_TEXT(app, "windowBanner", u"The diagnostics are copied."_s);
+        VERIFY_HAS(QGuiApplication::clipboard()->text(), u", Qt 6."_s);
+        VERIFY_HAS(QGuiApplication::clipboard()->text(), u"runs: 0\n\ntraindock.ssh: Lost gpu"_s);
     }
 
     void noTwoMenuEntriesShareAShortcut()
