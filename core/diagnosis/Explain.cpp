@@ -33,12 +33,19 @@ ServerFacts parseServerFacts(const QByteArray &output)
     return server;
 }
 
+/// A log that is not there leaves the diagnosis to the other facts.
+Result<QByteArray> orNoLog(const Result<QByteArray> &log)
+{
+    return log || log.error().code == ErrorCode::Cancelled || mayPass(log.error()) ? log
+                                                                                   : QByteArray();
+}
+
 Result<> addPassages(Facts &facts, Machine &machine, const Run &run, const Context &context)
 {
     if (!needsPassages(facts))
         return {};
-    TD_TRY(passages, searchLog(machine, run, QString::fromUtf8(tellingWords().join('\n')),
-                               LogExcerpt::kLimit, context));
+    const QString words = QString::fromUtf8(tellingWords().join('\n'));
+    TD_TRY(passages, orNoLog(searchLog(machine, run, words, LogExcerpt::kLimit, context)));
     facts.log.passages = passages;
     return {};
 }
@@ -62,7 +69,7 @@ Result<Facts> gatherFacts(Machine &machine, const Run &run, const Context &conte
     if (container.state == TaskState::Running)
         return facts;
 
-    TD_TRY(ending, readLogEnding(machine, run, LogExcerpt::kLimit, context));
+    TD_TRY(ending, orNoLog(readLogEnding(machine, run, LogExcerpt::kLimit, context)));
     facts.log.ending = ending;
     if (container.state == TaskState::Exited) {
         TD_TRY(events, readPastEvents(docker, container, context));
@@ -94,7 +101,7 @@ Result<Facts> keptFacts(Machine &machine, const Run &run, const Ending &ending,
         container.memoryLimit = project->spec.memory.value_or(0);
     }
     facts.container = container;
-    TD_TRY(log, readLogEnding(machine, run, LogExcerpt::kLimit, context));
+    TD_TRY(log, orNoLog(readLogEnding(machine, run, LogExcerpt::kLimit, context)));
     facts.log.ending = log;
     TD_CHECK(addPassages(facts, machine, run, context));
     return facts;

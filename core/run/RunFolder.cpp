@@ -108,13 +108,12 @@ Result<Reservation> Reservation::make(Machine &machine, const Run &run, const QS
                                       const QList<TarItem> &files, const Context &context)
 {
     TD_TRY(account, machine.account(context));
-    // The state folder is private, so its files can be open to a container's root and its owner
-    // alike.
+    // The account's umask applies to these modes.
     const QByteArray tar =
         makeTar(QList<TarItem>{{u"run.json"_s, jsonText(recordToJson(run.record)), 0666},
                                {u"outputs"_s, {}, 0777},
-                               {u"state"_s, {}, 0700},
-                               {u"state/log"_s, QByteArray(""), 0644},
+                               {u"state"_s, {}, 0755},
+                               {u"state/log"_s, QByteArray(""), 0600},
                                {u"state/began"_s, QByteArray(""), 0644},
                                {u"state/ended"_s, QByteArray(""), 0644}} +
                 files);

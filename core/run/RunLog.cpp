@@ -98,12 +98,10 @@ private:
     /// A container that reads for a colleague ends if the engine does, and that fault may pass.
     Error failure(const Exit &exit)
     {
-        if (const auto now = m_run.isInCharge() ? m_run : refreshRun(m_machine, m_run, m_context);
-            !now)
-            return now.error();
+        TD_TRY(now, m_run.isInCharge() ? m_run : refreshRun(m_machine, m_run, m_context));
         Error error = noLog(m_run);
         error.detail = QString::fromUtf8(exit.errors).trimmed();
-        if (!m_run.isInCharge() && m_run.isAlive() && m_hasRead)
+        if (!m_run.isInCharge() && now.isAlive() && m_hasRead)
             error.code = ErrorCode::Busy;
         return error;
     }

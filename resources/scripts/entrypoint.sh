@@ -46,8 +46,11 @@ run_command() {
         echo "Traindock: the image's entrypoint ignores its arguments, so it is left out." >&2
         set --
     fi
-    # A shell starts background jobs with these two signals ignored, and Python would keep them so.
-    if env --default-signal=INT true 2>/dev/null; then td_reset='env --default-signal=INT,QUIT'; else td_reset=''; fi
+    # A shell starts background jobs with INT and QUIT ignored, and Python would keep them so. GNU's
+    # env can undo that from version 8.31, and its timeout does so in passing. BusyBox has no way.
+    td_reset='env --default-signal=INT,QUIT'
+    $td_reset true 2>/dev/null || td_reset='timeout --foreground 0'
+    $td_reset true 2>/dev/null || td_reset=''
 
     $td_reset "$@" sh "$td_work/run"
     td_status=$?

@@ -63,7 +63,7 @@ copy_blocks() {
     [ "$td_size" -gt "$td_size_before" ] || td_has_lost=1
 }
 
-# keep_log FOLDER LIMIT
+# keep_log FOLDER LIMIT OWNER
 keep_log() {
     # On a small disk the log takes at most an eighth of the free space.
     td_limit=$(($(stat -f -c '%a * %S' "$1" || echo "$2 * 8")))
@@ -84,6 +84,7 @@ keep_log() {
         fi
         if [ "$td_size" -ge "$td_part_size" ] && true >>"$1/log.$((td_start + td_size))"; then
             find_last_part "$1"
+            [ -z "$3" ] || chown -h "$3" "$td_part"
             td_size=0
             [ "$td_later_parts" -le 3 ] || { find_next_part "$1" 0 && rm -f "$1/log.$td_next"; }
         fi
@@ -98,11 +99,11 @@ keep_log() {
     done
 }
 
-# write_log FOLDER LIMIT SECRETS
+# write_log FOLDER LIMIT SECRETS OWNER
 write_log() {
     export LC_ALL=C
-    umask 022
+    umask 077
     trap '' PIPE
     exec 4>&1 2>/dev/null
-    if [ -n "$3" ]; then mask_secrets "$3" | keep_log "$1" "$2"; else keep_log "$1" "$2"; fi
+    if [ -n "$3" ]; then mask_secrets "$3" | keep_log "$1" "$2" "$4"; else keep_log "$1" "$2" "$4"; fi
 }

@@ -5,14 +5,20 @@ pause() {
     sleep "$1" 2>/dev/null || sleep 1
 }
 
+# For the subshells in which the supervisor's helpers run. They outlast Stop. They also ignore a
+# signal that nothing else has a use for, which tells them and their children from the command's.
+become_helper() {
+    trap '' TERM HUP USR1 VTALRM
+}
+
 # read_process PID
-# Sets td_parent, td_group, td_ignores_term and td_catches_term. Fails if the process has ended.
+# Sets td_parent, td_group, td_is_helper and td_catches_term. Fails if the process has ended.
 read_process() {
     { read -r td_line <"/proc/$1/stat"; } 2>/dev/null || return
     # shellcheck disable=SC2086 # The fields after the program's name are plain words.
     set -- ${td_line##*) }
     [ $# -ge 32 ] && [ "$1" != Z ] || return
-    td_parent=$2 td_group=$3 td_ignores_term=$((${31} >> 14 & 1)) td_catches_term=$((${32} >> 14 & 1))
+    td_parent=$2 td_group=$3 td_is_helper=$((${31} >> 25 & 1)) td_catches_term=$((${32} >> 14 & 1))
 }
 
 # Sets td_command_group, and td_wrappers to the processes between the supervisor and the command.
@@ -26,14 +32,14 @@ locate_command() {
     done
 }
 
-# list_group GROUP IGNORES_TERM
-# Sets td_members to the processes of the group that do (1) or do not (0) ignore TERM.
+# list_group GROUP IS_HELPER
+# Sets td_members to the processes of the group that are the supervisor's helpers (1), or are not (0).
 list_group() {
     td_members=''
     for td_pid in /proc/[0-9]*; do
         td_pid=${td_pid#/proc/}
         case $td_wrappers in *" $td_pid "*) continue ;; esac
-        read_process "$td_pid" && [ "$td_group $td_ignores_term" = "$1 $2" ] &&
+        read_process "$td_pid" && [ "$td_group $td_is_helper" = "$1 $2" ] &&
             td_members="$td_members $td_pid"
     done
 }

@@ -7,7 +7,7 @@
 #   --grace SECONDS     How long the command may take to save after Stop.
 #   --log-limit BYTES   The most that the log may take on the disk.
 #   --secrets NAMES     Variables whose values are masked in the log.
-#   --owner UID:GID     Who is given the outputs when the command has ended.
+#   --owner UID:GID     Who is given the log, and the outputs once the command has ended.
 #   --through WORDS     The image's entrypoint, quoted for the shell.
 #   --cards CARDS       The GPUs that the run may use, each as INDEX=UUID.
 #   --marks FOLDER      Where all runs on this server mark their GPUs.
@@ -85,8 +85,7 @@ trap 'td_stopping=1' TERM INT HUP USR1
 note began '' && note ended '' && make_work_folder "$td_state" && mkfifo -m 600 "$td_work/log" || exit 125
 td_oom_kills=$(count_oom_kills)
 
-# The helpers ignore TERM, which is also how they are told apart from the command's processes.
-(trap '' TERM HUP USR1 && write_log "$td_state" "$td_log_limit" "$td_secrets") <"$td_work/log" &
+(become_helper && write_log "$td_state" "$td_log_limit" "$td_secrets" "$td_owner") <"$td_work/log" &
 td_logger=$!
 exec >"$td_work/log" 2>&1
 trap finish EXIT
@@ -102,7 +101,7 @@ trap 'td_stopping=1' TERM INT HUP USR1
 
 td_began=$(date +%s)
 note began "$td_began"
-(trap '' TERM HUP USR1 && record_resources "$td_state/resources" "$td_outputs" "$td_cards") \
+(become_helper && record_resources "$td_state/resources" "$td_outputs" "$td_cards") \
     >/dev/null 2>&1 9>&- &
 
 run_command "$td_through" "$1" </dev/null &

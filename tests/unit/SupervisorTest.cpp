@@ -94,6 +94,15 @@ private slots:
         QVERIFY(!run().noted);
     }
 
+    void theCommandGetsTheUsualSignalsWithAnOldCoreutils()
+    {
+        m_shell.emplace(Shell::Tools::Server);
+        writeFile(m_shell->path("state/log"), {});
+        m_shell->addProgram("env", "exit 125");
+        start(u"kill -INT $$; exit 3"_s);
+        QCOMPARE(finish(), 130);
+    }
+
     void whatTheCommandLeavesBehindIsEnded()
     {
         start(u"sleep 999 & echo $! >pid"_s);
