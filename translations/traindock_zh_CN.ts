@@ -4376,10 +4376,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>已启动 %1。</translation>
     </message>
     <message>
-        <source>Checked the project and %1.</source>
-        <translation>已检查项目和 %1。</translation>
-    </message>
-    <message>
         <source>Built the image %1 (%2).</source>
         <translation>已构建镜像 %1（%2）。</translation>
     </message>
@@ -4554,6 +4550,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Show the exact commands that are run.</source>
         <translation>显示实际执行的命令。</translation>
+    </message>
+    <message>
+        <source>The project and %1 have passed the checks.</source>
+        <translation>项目和 %1 已通过检查。</translation>
     </message>
 </context>
 <context>

@@ -108,7 +108,7 @@ Result<Built> checkAndBuild(const LaunchRequest &request, Machine &desktop,
     context.report->status(Tr::tr("Checking the project and %1…").arg(servers.first()->name()));
     TD_TRY(checked, preflight(request, desktop, servers, context));
     TD_CHECK(warnings.hold());
-    checking.finish(Tr::tr("Checked the project and %1.").arg(namesOf(servers)));
+    checking.finish(Tr::tr("The project and %1 have passed the checks.").arg(namesOf(servers)));
 
     const TimedStep building(Step::Build, context);
     Built built{{servers, checked.facts, checked.gpuNeed, checked.secrets}, {}};
@@ -159,6 +159,7 @@ Result<> uploadDatasets(const Staged &staged, const Project &project, const Cont
             total->copied += report.copied;
             total->unchanged += report.unchanged;
             total->bytes += report.bytes;
+            total->bytesMoved += report.bytesMoved;
         }
     }
     uploading.finish(total ? total->summary(namesOf(staged.servers))

@@ -28,8 +28,6 @@ struct SplitEntry
     qint64 fileSize = 0;
 };
 
-// These lines are most of a megabyte for each thousand files, which Qt's parser reads fast enough
-// in any build.
 Result<SplitEntry> parseSplitLine(const QByteArray &line)
 {
     enum class Type { File = 1, Bytes = 2 };

@@ -294,7 +294,9 @@ private slots:
         const QString refused = outputOf("command: a", "RUN rm /bin/sh");
         VERIFY_HAS(refused, u"The image has no sh,"_s);
         QVERIFY(!refused.contains(u"==> Ship"));
-        VERIFY_HAS(outputOf("command: a", "RUN rm /bin/mkfifo"), u"The image has no mkfifo,"_s);
+        VERIFY_HAS(outputOf("command: a",
+                            "FROM " + lab::image("python").toUtf8() + "\nRUN rm /usr/bin/mkfifo"),
+                   u"The image has no mkfifo,"_s);
     }
 
     void stepsAreToldAndCommandsShownOnRequest()
