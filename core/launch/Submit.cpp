@@ -65,6 +65,8 @@ public:
             // The run has started, whether or not the server can still be asked about it.
             runs.append(
                 refreshRun(part.server, part.run, m_context.uncancellable()).value_or(part.run));
+            if (runs.last().stopRequested) // Someone has stopped it while it was being launched.
+                std::ignore = stopRun(part.server, runs.last(), m_context.uncancellable());
         }
         return runs;
     }

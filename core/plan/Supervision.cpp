@@ -70,7 +70,8 @@ QList<TarItem> supervisorFiles(const Spec &spec)
 
 QStringList supervisorTools(const Spec &spec)
 {
-    const QString always = u"cat chmod date dd grep head mkdir mkfifo rm sed sleep stat tee tr"_s;
+    const QString always =
+        u"cat chmod date dd grep head mkdir mkfifo rm sed sleep stat tail tee tr"_s;
     return always.split(u' ') + (spec.secrets.isEmpty() ? QStringList() : QStringList{u"awk"_s});
 }
 

@@ -23,7 +23,7 @@ public:
     Result<bool> hasEnded()
     {
         TD_TRY(now, refreshRun(m_server, m_run, m_context));
-        TD_CHECK(reclaimOutputs(m_server, now, m_context));
+        TD_CHECK(reclaimOutputs(m_server, now, m_context.quiet()));
         return !now.mayGoOn();
     }
 

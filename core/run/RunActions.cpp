@@ -70,15 +70,17 @@ Result<> stopRun(Machine &machine, const Run &run, const Context &context)
     TD_TRY(scheduler, machine.scheduler(context));
     context.report->status(Tr::tr("Stopping %1, with time to save…").arg(run.record.name));
     TD_CHECK(markStopped(machine, run, context));
-    if (!run.isAlive())
-        return withdraw(machine, run, context);
+    // Its launch may have got further meanwhile. From here on, that launch sees the mark.
+    TD_TRY(now, run.isAlive() ? run : refreshRun(machine, run, context));
+    if (!now.isAlive())
+        return canBeStopped(now) ? withdraw(machine, now, context) : Result<>();
     // The supervisor ends the grace itself, and then needs a moment to write the ending.
     constexpr std::chrono::seconds kTimeForEnding{30};
     const Json &grace = member(run.record.spec, "grace");
     std::optional<std::chrono::seconds> patience;
     if (run.isSupervised() && grace.is_number())
         patience = std::chrono::seconds(numberOf(grace)) + kTimeForEnding;
-    return scheduler->stop(run.training->id, patience, context);
+    return scheduler->stop(now.training->id, patience, context);
 }
 
 Result<> markStopped(Machine &machine, const Run &run, const Context &context)
@@ -143,11 +145,17 @@ Result<> reclaimOutputs(Machine &machine, const Run &run, const Context &context
                       context));
     if (found.output.isEmpty())
         return {};
-    TD_TRY(runtime, machine.runtime(context));
-    // Under a rootless engine, a container's root is the account.
-    const QString owner =
-        runtime->engine().rootless ? u"0:0"_s : u"%1:%2"_s.arg(account.uid).arg(account.gid);
-    return runtime->takeOwnership(run.outputsFolder(), owner, context);
+    const Result<> taken = [&]() -> Result<> {
+        TD_TRY(runtime, machine.runtime(context));
+        // Under a rootless engine, a container's root is the account.
+        const QString owner =
+            runtime->engine().rootless ? u"0:0"_s : u"%1:%2"_s.arg(account.uid).arg(account.gid);
+        return runtime->takeOwnership(run.outputsFolder(), owner, context);
+    }();
+    TD_CHECK(context.checkStop());
+    if (!taken)
+        context.report->warning(taken.error());
+    return {};
 }
 
 Result<> clearAbandonedLaunches(Machine &machine, const QList<Run> &runs, const Context &context)

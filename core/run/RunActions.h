@@ -23,7 +23,7 @@ Result<> deleteRun(Machine &machine, const Run &run, const Context &context);
 Result<> writeNote(Machine &machine, const Run &run, const QString &note, const Context &context);
 
 /// Gives the account the outputs that a run as root could not, because it was killed or still runs.
-/// It is quick where there is nothing to do.
+/// It is quick where there is nothing to do. If the engine cannot do it, that is only a warning.
 Result<> reclaimOutputs(Machine &machine, const Run &run, const Context &context);
 
 /// Removes what launches have left that were killed before their run started.

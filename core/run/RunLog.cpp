@@ -65,6 +65,8 @@ public:
         return readParts(false, [] {});
     }
 
+    [[nodiscard]] bool isEmpty() const { return m_offset == 0; }
+
     Result<> follow()
     {
         return persist(m_context, [this](const auto &underWay) -> Result<> {
@@ -169,7 +171,13 @@ Result<> readLog(Machine &machine, const Run &run, const LogRequest &request,
         return scheduler->readOutput(run.training->id, request, context);
     }
     LogReader reader(machine, run, -kLongLine * request.lastLines.value_or(0), context);
-    return request.follow && !run.ending() ? reader.follow() : reader.readToEnd();
+    TD_CHECK(request.follow && !run.ending() ? reader.follow() : reader.readToEnd());
+    // A supervisor that could not begin the log has said why on its own output.
+    if (reader.isEmpty() && run.training && (request.follow || run.ending())) {
+        if (const auto scheduler = machine.scheduler(context))
+            std::ignore = (*scheduler)->readOutput(run.training->id, {}, context);
+    }
+    return {};
 }
 
 Result<QByteArray> readLogEnding(Machine &machine, const Run &run, qint64 bytes,

@@ -15,16 +15,34 @@ make_work_folder() {
     return 1
 }
 
-# Whether the words name a shell script that neither mentions its arguments nor reads another
-# script.
+# Whether the words name a shell script that never mentions its arguments. One that ends by reading
+# another script may leave them to that.
 ignores_arguments() {
     for td_word; do
         case $td_word in *entrypoint*) td_word=$(command -v "$td_word" || echo "$td_word") ;; *) continue ;; esac
         [ -f "$td_word" ] && { echo "$td_word"; head -n 1 "$td_word"; } | grep -qE '[.]sh$|^#!.*sh( |$)' &&
-            ! grep -qE '[$][{]?[@*1]|(^|[;&| 	])(\.|source)[ 	]|for +[A-Za-z_]+ *(;|do|$)' "$td_word" &&
+            ! grep -qE '[$][{]?[@*1]|for +[A-Za-z_]+ *(;|do|$)' "$td_word" &&
+            ! grep . "$td_word" | tail -n 1 | grep -qE '^[[:space:]]*(\.|source)[[:space:]]' &&
             return
     done
     return 1
+}
+
+has_begun() {
+    # The command itself may have emptied /tmp.
+    { read -r td_pid <"$td_work/pid"; } 2>/dev/null || td_pid=gone
+    [ -n "$td_pid" ]
+}
+
+# An entrypoint may take its time to set things up, but it may also never get to the command.
+watch_entrypoint() {
+    sleep 60 >/dev/null 2>&1
+    has_begun || echo "Traindock: the image's entrypoint has not begun the command after a minute." >&2
+    sleep 1740 >/dev/null 2>&1
+    # It stays until it is killed, so that its process ID cannot have become another's by then.
+    while has_begun; do sleep 86400 >/dev/null 2>&1; done
+    echo "Traindock: the image's entrypoint did not begin the command within 30 minutes." >&2
+    kill $$
 }
 
 # run_command ENTRYPOINT CODE
@@ -52,13 +70,18 @@ run_command() {
     $td_reset true 2>/dev/null || td_reset='timeout --foreground 0'
     $td_reset true 2>/dev/null || td_reset=''
 
+    if [ $# = 0 ]; then
+        $td_reset sh "$td_work/run"
+        return
+    fi
+    watch_entrypoint &
+    td_watch=$!
     $td_reset "$@" sh "$td_work/run"
     td_status=$?
-    [ $# -gt 0 ] || return $td_status
+    kill "$td_watch" 2>/dev/null
     read -r td_own_status <"$td_work/status"
     [ -z "$td_own_status" ] || return "$td_own_status"
-    read -r td_pid <"$td_work/pid"
-    if [ -n "$td_pid" ]; then
+    if has_begun; then
         # The entrypoint has put the command into the background, or was killed.
         while [ $td_status = 0 ] && [ -e "/proc/$td_pid/cwd" ]; do
             sleep 1

@@ -1,7 +1,8 @@
 # Prints one part of a run's log, after a line with the offset at which it really starts.
 #
 # Usage: log-read.sh STATE_FOLDER OFFSET once|follow
-# A negative offset counts from the end. With `follow` it goes on until the run has ended.
+# A negative offset counts from the end. With `follow` it goes on until the run has ended. With
+# `once` it also prints the last output that a full disk has kept out of the log.
 # It exits with 3 if another part follows, and with 4 if there is no log.
 
 . ./log-parts.sh
@@ -39,6 +40,10 @@ while :; do
     ! is_plain_file "$1/ended" || read -r ending <"$1/ended"
     cat || exit 1
     [ -z "$td_next" ] || exit 3
-    [ "$3" = follow ] && [ -z "$ending" ] && [ -e "$1/log" ] || exit 0
+    if [ "$3" = once ]; then
+        ! is_plain_file "$1/log-unwritten" || tr -d '\0' <"$1/log-unwritten"
+        exit 0
+    fi
+    [ -z "$ending" ] && [ -e "$1/log" ] || exit 0
     sleep 0.25 2>/dev/null || sleep 1
 done

@@ -49,18 +49,39 @@ mask_secrets() {
     do :; done 3>&1
 }
 
-# copy_blocks SIZE COUNT
-# Appends at most that many pieces to td_part, and sets td_size. Fails at the end of the input.
-copy_blocks() {
-    if [ -n "$td_echoes" ]; then
-        td_report=$({ dd bs="$1" count="$2" 2>&3 | tee -a "$td_part" >&4; } 3>&1)
-    else
-        td_report=$({ dd bs="$1" count="$2" >>"$td_part" || dd bs="$1" count=1 >/dev/null; } 2>&1)
-    fi
-    td_size_before=$td_size
-    td_size=$(stat -c %s "$td_part") || td_size=0
-    case $td_report in "0+0 records in"* | *[!0-9]"0+0 records in"*) return 1 ;; esac
-    [ "$td_size" -gt "$td_size_before" ] || td_has_lost=1
+# copy_pieces FILE SIZE COUNT
+# Appends at most that many pieces of the input to the file. Sets td_text to the end of what it has
+# read, and td_has_failed if not all of it could be written.
+copy_pieces() {
+    td_text=$({ { dd bs="$2" count="$3" | tee -a "$1"; echo "$?" >&3; } | tail -c "$td_kept" | tr '\0' ' '; echo .; } 3>&1)
+    case $td_text in 0*) td_has_failed='' ;; *) td_has_failed=1 ;; esac
+    td_text=${td_text#*[!0-9]}
+    td_text=${td_text%.}
+}
+
+# hold_back FOLDER TEXT
+# When the disk is full, the last output is what says so. It is kept in place in a file that was
+# filled beforehand.
+hold_back() {
+    td_unwritten=$(printf '%s.' "$2" | tail -c "$td_kept")
+    td_unwritten=${td_unwritten%.}
+    printf '%s%s' "$td_full_note" "$td_unwritten" 1<>"$1/log-unwritten"
+}
+
+# make_spare_room FOLDER OWNER
+make_spare_room() {
+    dd if=/dev/zero bs=1024 count=$((td_kept / 1024 + 1)) 1<>"$1/log-unwritten"
+    [ -z "$2" ] || chown -h "$2" "$1/log-unwritten"
+    td_unwritten=''
+}
+
+# start_next_part FOLDER OWNER
+start_next_part() {
+    true >>"$1/log.$((td_start + td_size))" || return
+    find_last_part "$1"
+    [ -z "$2" ] || chown -h "$2" "$td_part"
+    td_size=0
+    [ "$td_later_parts" -le 3 ] || { find_next_part "$1" 0 && rm -f "$1/log.$td_next"; }
 }
 
 # keep_log FOLDER LIMIT OWNER
@@ -69,34 +90,49 @@ keep_log() {
     td_limit=$(($(stat -f -c '%a * %S' "$1" || echo "$2 * 8")))
     td_limit=$((td_limit / 8 < $2 ? td_limit / 8 : $2))
     td_part_size=$((td_limit / 4 < 65536 ? 65536 : td_limit / 4))
-    # The beginning also goes to stdout, where the engine or scheduler shows a failed start. That
-    # much fits into a pipe, so it cannot hold up the command while nobody reads there.
-    td_echoes=32768 td_has_lost=''
+    td_kept=16384 td_full_note='
+[Traindock: the disk was full, so some output may be missing here.]
+'
+    # The beginning also goes to stdout, where the engine or scheduler shows it. That much fits into
+    # a pipe, so it cannot hold up the command while nobody reads there.
+    td_echo_room=32768
+    make_spare_room "$1" "$3"
     find_last_part "$1"
-    td_size=$(stat -c %s "$td_part") || td_size=0
     while :; do
-        if [ -n "$td_echoes" ] && { [ $((td_start + td_size)) -ge $td_echoes ] || [ -n "$td_has_lost" ]; }; then
-            td_echoes=''
-            printf '\nTraindock: the rest is only in the log of the run.\n' >&4
+        if [ -n "$td_unwritten" ] && [ "$(stat -f -c %a "$1")" -gt 16 ] &&
+            printf '%s%s' "$td_full_note" "$td_unwritten" >>"$td_part"; then
+            make_spare_room "$1" "$3"
         fi
-        if [ -n "$td_has_lost" ] && printf '\nTraindock: the disk was full, so some output is missing here.\n' >>"$td_part"; then
-            td_has_lost='' td_size=$(stat -c %s "$td_part")
-        fi
-        if [ "$td_size" -ge "$td_part_size" ] && true >>"$1/log.$((td_start + td_size))"; then
-            find_last_part "$1"
-            [ -z "$3" ] || chown -h "$3" "$td_part"
-            td_size=0
-            [ "$td_later_parts" -le 3 ] || { find_next_part "$1" 0 && rm -f "$1/log.$td_next"; }
-        fi
-        td_room=$((${td_echoes:-$td_part_size} - td_size))
-        if [ -n "$td_echoes" ]; then
-            copy_blocks 4096 $((td_room < 4096 ? 1 : td_room / 4096)) || return 0
+        td_size=$(stat -c %s "$td_part") || td_size=0
+        [ "$td_size" -lt "$td_part_size" ] || start_next_part "$1" "$3"
+        td_room=$((td_part_size - td_size))
+
+        if [ -n "$td_unwritten" ]; then
+            copy_pieces /dev/null 65536 1
+        elif [ $td_echo_room -gt 0 ]; then
+            copy_pieces "$td_part" 4096 1
         elif [ $td_room -ge 65536 ]; then
-            copy_blocks 65536 $((td_room / 65536)) || return 0
+            copy_pieces "$td_part" 65536 $((td_room / 65536))
         else
-            copy_blocks $((td_room > 0 ? td_room : 65536)) 1 || return 0
+            copy_pieces "$td_part" $((td_room > 0 ? td_room : 65536)) 1
+        fi
+
+        if [ $td_echo_room -gt 0 ]; then
+            printf %s "$td_text" >&4
+            td_echo_room=$((td_echo_room - ${#td_text}))
+            [ $td_echo_room -gt 0 ] || printf '\nTraindock: the rest is only in the log of the run.\n' >&4
+        fi
+        if [ -z "$td_text" ]; then
+            break
+        elif [ -n "$td_unwritten" ]; then
+            hold_back "$1" "$td_unwritten$td_text"
+        elif [ -n "$td_has_failed" ]; then
+            td_written=$((${#td_text} < td_kept ? $(stat -c %s "$td_part" || echo "$td_size") - td_size : 0))
+            td_text=$(printf '%s.' "$td_text" | tail -c +$((td_written + 1)))
+            hold_back "$1" "${td_text%.}"
         fi
     done
+    [ -n "$td_unwritten" ] || rm -f "$1/log-unwritten"
 }
 
 # write_log FOLDER LIMIT SECRETS OWNER

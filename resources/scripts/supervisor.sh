@@ -82,7 +82,12 @@ finish() {
 }
 
 trap 'td_stopping=1' TERM INT HUP USR1
-note began '' && note ended '' && make_work_folder "$td_state" && mkfifo -m 600 "$td_work/log" || exit 125
+if ! { note began '' && note ended ''; }; then
+    echo "Traindock: the run cannot write to its folder on the server. It must run as your account or as root." >&2
+    exit 125
+fi
+make_work_folder "$td_state" || exit 125
+mkfifo -m 600 "$td_work/log" || exit 125
 td_oom_kills=$(count_oom_kills)
 
 (become_helper && write_log "$td_state" "$td_log_limit" "$td_secrets" "$td_owner") <"$td_work/log" &

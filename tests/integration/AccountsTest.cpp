@@ -104,7 +104,7 @@ private slots:
         const QString before = lab::onServer(listing);
         const auto result = wholeJob(*machine);
         VERIFY_OK(result);
-        QCOMPARE(*result, "s3cret\ns3cret\n");
+        QCOMPARE(*result, "***\ns3cret\n");
         QCOMPARE(lab::onServer(listing), before);
     }
 
@@ -132,7 +132,7 @@ private slots:
         const auto machine = lab::machine(("lab-" + account).constData());
         const auto result = wholeJob(*machine);
         VERIFY_OK(result);
-        QCOMPARE(*result, "s3cret\ns3cret\n");
+        QCOMPARE(*result, "***\ns3cret\n");
         const auto docker = machine->docker({});
         QCOMPARE(docker->access(), kind);
         QCOMPARE(docker->engine().rootless, kind == AccessKind::Rootless);
@@ -256,7 +256,7 @@ private slots:
 
     void shippingLogsAndDownloadsNeedNoForwarding()
     {
-        QCOMPARE(wholeJob(*lab::machine("lab-noforward")), "s3cret\ns3cret\n");
+        QCOMPARE(wholeJob(*lab::machine("lab-noforward")), "***\ns3cret\n");
     }
 
     void keyboardInteractiveAndCertificates()

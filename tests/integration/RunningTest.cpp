@@ -191,14 +191,15 @@ private slots:
         QCOMPARE(cli(launchLine("command: |\n  echo first; yes 'epoch 1 loss 0.5' | head -c "
                                 "200000000; echo last\n"
                                 "  head -c 30000000 /dev/zero >runs/last.pt || exit 1\n  cat "
-                                "/dev/zero >runs/fill; exit 4"))
+                                "/dev/zero >runs/fill; seq 2000; exit 4"))
                      .code,
                  0);
         QCOMPARE(waitForEnd(*lab::machine(), job(), {})->exitCode(), 4);
         QVERIFY(lab::onServer(u"cat %1/ended"_s.arg(job().stateFolder())).startsWith(u"1 4 "));
         const QString log = logOf();
         QVERIFY(log.startsWith(u"first\n") && log.contains(u"of the log is left out here") &&
-                log.right(500).contains(u"last\n"));
+                log.contains(u"last\n"));
+        QVERIFY(log.endsWith(u"1999\n2000\n"));
         QVERIFY(lab::onServer(u"stat -c %s $(docker inspect -f {{.LogPath}} $(docker ps -lq))"_s)
                     .toInt() < 500'000);
     }
@@ -276,6 +277,12 @@ private slots:
         QTRY_COMPARE(lab::onServer(u"docker ps -q"_s), QString());
         lab::Viewer asked(u"lab-server"_s, u"job-1"_s);
         QVERIFY(asked.url().isValid());
+    }
+
+    void aRunThatCannotWriteItsFolderSaysSo()
+    {
+        VERIFY_HAS(outputOf("command: 'true'\nextra: [--user, '1234']"),
+                   u"cannot write to its folder"_s);
     }
 
     void aReadOnlyRootWorks()

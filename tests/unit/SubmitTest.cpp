@@ -181,6 +181,18 @@ private slots:
         QVERIFY(!now(abandoned).elapsed({}));
     }
 
+    void aStopDuringTheLaunchIsNotLost()
+    {
+        bool hasStopped = false;
+        m_server->intercept = [&](const QString &verb) {
+            if (verb == u"create")
+                std::ignore = stopRun(*m_machine, *findRun(*m_machine, u"net-1"_s, {}), {});
+            hasStopped = hasStopped || verb == u"stop";
+            return std::nullopt;
+        };
+        QVERIFY(submitOne()->stopRequested && hasStopped);
+    }
+
     void thereIsNoSuccessWithoutTheSupervisorsEnding()
     {
         const Run run = *submitOne();

@@ -123,7 +123,7 @@ private slots:
             << QByteArray("\"$@\" &\nuntil [ -e began ]; do sleep 0.1; done") << prepared;
         QTest::newRow("own session") << QByteArray("setsid \"$@\"") << prepared;
         QTest::newRow("ignores them")
-            << QByteArray("exec sleep 999") << QByteArray("left out.\nit's  * \n");
+            << QByteArray(". /dev/null\nexec sleep 999") << QByteArray("left out.\nit's  * \n");
         QTest::newRow("only looks") << QByteArray("[ \"$1\" != serve ] || sleep 999")
                                     << QByteArray("without it.\nit's  * \n");
     }
@@ -154,6 +154,9 @@ private slots:
         QTest::newRow("fed by a pipe") << u"yes | sh t.sh"_s << QByteArray();
         QTest::newRow("in a script that dies at once")
             << u"sh -c 'sh t.sh; true'"_s << QByteArray();
+        QTest::newRow("behind a loop that stamps lines")
+            << u"sh t.sh | while read -r line; do echo $(date) $line; done"_s << QByteArray();
+        QTest::newRow("under timeout") << u"timeout 999 sh t.sh | tee copy"_s << QByteArray();
         QTest::newRow("in a group of its own") << u"sh t.sh"_s << QByteArray("setsid $@");
     }
 
@@ -163,9 +166,10 @@ private slots:
         QFETCH(QByteArray, entrypoint);
         // The handler prints before it saves, and goes on for longer than an unfed filter is
         // spared.
-        writeFile(m_shell->path("t.sh"),
-                  "trap 'echo saving; sleep 2.5; echo still; echo whole >last.pt; exit' "
-                  "TERM\nsleep 999 >/dev/null 2>&1 &\necho ready; wait");
+        writeFile(
+            m_shell->path("t.sh"),
+            "trap 'trap \"\" TERM; echo saving; sleep 2.5; echo still; echo whole >last.pt; exit' "
+            "TERM\nsleep 999 >/dev/null 2>&1 &\necho ready; wait");
         start(u"trap 'exit 143' TERM\n"_s + command,
               entrypoint.isEmpty() ? QStringList() : through(entrypoint));
         QTRY_VERIFY(log().contains("ready"));
@@ -173,6 +177,16 @@ private slots:
         QCOMPARE(file("last.pt"), "whole\n");
         VERIFY_HAS(log(), u"still"_s);
         QCOMPARE(run().exitCode(), 143);
+    }
+
+    void aLoopOverAPipeStartsNothingMoreAfterStop()
+    {
+        writeFile(m_shell->path("t.sh"),
+                  "trap 'echo saved $1; exit 0' TERM; sleep 999 & echo start $1; wait");
+        start(u"trap 'exit 143' TERM; seq 3 | while read -r seed; do sh t.sh $seed; done"_s);
+        QTRY_COMPARE(log(), "start 1\n");
+        QCOMPARE(stop(), 143);
+        QVERIFY(log().contains("saved 1") && !log().contains("start 2"));
     }
 
     void codeThatReadsAPipeAndHasNoHandlerIsStoppedToo()
