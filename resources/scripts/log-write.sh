@@ -59,6 +59,24 @@ copy_pieces() {
     td_text=${td_text%.}
 }
 
+# copy_into_reserved_room
+# Where the rest of the part is allocated, a write cannot fail, so dd alone will do, which slows
+# the command less. Fails at the end of the input.
+copy_into_reserved_room() {
+    td_report=$(dd bs="$td_piece" count=$((td_room / td_piece)) 2>&1 >>"$td_part") || td_can_reserve=''
+    case $td_report in "0+0 records in"*) return 1 ;; esac
+}
+
+reserve_room() {
+    [ -n "$td_can_reserve" ] || return
+    [ -n "$td_is_reserved" ] || { fallocate --keep-size --length "$td_part_size" "$td_part" && td_is_reserved=1; }
+}
+
+release_room() {
+    [ -z "$td_is_reserved" ] || truncate -s "$(stat -c %s "$td_part")" "$td_part"
+    td_is_reserved=''
+}
+
 # hold_back FOLDER TEXT
 # When the disk is full, the last output is what says so. It is kept in place in a file that was
 # filled beforehand.
@@ -78,6 +96,7 @@ make_spare_room() {
 # start_next_part FOLDER OWNER
 start_next_part() {
     true >>"$1/log.$((td_start + td_size))" || return
+    release_room
     find_last_part "$1"
     [ -z "$2" ] || chown -h "$2" "$td_part"
     td_size=0
@@ -96,6 +115,8 @@ keep_log() {
     # The beginning also goes to stdout, where the engine or scheduler shows it. That much fits into
     # a pipe, so it cannot hold up the command while nobody reads there.
     td_echo_room=32768
+    # dd counts pieces and not bytes. The smaller they may be, the longer one dd can go on.
+    td_piece=512 td_can_reserve=1 td_is_reserved=''
     make_spare_room "$1" "$3"
     find_last_part "$1"
     while :; do
@@ -104,17 +125,18 @@ keep_log() {
             make_spare_room "$1" "$3"
         fi
         td_size=$(stat -c %s "$td_part") || td_size=0
-        [ "$td_size" -lt "$td_part_size" ] || start_next_part "$1" "$3"
-        td_room=$((td_part_size - td_size))
+        [ "$td_size" -lt $((td_part_size * 3 / 4)) ] || start_next_part "$1" "$3"
+        td_room=$((td_part_size - td_size < td_piece ? td_piece : td_part_size - td_size))
 
         if [ -n "$td_unwritten" ]; then
             copy_pieces /dev/null 65536 1
         elif [ $td_echo_room -gt 0 ]; then
             copy_pieces "$td_part" 4096 1
-        elif [ $td_room -ge 65536 ]; then
-            copy_pieces "$td_part" 65536 $((td_room / 65536))
+        elif reserve_room; then
+            copy_into_reserved_room || break
+            continue
         else
-            copy_pieces "$td_part" $((td_room > 0 ? td_room : 65536)) 1
+            copy_pieces "$td_part" $td_piece $((td_room / td_piece))
         fi
 
         if [ $td_echo_room -gt 0 ]; then
@@ -132,6 +154,7 @@ keep_log() {
             hold_back "$1" "${td_text%.}"
         fi
     done
+    release_room
     [ -n "$td_unwritten" ] || rm -f "$1/log-unwritten"
 }
 

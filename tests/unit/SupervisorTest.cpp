@@ -251,7 +251,7 @@ private slots:
         qint64 kept = 0;
         for (const QFileInfo &part : QDir(m_shell->path("state")).entryInfoList({u"log*"_s}))
             kept += part.size();
-        QVERIFY2(kept > 700'000 && kept <= 1'000'000, QByteArray::number(kept).constData());
+        QVERIFY2(kept > 500'000 && kept <= 1'000'000, QByteArray::number(kept).constData());
         const QByteArray all = log();
         QVERIFY(all.startsWith("1\n2\n3\n") && all.endsWith("999999\n1000000\n"));
         QCOMPARE(all.count("of the log is left out here"), 1);

@@ -10,6 +10,8 @@
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
 
+#include <QScopedValueRollback>
+
 namespace td::ui {
 namespace {
 
@@ -127,6 +129,7 @@ void RunsPage::updateRows()
     }
 
     m_index.followMetrics(isVisible());
+    const QScopedValueRollback updating(m_isUpdating, true);
 
     listRows();
     if (hasSeveralChosen() || !m_views.contains(currentKey()))
@@ -198,6 +201,17 @@ void RunsPage::showRow(const QString &key)
         connect(view, &RunView::partChosen, this,
                 [this, key](int index) { showRow(m_index.partKeys(key).value(index, key)); });
         updateView(*view, key);
+        // Nobody waits for this view, and servers are keeping the processor busy. So making it and
+        // showing it get a turn of the event loop each.
+        if (m_isUpdating) {
+            addPane(view);
+            m_recent.append(key);
+            QTimer::singleShot(10, view, [this, view, key] {
+                if (currentKey() == key && currentPane() != view)
+                    showRowWhenVisible();
+            });
+            return;
+        }
     }
     showPane(view);
     m_recent.removeAll(key);

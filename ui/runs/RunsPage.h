@@ -57,6 +57,7 @@ private:
     QStringList m_recent;                ///< The keys of m_views, the last shown first.
     QMap<QString, LinkView *> m_links;
     QTimer m_relist;
+    bool m_isUpdating = false;
 
     RunFilter *m_filter;
     CompareView *m_comparison = nullptr;

@@ -31,7 +31,7 @@ protected:
     void setNarrowed(bool isNarrowed) { m_isNarrowed = isNarrowed; }
     /// In the order of the rows.
     [[nodiscard]] const QStringList &chosenKeys() const { return m_chosenKeys; }
-
+    void addPane(QWidget *pane) { m_panes->addWidget(pane); }
     /// Takes the pane in if it is new.
     void showPane(QWidget *pane);
     [[nodiscard]] QWidget *currentPane() const { return m_panes->currentWidget(); }
