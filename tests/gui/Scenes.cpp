@@ -15,9 +15,32 @@ Holdings holdings()
     // The web engine's pools grow and shrink by themselves.
     for (const QString &task : tasks.entryList(QDir::Dirs | QDir::NoDotAndDotDot))
         threads += readFile(tasks.filePath(task + u"/comm"_s)).startsWith("ThreadPool") ? 0 : 1;
-    return {QDir(u"/proc/self/fd"_s).entryList(QDir::AllEntries | QDir::System).size(), threads,
-            lab::onServer(u"ps -o pid= -u trainer | wc -l"_s).toInt()};
+    // So does the number of its files of shared memory.
+    const auto descriptors = std::ranges::count_if(
+        QDir(u"/proc/self/fd"_s).entryInfoList(QDir::AllEntries | QDir::System),
+        [](const QFileInfo &link) { return !link.symLinkTarget().contains(u"org.chromium"); });
+    return {descriptors, threads, lab::onServer(u"ps -o pid= -u trainer | wc -l"_s).toInt()};
 }
+
+namespace {
+
+/// After a cut, each follower takes up again in its own time, and brief commands come and go.
+Holdings usualHoldings()
+{
+    QList<Holdings> readings;
+    for (int reading = 0; reading < 9; ++reading) {
+        QTest::qWait(700);
+        readings.append(holdings());
+    }
+    const auto median = [&readings](auto member) {
+        std::ranges::sort(readings, {}, member);
+        return readings[readings.size() / 2].*member;
+    };
+    return {median(&Holdings::descriptors), median(&Holdings::threads),
+            median(&Holdings::remoteProcesses)};
+}
+
+} // namespace
 
 QVariant evaluate(App &app, const QString &script)
 {
@@ -87,7 +110,7 @@ void cutTheLinkDuringARun(int cuts)
         QTRY_COMPARE_WITH_TIMEOUT(address->text(), url, kPatienceMs);
         if (!first) {
             QTRY_COMPARE_WITH_TIMEOUT(lab::serverProcesses(u"^sshd: trainer@"_s), 1, kPatienceMs);
-            first = holdings();
+            first = usualHoldings();
         }
     }
 
