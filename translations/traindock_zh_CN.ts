@@ -158,14 +158,6 @@
         <translation>正在构建带 TensorBoard 的小镜像，仅需一次…</translation>
     </message>
     <message>
-        <source>The image has no TensorBoard, and this computer could not build one that has. Training is not affected.</source>
-        <translation>镜像中没有 TensorBoard，本机也未能构建带 TensorBoard 的镜像。训练不受影响。</translation>
-    </message>
-    <message>
-        <source>That takes Docker and the internet here, once. Or add “RUN pip install tensorboard” to the Dockerfile and run again.</source>
-        <translation>构建需要本机有 Docker 并能联网，仅需一次。也可以在 Dockerfile 中加入“RUN pip install tensorboard”后重新运行。</translation>
-    </message>
-    <message>
         <source>%1 has ended on %2.</source>
         <translation>%2 上的 %1 已退出。</translation>
     </message>
@@ -2278,10 +2270,6 @@
         <translation>代码默认写入 runs，因此以它为输出目录。</translation>
     </message>
     <message>
-        <source>Where the code saves is not clear. Only the outputs folder is kept, so check it.</source>
-        <translation>无法确定代码的保存位置。只有输出目录会被保留，请核对。</translation>
-    </message>
-    <message>
         <source>MindSpore&apos;s dashboard is MindInsight.</source>
         <translation>MindSpore 的仪表盘是 MindInsight。</translation>
     </message>
@@ -4376,14 +4364,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>已启动 %1。</translation>
     </message>
     <message>
-        <source>Built the image %1 (%2).</source>
-        <translation>已构建镜像 %1（%2）。</translation>
-    </message>
-    <message>
-        <source>Found the image %1 (%2).</source>
-        <translation>已找到镜像 %1（%2）。</translation>
-    </message>
-    <message>
         <source>The image is on %1 already.</source>
         <translation>镜像已在 %1 上。</translation>
     </message>
@@ -4516,10 +4496,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>日志，以及 %2 上的目录 %1。</translation>
     </message>
     <message>
-        <source>%1, which is only in the container.</source>
-        <translation>%1，它只存在于容器中。</translation>
-    </message>
-    <message>
         <source>%1 was not deleted. This is what would be lost:</source>
         <translation>未删除 %1。删除后将丢失：</translation>
     </message>
@@ -4554,6 +4530,330 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>The project and %1 have passed the checks.</source>
         <translation>项目和 %1 已通过检查。</translation>
+    </message>
+    <message>
+        <source>The image has no TensorBoard, and %1 could not build one that has. Training is not affected.</source>
+        <translation>镜像中没有 TensorBoard，%1 也无法构建带有它的镜像。训练不受影响。</translation>
+    </message>
+    <message>
+        <source>That takes Docker and the internet, here or on the server, once. Or add “RUN pip install tensorboard” to the Dockerfile and run again.</source>
+        <translation>这需要本机或服务器上有 Docker 并能联网，仅需一次。或者在 Dockerfile 中加入“RUN pip install tensorboard”后重新运行。</translation>
+    </message>
+    <message>
+        <source>Baking %1 into an image on %2…</source>
+        <translation>正在 %2 上把 %1 打包成镜像…</translation>
+    </message>
+    <message>
+        <source>%1 does not have the base image %2, and cannot pull it.</source>
+        <translation>%1 上没有基础镜像 %2，也无法拉取。</translation>
+    </message>
+    <message>
+        <source>A server with no internet builds only on images that it has. Start from one of those, send it a saved image on the Images page, or build on a computer with Docker.</source>
+        <translation>不能联网的服务器只能基于已有的镜像构建。请改用其中之一，或在“镜像”页把已保存的镜像传给它，或在装有 Docker 的电脑上构建。</translation>
+    </message>
+    <message>
+        <source>Building the image on %1…</source>
+        <translation>正在 %1 上构建镜像…</translation>
+    </message>
+    <message>
+        <source>Found the image %1.</source>
+        <translation>已找到镜像 %1。</translation>
+    </message>
+    <message>
+        <source>The image %1 is up to date.</source>
+        <translation>镜像 %1 已是最新。</translation>
+    </message>
+    <message>
+        <source>you asked for it</source>
+        <translation>你要求重新构建</translation>
+    </message>
+    <message>
+        <source>The image is built on %1, and its Dockerfile downloads packages or files.</source>
+        <translation>镜像将在 %1 上构建，而它的 Dockerfile 需要下载软件包或文件。</translation>
+    </message>
+    <message>
+        <source>A server with no internet or mirror cannot do that. For such a server, build on a computer that has Docker and the same kind of processor, or use an image that is there.</source>
+        <translation>不能联网且没有镜像源的服务器无法完成下载。对于这类服务器，请在装有 Docker 且处理器类型相同的电脑上构建，或使用服务器上已有的镜像。</translation>
+    </message>
+    <message>
+        <source>Building the image, as %1…</source>
+        <translation>正在构建镜像，因为%1…</translation>
+    </message>
+    <message>
+        <source>Built the image %1.</source>
+        <translation>已构建镜像 %1。</translation>
+    </message>
+    <message>
+        <source>Built the image %1, as %2.</source>
+        <translation>已构建镜像 %1，因为%2。</translation>
+    </message>
+    <message>
+        <source>The dataset %1 is no longer as it was for %2.</source>
+        <translation>数据集 %1 已与 %2 运行时不同。</translation>
+    </message>
+    <message>
+        <source>The new run gets it as it is now. For an exact repeat, put it back first.</source>
+        <translation>新任务将使用它现在的内容。如需完全重现，请先把它恢复原样。</translation>
+    </message>
+    <message>
+        <source>%1 files</source>
+        <translation>%1 个文件</translation>
+    </message>
+    <message>
+        <source>unchanged</source>
+        <translation>没有变化</translation>
+    </message>
+    <message>
+        <source>%1: %2.</source>
+        <translation>%1：%2。</translation>
+    </message>
+    <message>
+        <source>%1: %2; sent %3.</source>
+        <translation>%1：%2；已发送 %3。</translation>
+    </message>
+    <message>
+        <source>Taking over what the build has left in %1…</source>
+        <translation>正在取出构建留在 %1 中的文件…</translation>
+    </message>
+    <message>
+        <source>The code is that of %1.</source>
+        <translation>使用的是 %1 的代码。</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>代码</translation>
+    </message>
+    <message>
+        <source>%1 is not UTF-8 text.</source>
+        <translation>%1 不是 UTF-8 文本。</translation>
+    </message>
+    <message>
+        <source>Where the code saves is not clear. All that it writes in its own folder is kept.</source>
+        <translation>不清楚代码把结果保存在哪里。它在自己目录中写入的所有内容都会保留。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a pattern for files in the folder to build.</source>
+        <translation>“%1”不是构建目录中文件的匹配模式。</translation>
+    </message>
+    <message>
+        <source>Write it as in .dockerignore, such as csrc/**.</source>
+        <translation>请按 .dockerignore 的写法填写，例如 csrc/**。</translation>
+    </message>
+    <message>
+        <source>Only the mode has changed, from %1 to %2.</source>
+        <translation>只有权限变了，从 %1 变为 %2。</translation>
+    </message>
+    <message>
+        <source>This is not text of up to 1 MiB. Its size went from %1 to %2.</source>
+        <translation>这不是 1 MiB 以内的文本。它的大小从 %1 变为 %2。</translation>
+    </message>
+    <message>
+        <source>Cannot compare the files.</source>
+        <translation>无法比较文件。</translation>
+    </message>
+    <message>
+        <source>Install diff on this computer.</source>
+        <translation>请在本机安装 diff。</translation>
+    </message>
+    <message>
+        <source>%1 has no snapshot. Its code is in the image %2.</source>
+        <translation>%1 没有快照。它的代码在镜像 %2 中。</translation>
+    </message>
+    <message>
+        <source>Add “code: .” to traindock.yaml, and later runs will have one.</source>
+        <translation>在 traindock.yaml 中加入“code: .”，之后的任务就会有快照。</translation>
+    </message>
+    <message>
+        <source>Docker on %1 cannot make the image %2.</source>
+        <translation>%1 上的 Docker 无法生成镜像 %2。</translation>
+    </message>
+    <message>
+        <source>Docker on %1 cannot read %2 in the image.</source>
+        <translation>%1 上的 Docker 无法读取镜像中的 %2。</translation>
+    </message>
+    <message>
+        <source>Letting %1 pull %2 itself, if it can…</source>
+        <translation>正在让 %1 尝试自行拉取 %2…</translation>
+    </message>
+    <message>
+        <source>The code in %1 is more than the %2 or %3 files that a snapshot takes, most of all in “%4”.</source>
+        <translation>%1 中的代码超过了快照的上限（%2 或 %3 个文件），占用最多的是“%4”。</translation>
+    </message>
+    <message>
+        <source>Add that name to %1, or make it a dataset.</source>
+        <translation>请把这个名称加入 %1，或把它设为数据集。</translation>
+    </message>
+    <message>
+        <source>The code folder %1 does not exist on this computer.</source>
+        <translation>本机上不存在代码目录 %1。</translation>
+    </message>
+    <message>
+        <source>the Dockerfile has changed</source>
+        <translation> Dockerfile 有改动</translation>
+    </message>
+    <message>
+        <source>its settings have changed</source>
+        <translation>它的设置有改动</translation>
+    </message>
+    <message>
+        <source>%1 has changed</source>
+        <translation>%1 有改动</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more have changed</source>
+        <translation>%1 和另外 %2 个文件有改动</translation>
+    </message>
+    <message>
+        <source>Cannot store the files in %1 on %2.</source>
+        <translation>无法把文件存入 %2 上的 %1。</translation>
+    </message>
+    <message>
+        <source>Check the free space and your quota there. The disk has to allow hard links; if it does not, edit the server and choose another folder for runs.</source>
+        <translation>请检查那里的剩余空间和你的配额。该磁盘必须支持硬链接；如果不支持，请编辑服务器并另选任务目录。</translation>
+    </message>
+    <message>
+        <source>That code is no longer whole in %1 on %2.</source>
+        <translation>%2 上 %1 中的这份代码已不完整。</translation>
+    </message>
+    <message>
+        <source>Something else has removed or changed files there. The run&apos;s commit and its file uncommitted.patch may still give you the code.</source>
+        <translation>有其他程序删除或修改了那里的文件。或许仍可通过该任务的提交和 uncommitted.patch 文件找回代码。</translation>
+    </message>
+    <message>
+        <source>%1 is not empty.</source>
+        <translation>%1 不是空目录。</translation>
+    </message>
+    <message>
+        <source>Choose a new or empty folder, so that nothing of yours is replaced.</source>
+        <translation>请选择新目录或空目录，以免覆盖你的文件。</translation>
+    </message>
+    <message>
+        <source>Check its permissions, or move it away.</source>
+        <translation>请检查它的权限，或把它移走。</translation>
+    </message>
+    <message>
+        <source>Reading what is new in %1…</source>
+        <translation>正在读取 %1 中的新内容…</translation>
+    </message>
+    <message>
+        <source>The link %1 leads out of %2, and what it points to does not come along.</source>
+        <translation>链接 %1 指向 %2 之外，它的目标不会一同上传。</translation>
+    </message>
+    <message>
+        <source>Put a copy in its place, or add its target as a dataset at the path that the link names.</source>
+        <translation>请用副本替换它，或把它的目标添加为数据集，并挂载到链接所指的路径。</translation>
+    </message>
+    <message>
+        <source>Wait for the program that writes it, or move it out of the folder.</source>
+        <translation>请等写入它的程序结束，或把它移出该目录。</translation>
+    </message>
+    <message>
+        <source>%1 added</source>
+        <translation>新增 %1 个</translation>
+    </message>
+    <message>
+        <source>%1 changed</source>
+        <translation>修改 %1 个</translation>
+    </message>
+    <message>
+        <source>%1 removed</source>
+        <translation>删除 %1 个</translation>
+    </message>
+    <message>
+        <source>%1 no longer has the file %2 of that code.</source>
+        <translation>%1 上已没有这份代码中的文件 %2。</translation>
+    </message>
+    <message>
+        <source>Run the project as it is now.</source>
+        <translation>请运行项目的当前版本。</translation>
+    </message>
+    <message>
+        <source>Uploading %1 to %2…</source>
+        <translation>正在把 %1 上传到 %2…</translation>
+    </message>
+    <message>
+        <source>Files of %1 take the place of some that a run may have written.</source>
+        <translation>%1 中的文件替换了一些可能由任务写入的文件。</translation>
+    </message>
+    <message>
+        <source>Those are now in %1 on %2.</source>
+        <translation>被替换的文件现在位于 %2 上的 %1。</translation>
+    </message>
+    <message>
+        <source>The folder above</source>
+        <translation>上级目录</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>目录</translation>
+    </message>
+    <message>
+        <source>Looking for files…</source>
+        <translation>正在查找文件…</translation>
+    </message>
+    <message>
+        <source>%1 items</source>
+        <translation>%1 项</translation>
+    </message>
+    <message>
+        <source>Choose a folder on %1</source>
+        <translation>选择 %1 上的目录</translation>
+    </message>
+    <message>
+        <source>Click a folder to enter it.</source>
+        <translation>单击目录即可进入。</translation>
+    </message>
+    <message>
+        <source>Choose this folder</source>
+        <translation>选择此目录</translation>
+    </message>
+    <message>
+        <source>The code of %1 is in %2.</source>
+        <translation>%1 的代码已写入 %2。</translation>
+    </message>
+    <message>
+        <source>Write the code that ran into DEST.</source>
+        <translation>把当时运行的代码写入 DEST。</translation>
+    </message>
+    <message>
+        <source>Make one image of a run&apos;s environment and code, and save it as FILE.</source>
+        <translation>把任务的环境和代码打包成一个镜像，并保存为 FILE。</translation>
+    </message>
+    <message>
+        <source>This takes the code as it is now. For the code that wrote the checkpoint, add --code-of %1.</source>
+        <translation>本次使用现在的代码。如需使用写出该检查点的代码，请加上 --code-of %1。</translation>
+    </message>
+    <message>
+        <source>Take the code and the image of this run.</source>
+        <translation>使用该任务的代码和镜像。</translation>
+    </message>
+    <message>
+        <source>Build the image although its inputs have not changed.</source>
+        <translation>即使输入没有变化也构建镜像。</translation>
+    </message>
+    <message>
+        <source>%1: %2 in %3</source>
+        <translation>%1：%2，共 %3</translation>
+    </message>
+    <message>
+        <source>one file</source>
+        <translation>1 个文件</translation>
+    </message>
+    <message>
+        <source>%1, which is not among the outputs.</source>
+        <translation>%1，它不在输出之中。</translation>
+    </message>
+    <message>
+        <source>The dataset in %1 has files that yours lacks, such as %2.</source>
+        <translation>%1 中的数据集含有你的目录中没有的文件，例如 %2。</translation>
+    </message>
+    <message>
+        <source>They stay, as a run may have written them. If they are old uploads, delete them there.</source>
+        <translation>这些文件可能由任务写入，因此会保留。如果它们是以前上传的，请在服务器上删除。</translation>
     </message>
 </context>
 <context>
@@ -4597,14 +4897,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>重新打开 Shell %1</translation>
     </message>
     <message>
-        <source>With the settings that it had</source>
-        <translation>沿用原有设置</translation>
-    </message>
-    <message>
-        <source>From %1</source>
-        <translation>从 %1 开始</translation>
-    </message>
-    <message>
         <source>Back to the run</source>
         <translation>返回任务</translation>
     </message>
@@ -4615,6 +4907,30 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Code</source>
         <translation>代码</translation>
+    </message>
+    <message>
+        <source>With the settings and the code that it had</source>
+        <translation>使用当时的设置和代码</translation>
+    </message>
+    <message>
+        <source>With the settings that it had, and the code as it is now</source>
+        <translation>使用当时的设置和现在的代码</translation>
+    </message>
+    <message>
+        <source>From %1, with the code that wrote it</source>
+        <translation>从 %1 开始，使用写出它的代码</translation>
+    </message>
+    <message>
+        <source>From %1, with the code as it is now</source>
+        <translation>从 %1 开始，使用现在的代码</translation>
+    </message>
+    <message>
+        <source>The code has changed since that run.</source>
+        <translation>那次任务之后代码有改动。</translation>
+    </message>
+    <message>
+        <source>Run takes the code that wrote the checkpoint, unless you choose otherwise below.</source>
+        <translation>除非你在下方另行选择，否则“运行”会使用写出该检查点的代码。</translation>
     </message>
 </context>
 <context>
@@ -4742,6 +5058,121 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Remove</source>
         <translation>删除</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::CodeTab</name>
+    <message>
+        <source>Compare with</source>
+        <translation>对比对象</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>Changed files</source>
+        <translation>有变化的文件</translation>
+    </message>
+    <message>
+        <source>What has changed in the file</source>
+        <translation>文件中的改动</translation>
+    </message>
+    <message>
+        <source>Repeat…</source>
+        <translation>重现…</translation>
+    </message>
+    <message>
+        <source>Restore…</source>
+        <translation>恢复…</translation>
+    </message>
+    <message>
+        <source>Bake…</source>
+        <translation>打包…</translation>
+    </message>
+    <message>
+        <source>Runs this very code again in the same image, on any server.</source>
+        <translation>在同一镜像中再次运行这份代码，可选任意服务器。</translation>
+    </message>
+    <message>
+        <source>Writes this run&apos;s code into a new folder.</source>
+        <translation>把此任务的代码写入新目录。</translation>
+    </message>
+    <message>
+        <source>Saves the environment, the code and the command as one image.</source>
+        <translation>把环境、代码和命令保存为一个镜像。</translation>
+    </message>
+    <message>
+        <source>Name a new folder for the code</source>
+        <translation>为代码指定新目录</translation>
+    </message>
+    <message>
+        <source>Save the run as an image</source>
+        <translation>把任务保存为镜像</translation>
+    </message>
+    <message>
+        <source>The folder as it is now</source>
+        <translation>现在的目录</translation>
+    </message>
+    <message>
+        <source>%1 on %2</source>
+        <translation>%2 上的 %1</translation>
+    </message>
+    <message>
+        <source>Comparing…</source>
+        <translation>正在对比…</translation>
+    </message>
+    <message>
+        <source>Added</source>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>Changed</source>
+        <translation>修改</translation>
+    </message>
+    <message>
+        <source>Removed</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>%1, with uncommitted changes</source>
+        <translation>%1，含未提交的改动</translation>
+    </message>
+    <message>
+        <source>since this run: %1</source>
+        <translation>此任务之后：%1</translation>
+    </message>
+    <message>
+        <source>from that run to this: %1</source>
+        <translation>从那个任务到此任务：%1</translation>
+    </message>
+    <message>
+        <source>the code is the same</source>
+        <translation>代码相同</translation>
+    </message>
+    <message>
+        <source>Restore the code of %1</source>
+        <translation>恢复 %1 的代码</translation>
+    </message>
+    <message>
+        <source>The code of %1 is in %2.</source>
+        <translation>%1 的代码已写入 %2。</translation>
+    </message>
+    <message>
+        <source>Bake %1</source>
+        <translation>打包 %1</translation>
+    </message>
+    <message>
+        <source>The image %1 is saved as %2, and is on the server too.</source>
+        <translation>镜像 %1 已保存为 %2，服务器上也有一份。</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%1，共 %2</translation>
     </message>
 </context>
 <context>
@@ -5082,6 +5513,14 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Exit code</source>
         <translation>退出码</translation>
     </message>
+    <message>
+        <source>Snapshot</source>
+        <translation>快照</translation>
+    </message>
+    <message>
+        <source>Dataset versions</source>
+        <translation>数据集版本</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::DialogPrompter</name>
@@ -5387,6 +5826,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Files</source>
         <translation>文件</translation>
+    </message>
+    <message>
+        <source>What the code writes in its working folder shows up here.</source>
+        <translation>代码在工作目录中写入的内容会显示在这里。</translation>
     </message>
 </context>
 <context>
@@ -5896,6 +6339,14 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>It was not started. Training is not affected.</source>
         <translation>未能启动。训练不受影响。</translation>
     </message>
+    <message>
+        <source>Rebuild and run</source>
+        <translation>重新构建并运行</translation>
+    </message>
+    <message>
+        <source>Builds the image although none of its inputs has changed.</source>
+        <translation>即使输入都没有变化也构建镜像。</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::LinkOpener</name>
@@ -6169,6 +6620,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>as</source>
         <translation>挂载到</translation>
     </message>
+    <message>
+        <source>Browse…</source>
+        <translation>浏览…</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::Notifier</name>
@@ -6297,6 +6752,22 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Open Dockerfile</source>
         <translation>打开 Dockerfile</translation>
     </message>
+    <message>
+        <source>What goes</source>
+        <translation>上传内容</translation>
+    </message>
+    <message>
+        <source>Shows what the snapshot of the code takes, with sizes.</source>
+        <translation>显示代码快照包含的内容及大小。</translation>
+    </message>
+    <message>
+        <source>Each edit now builds and ships a new image. With snapshots of the code, a run starts sooner and remembers what ran.</source>
+        <translation>目前每次修改都要构建并传输新镜像。使用代码快照后，任务启动更快，还会记住运行的是哪份代码。</translation>
+    </message>
+    <message>
+        <source>Use snapshots</source>
+        <translation>使用快照</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::ProjectForm</name>
@@ -6339,10 +6810,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>NAME=value</source>
         <translation>NAME=value</translation>
-    </message>
-    <message>
-        <source>Source</source>
-        <translation>来源</translation>
     </message>
     <message>
         <source>Dockerfile</source>
@@ -6411,10 +6878,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Outputs</source>
         <translation>输出</translation>
-    </message>
-    <message>
-        <source>The folder that the code writes to</source>
-        <translation>代码写入的目录</translation>
     </message>
     <message>
         <source>Dashboard</source>
@@ -6535,6 +6998,62 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Log limit</source>
         <translation>日志上限</translation>
+    </message>
+    <message>
+        <source>Here, if this computer can</source>
+        <translation>本机（如果可以）</translation>
+    </message>
+    <message>
+        <source>This computer</source>
+        <translation>本机</translation>
+    </message>
+    <message>
+        <source>The server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>More files, such as csrc/**</source>
+        <translation>更多文件，例如 csrc/**</translation>
+    </message>
+    <message>
+        <source>Choose the dataset</source>
+        <translation>选择数据集</translation>
+    </message>
+    <message>
+        <source>Snapshot of</source>
+        <translation>目录快照</translation>
+    </message>
+    <message>
+        <source>In the image</source>
+        <translation>在镜像中</translation>
+    </message>
+    <message>
+        <source>With a snapshot, an edit needs no new image, and each run remembers its code.</source>
+        <translation>使用快照时，修改代码无需新镜像，每个任务都会记住自己的代码。</translation>
+    </message>
+    <message>
+        <source>The folder of the code</source>
+        <translation>代码所在的目录</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>代码</translation>
+    </message>
+    <message>
+        <source>Code and image</source>
+        <translation>代码和镜像</translation>
+    </message>
+    <message>
+        <source>With a snapshot, all that the code writes in its folder</source>
+        <translation>使用快照时，为代码在其目录中写入的所有内容</translation>
+    </message>
+    <message>
+        <source>Build on</source>
+        <translation>构建位置</translation>
+    </message>
+    <message>
+        <source>Rebuild for</source>
+        <translation>触发重建</translation>
     </message>
 </context>
 <context>
@@ -6893,16 +7412,20 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>再次运行</translation>
     </message>
     <message>
-        <source>Builds and runs the project as it is now, on this server.</source>
-        <translation>按项目的当前内容构建，并在这台服务器上运行。</translation>
-    </message>
-    <message>
         <source>Starts from this run&apos;s settings, which you can change first.</source>
         <translation>以这个任务的设置为起点，可以先修改再运行。</translation>
     </message>
     <message>
         <source>its run.json cannot be read, but its log and files are still there</source>
         <translation>无法读取它的 run.json，但日志和文件仍在</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>代码</translation>
+    </message>
+    <message>
+        <source>Runs the code as it is now, with this run&apos;s settings and on its server.</source>
+        <translation>在同一服务器上，用此任务的设置运行现在的代码。</translation>
     </message>
 </context>
 <context>
@@ -7210,6 +7733,53 @@ Are you sure you want to continue connecting (yes/no)?</source>
     </message>
 </context>
 <context>
+    <name>td::ui::SnapshotCard</name>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>What goes with each run</source>
+        <translation>每个任务会带上的内容</translation>
+    </message>
+    <message>
+        <source>Looking for files…</source>
+        <translation>正在查找文件…</translation>
+    </message>
+    <message>
+        <source>%1. What .dockerignore names stays here, and so do .git, .env, virtual environments and caches.</source>
+        <translation>%1。.dockerignore 列出的内容，以及 .git、.env、虚拟环境和缓存都不会上传。</translation>
+    </message>
+    <message>
+        <source>Ignore</source>
+        <translation>忽略</translation>
+    </message>
+    <message>
+        <source>Adds its name to .dockerignore.</source>
+        <translation>把它的名称加入 .dockerignore。</translation>
+    </message>
+    <message>
+        <source>Make it a dataset</source>
+        <translation>设为数据集</translation>
+    </message>
+    <message>
+        <source>Runs find it at the same path, and cannot write to it.</source>
+        <translation>任务仍能在同一路径找到它，但不能写入。</translation>
+    </message>
+    <message>
+        <source>More than %1 in %2</source>
+        <translation>超过 %1，共 %2</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%1，共 %2</translation>
+    </message>
+    <message>
+        <source>%1. A snapshot takes at most %2 and %3 files, so leave something out.</source>
+        <translation>%1。快照最多容纳 %2 和 %3 个文件，请排除一些内容。</translation>
+    </message>
+</context>
+<context>
     <name>td::ui::TemplateCard</name>
     <message>
         <source>Template</source>
@@ -7228,8 +7798,8 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>还没有 Dockerfile</translation>
     </message>
     <message>
-        <source>Adds your requirements and code to %1</source>
-        <translation>在 %1 的基础上加入你的依赖和代码</translation>
+        <source>Adds your requirements to %1</source>
+        <translation>把你的依赖加入 %1</translation>
     </message>
 </context>
 <context>

@@ -1,5 +1,6 @@
 #include "app/cli/Commands.h"
 
+#include "app/cli/CodeCommands.h"
 #include "app/cli/DiagnosisCommands.h"
 #include "app/cli/DoctorCommand.h"
 #include "app/cli/FileCommands.h"
@@ -78,8 +79,9 @@ QList<Subcommand> subcommands()
         fetchCommand(),
         pushCommand(),
     };
-    return runCommands() + resultCommands() + QList{doctorCommand()} + diagnosisCommands() +
-           transfers + gpuCommands() + imageTestCommands() + projectCommands();
+    return runCommands() + resultCommands() + codeCommands() + QList{doctorCommand()} +
+           diagnosisCommands() + transfers + gpuCommands() + imageTestCommands() +
+           projectCommands();
 }
 
 } // namespace td::cli

@@ -27,7 +27,7 @@ Result<QStringList> describeLosses(const Invocation &call, const QList<RunRef> &
         TD_TRY(strays, diagnosis::findStrays(*machine, run, call.context));
         for (const diagnosis::Stray &stray :
              strays.needRescue() ? strays.items.mid(0, kMostNamed) : QList<diagnosis::Stray>())
-            lines.append(Tr::tr("%1, which is only in the container.").arg(stray.describe()));
+            lines.append(Tr::tr("%1, which is not among the outputs.").arg(stray.describe()));
     }
 
     TD_TRY(settings, SettingsStore().load(*call.context.report));

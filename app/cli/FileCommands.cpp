@@ -2,15 +2,20 @@
 
 #include "app/cli/Shared.h"
 #include "core/run/RunActions.h"
-#include "core/sync/Sync.h"
+#include "core/run/RunOutputs.h"
 
 namespace td::cli {
 namespace {
 
-Result<> transfer(Invocation &call, Machine &server, SyncRequest request)
+Extras extrasOf(const Invocation &call)
 {
-    request.extras = call.parser.isSet(u"delete"_s) ? Extras::Delete : Extras::Keep;
-    TD_TRY(report, syncFolders(server.host(), request, call.context));
+    return call.parser.isSet(u"delete"_s) ? Extras::Delete : Extras::Keep;
+}
+
+Result<> printTransfer(Invocation &call, const Result<SyncReport> &outcome)
+{
+    TD_CHECK(outcome);
+    const SyncReport &report = *outcome;
     Json skipped = Json::array();
     for (const Error &problem : report.skipped) {
         call.context.report->warning(problem);
@@ -34,14 +39,18 @@ Result<> fetch(Invocation &call)
     TD_TRY(server, serverOf(call, call.operands[0]));
     TD_TRY(run, findRunByFolder(*server, call.operands[1], call.context));
     TD_CHECK(reclaimOutputs(*server, run, call.context));
-    return transfer(call, *server,
-                    {Direction::Down, call.operands[2], run.outputsFolder().toUtf8()});
+    return printTransfer(
+        call,
+        downloadResults(server->host(), run,
+                        {.localFolder = call.operands[2], .extras = extrasOf(call)}, call.context));
 }
 
 Result<> push(Invocation &call)
 {
     TD_TRY(server, serverOf(call, call.operands[1]));
-    return transfer(call, *server, {Direction::Up, call.operands[0], call.operands[2].toUtf8()});
+    const SyncRequest request{
+        Direction::Up, call.operands[0], call.operands[2].toUtf8(), {}, extrasOf(call)};
+    return printTransfer(call, syncFolders(server->host(), request, call.context));
 }
 
 } // namespace

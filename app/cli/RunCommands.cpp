@@ -6,10 +6,14 @@
 #include "core/launch/Adopt.h"
 #include "core/launch/Launch.h"
 #include "core/project/Trust.h"
+#include "core/run/Purpose.h"
 #include "core/run/RunActions.h"
+#include "core/run/RunCode.h"
 #include "core/run/RunGroup.h"
 #include "core/run/RunLog.h"
 #include "core/share/Share.h"
+
+#include <future>
 
 namespace td::cli {
 namespace {
@@ -44,7 +48,8 @@ Json runToJson(const Run &run)
             {"ports", record["ports"]},
             {"own", run.isOwn},
             {"adopted", record["adopted"]},
-            {"note", run.note}};
+            {"note", run.note},
+            {"code", run.record.code ? Json(run.record.code->snapshot) : Json()}};
 }
 
 Result<QString> trustedDigest(const Invocation &call, const Project &project)
@@ -71,13 +76,19 @@ Result<> followLog(const Invocation &call, Machine &server, const Run &run)
     return followed;
 }
 
-Result<> followToEnd(Invocation &call, const QList<Machine *> &servers, const QList<Run> &parts)
+Result<> followToEnd(Invocation &call, const QList<Machine *> &servers, const Launched &launched)
 {
+    const QList<Run> &parts = launched.runs;
     printNote(Tr::tr("Following the log of %1.").arg(parts.first().record.name));
+    // The log has a reporter of its own, so the two threads do not share one.
+    auto dashboard = std::async(
+        std::launch::async, [&] { startFirstDashboard(*servers.first(), launched, call.context); });
     TD_CHECK(followLog(call, *servers.first(), parts.first()));
+    dashboard.wait();
     for (qsizetype rank = 0; rank < parts.size(); ++rank) {
         Machine &server = *servers[rank];
         TD_TRY(ended, waitForEnd(server, parts[rank], call.context));
+        releaseSnapshots(server, ended, call.context);
         call.succeeded = call.succeeded && ended.state() == RunState::Finished;
         if (rank == 0 && wantsJson(call))
             printJson(runToJson(ended));
@@ -104,6 +115,7 @@ Result<LaunchRequest> requestOf(const Invocation &call)
     TD_TRY(project, loadProject(call.operands[0]));
     TD_TRY(digest, trustedDigest(call, project));
     LaunchRequest request{project, call.parser.value(u"name"_s).simplified(), digest};
+    request.rebuilds = call.parser.isSet(u"rebuild"_s);
     request.waitsForGpus = call.parser.isSet(u"when-free"_s);
     if (call.parser.isSet(u"strict"_s))
         request.overruled.emplace();
@@ -118,6 +130,29 @@ Result<LaunchRequest> requestOf(const Invocation &call)
     return request;
 }
 
+Result<> chooseCode(const Invocation &call, LaunchRequest &request,
+                    const std::shared_ptr<Machine> &server)
+{
+    if (!call.parser.isSet(u"code-of"_s)) {
+        if (request.checkpoint) {
+            printNote(Tr::tr("This takes the code as it is now. For the code that wrote the "
+                             "checkpoint, add --code-of %1.")
+                          .arg(request.checkpoint->run));
+        }
+        return {};
+    }
+    TD_TRY(run, findRun(*server, call.parser.value(u"code-of"_s), call.context));
+    TD_TRY(former, projectOf(run));
+    request.repeated = {server, run};
+    Spec &spec = request.project.spec;
+    spec.image = imageOf(run);
+    if (spec.code.isEmpty() != former.spec.code.isEmpty()) {
+        spec.code = former.spec.code;
+        spec.outputs = former.spec.outputs;
+    }
+    return {};
+}
+
 Result<> runProject(Invocation &call)
 {
     TD_TRY(request, requestOf(call));
@@ -128,6 +163,7 @@ Result<> runProject(Invocation &call)
         machines.append(server);
         servers.append(server.get());
     }
+    TD_CHECK(chooseCode(call, request, machines.first()));
     if (call.parser.isSet(u"dry-run"_s)) {
         TD_TRY(commands, previewLaunch(request, *Machine::local(), servers, call.context));
         Json json = Json::array();
@@ -141,17 +177,23 @@ Result<> runProject(Invocation &call)
         return {};
     }
 
-    TD_TRY(parts, launchTogether(request, *Machine::local(), servers, call.context));
-    const Run &run = parts.first();
-    if (request.purpose == Purpose::Shell) {
+    const auto explainShell = [&](const Run &run) -> Result<> {
+        if (request.purpose != Purpose::Shell)
+            return {};
         TD_TRY(runtime, servers.first()->runtime(call.context.uncancellable()));
         printNote(
             Tr::tr("Enter it from the window, or on the server with: %1")
                 .arg(runtime->shellInside(run.containerName(ContainerRole::Training)).toShell()));
+        return {};
+    };
+    if (call.parser.isSet(u"wait"_s)) {
+        TD_TRY(launched, stageAndSubmit(request, *Machine::local(), servers, call.context));
+        TD_CHECK(explainShell(launched.runs.first()));
+        return followToEnd(call, servers, launched);
     }
-    if (call.parser.isSet(u"wait"_s))
-        return followToEnd(call, servers, parts);
-    print(call, runToJson(run), run.record.name);
+    TD_TRY(parts, launchTogether(request, *Machine::local(), servers, call.context));
+    TD_CHECK(explainShell(parts.first()));
+    print(call, runToJson(parts.first()), parts.first().record.name);
     return {};
 }
 
@@ -276,7 +318,9 @@ QList<Subcommand> runCommands()
         {u"shell"_s, Tr::tr("Start the container without the command.")},
         {u"resume"_s, Tr::tr("Resume from this checkpoint; needs --from."), path},
         {u"evaluate"_s, Tr::tr("Evaluate this checkpoint; needs --from."), path},
-        {u"from"_s, Tr::tr("The run whose outputs hold the checkpoint."), run}};
+        {u"from"_s, Tr::tr("The run whose outputs hold the checkpoint."), run},
+        {u"code-of"_s, Tr::tr("Take the code and the image of this run."), run},
+        {u"rebuild"_s, Tr::tr("Build the image although its inputs have not changed.")}};
     const QCommandLineOption follow({u"f"_s, u"follow"_s}, Tr::tr("Go on until the run ends."));
     return {
         {u"run"_s,

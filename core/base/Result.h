@@ -35,6 +35,7 @@ enum class Reason {
     // An engine has refused something.
     BeingRemoved,
     MountMissing, ///< The subject is the path.
+    MountRefused,
     NameTaken,
     NoSuchContainer,
     NotPermitted,
@@ -47,7 +48,12 @@ enum class Reason {
     DatasetEmpty,
     DatasetUnreadable,
     GpusShared,
+    DatasetDiffers,
+    LinksLeadOut,
     LittleRoom,
+    // A snapshot cannot be made.
+    BigSnapshot,
+    SourceChanged,
     // A dashboard has ended by itself, because its run left nothing to look at.
     NothingToShow,
 };

@@ -110,14 +110,11 @@ QByteArray makeTar(const QList<TarItem> &items)
     QByteArray tar;
     for (const TarItem &item : items) {
         const QByteArray contents = item.contents.value_or(QByteArray());
-        appendTarHeader(tar, {item.path.toUtf8(),
-                              item.contents ? TarHeader::Type::File : TarHeader::Type::Folder,
-                              contents.size(),
-                              now,
-                              item.mode,
-                              {},
-                              item.uid,
-                              item.gid});
+        const auto type = !item.linkTarget.isEmpty() ? TarHeader::Type::Link
+                          : item.contents            ? TarHeader::Type::File
+                                                     : TarHeader::Type::Folder;
+        appendTarHeader(tar, {item.path.toUtf8(), type, contents.size(), now, item.mode,
+                              item.linkTarget.toUtf8(), item.uid, item.gid});
         tar += contents;
         padTar(tar);
     }

@@ -9,7 +9,7 @@ namespace td {
 /// An entry of an archive that GNU tar and Docker will read.
 struct TarHeader
 {
-    enum class Type : char { File = '0', Link = '2', Folder = '5' };
+    enum class Type : char { File = '0', HardLink = '1', Link = '2', Folder = '5' };
 
     QByteArray path;
     Type type = Type::File;
@@ -40,6 +40,7 @@ struct TarItem
     uint mode = 0;
     uint uid = 0;
     uint gid = 0;
+    QString linkTarget = {}; ///< If there is one, the item is a symbolic link.
 };
 
 /// A whole archive, dated now.

@@ -5,23 +5,18 @@
 #include "core/base/Units.h"
 #include "core/ship/Ship.h"
 
-#include <QTemporaryDir>
-
 namespace td {
 namespace {
 
-Result<> buildBundled(Machine &desktop, const QByteArray &recipe, const QString &name,
+Result<> buildBundled(Machine &builder, const QByteArray &recipe, const QString &name,
                       const Context &context)
 {
-    TD_TRY(docker, desktop.docker(context));
+    TD_TRY(docker, builder.docker(context));
     TD_TRY(built, docker.findImage(name, context));
     if (built)
         return {};
     context.report->status(Tr::tr("Building a small image with TensorBoard, this once…"));
-    const QTemporaryDir folder(cacheFolder(u"build"_s) + u"/XXXXXX"_s);
-    const QString dockerfile = folder.filePath(u"Dockerfile"_s);
-    TD_CHECK(writeAtomically(dockerfile, recipe));
-    return docker.build({folder.path(), dockerfile, {}, name}, context);
+    return docker.buildText(recipe, name, context);
 }
 
 Result<Image> buildAndShip(Machine &server, const Context &context)
@@ -34,16 +29,22 @@ Result<Image> buildAndShip(Machine &server, const Context &context)
         return *shipped;
 
     const auto desktop = Machine::local();
-    if (const Result<> built = buildBundled(*desktop, recipe, name, context); !built) {
+    const auto own = desktop->docker(context);
+    Machine &builder =
+        own && own->engine().architecture == docker.engine().architecture ? *desktop : server;
+    if (const Result<> built = buildBundled(builder, recipe, name, context); !built) {
         TD_CHECK(context.checkStop());
-        return Error{ErrorCode::NotFound,
-                     Tr::tr("The image has no TensorBoard, and this computer could not build one "
-                            "that has. Training is not affected."),
-                     Tr::tr("That takes Docker and the internet here, once. Or add “RUN pip "
-                            "install tensorboard” to the Dockerfile and run again."),
-                     built.error().toText()};
+        return Error{
+            ErrorCode::NotFound,
+            Tr::tr("The image has no TensorBoard, and %1 could not build one "
+                   "that has. Training is not affected.")
+                .arg(builder.name()),
+            Tr::tr(
+                "That takes Docker and the internet, here or on the server, once. Or add “RUN pip "
+                "install tensorboard” to the Dockerfile and run again."),
+            built.error().toText()};
     }
-    if (!server.host().isLocal())
+    if (&builder != &server && !server.host().isLocal())
         TD_CHECK(shipImage(*desktop, server, name, context));
     return docker.image(name, context);
 }

@@ -85,7 +85,8 @@ private:
         TD_TRY(training, m_dashboard.training.isEmpty()
                              ? std::optional<Task>()
                              : m_scheduler.find(m_dashboard.training, m_context));
-        const auto created = m_scheduler.create(workloadOf(image, account, training), m_context);
+        const auto created =
+            m_scheduler.create(workloadOf(image, account, training), {}, m_context);
         if (created)
             return start(*created);
         // The training may have ended just now, and its process is then no longer there to be
@@ -214,7 +215,7 @@ Result<> checkDashboard(DashboardKind kind, Machine &machine, const Image &image
 {
     TD_TRY(program, dashboardProgram(kind));
     TD_TRY(runtime, machine.runtime(context));
-    const auto exit = runtime->probe(commandInImage(image, findCommand(kind)), 20s, context);
+    const auto exit = runtime->probeOnce(image, commandInImage(image, findCommand(kind)), context);
     TD_CHECK(context.checkStop());
     // Any other failure says nothing about the dashboard, and the launch will report it better.
     if (exit && *exit && (*exit)->code == kDashboardMissing)

@@ -4,7 +4,10 @@
 #include "core/base/Units.h"
 #include "core/diagnosis/Changes.h"
 #include "core/run/RunActions.h"
+#include "core/run/RunOutputs.h"
 #include "core/runtime/docker/Aftermath.h"
+
+#include <QDir>
 
 namespace td::diagnosis {
 namespace {
@@ -45,6 +48,64 @@ Result<Strays> measure(const Docker &docker, const QString &container, const QLi
     return strays;
 }
 
+Result<QList<Stray>> straysAmongCode(Host &host, const Run &run, const Context &context)
+{
+    const std::optional<RunCode> &code = run.record.code;
+    if (!code || code->holdsResults)
+        return QList<Stray>();
+    TD_TRY(written, listWrittenFiles(host, run, context.quiet()));
+    const QByteArray prefix = code->at.toUtf8() + '/';
+    QByteArray asDiff;
+    for (const FileEntry &entry : std::as_const(written))
+        asDiff += "A " + prefix + entry.path + '\n';
+    QList<Stray> strays;
+    for (const Change &change : findChanges(asDiff, {}, code->at)) {
+        Stray stray{change.path, 0, true};
+        const QByteArray top = change.path.toUtf8().mid(prefix.size());
+        for (auto entry =
+                 std::ranges::lower_bound(std::as_const(written), top, {}, &FileEntry::path);
+             entry != written.cend() && entry->path.startsWith(top); ++entry) {
+            if (entry->type == FileEntry::Type::File &&
+                (entry->path == top || entry->path[top.size()] == '/')) {
+                stray.size += entry->size;
+                stray.workingFiles += entry->path + '\0';
+            }
+        }
+        if (stray.size >= kBigStray || (change.holdsResults && !stray.workingFiles.isEmpty()))
+            strays.append(stray);
+    }
+    return strays;
+}
+
+/// Copies strays into `stage`/files, each under its path in the container.
+Result<CopyFailures> stageStrays(Machine &machine, const Run &run, const QList<Stray> &strays,
+                                 const QString &stage, const Context &context)
+{
+    QStringList inContainer;
+    QStringList amongCode;
+    QByteArray workingFiles;
+    for (const Stray &stray : strays) {
+        (stray.workingFiles.isEmpty() ? inContainer : amongCode).append(stray.path);
+        workingFiles += stray.workingFiles;
+    }
+    CopyFailures failures;
+    if (!inContainer.isEmpty()) {
+        TD_TRY(docker, machine.docker(context));
+        TD_TRY(failed, copyPathsOut(docker, run.training->id, inContainer, stage, context));
+        failures = failed;
+    }
+    if (amongCode.isEmpty())
+        return failures;
+    const QString target = QDir::cleanPath(u'/' + run.record.code.value_or(RunCode()).at);
+    const Command link =
+        Command::script(R"(mkdir -p -- "$2" && cd -- "$1" && xargs -0 cp -Pl --parents -t "$2" --)",
+                        {run.workingFolder(), stage + u"/files"_s + target});
+    TD_TRY(exit, machine.host().feed(link, workingFiles, context));
+    if (!exit.ok())
+        failures = {failures.paths + amongCode, lastLines(exit.errors, 10)};
+    return failures;
+}
+
 } // namespace
 
 QString Stray::describe() const
@@ -57,13 +118,19 @@ QString Stray::describe() const
 
 Result<Strays> findStrays(Machine &machine, const Run &run, const Context &context)
 {
-    if (!run.training || run.training->state == TaskState::Created)
-        return Strays{};
-    TD_TRY(docker, machine.docker(context));
-    TD_TRY(changes, changesOf(docker, run.training->id, context));
-    if (changes.isEmpty())
-        return Strays{};
-    TD_TRY(strays, measure(docker, run.training->id, changes, context));
+    Strays strays;
+    if (run.training && run.training->state != TaskState::Created) {
+        TD_TRY(docker, machine.docker(context));
+        TD_TRY(changes, changesOf(docker, run.training->id, context));
+        TD_TRY(measured,
+               changes.isEmpty() ? Strays() : measure(docker, run.training->id, changes, context));
+        strays = measured;
+    }
+    TD_TRY(amongCode,
+           run.isInCharge() ? straysAmongCode(machine.host(), run, context) : QList<Stray>());
+    strays.items = amongCode + strays.items;
+    if (strays.items.isEmpty())
+        return strays;
     TD_TRY(rescued, machine.host().run(Command::script(kFindRescued, {run.folder}), context));
     strays.rescuedTo = QString::fromUtf8(rescued.output).trimmed();
     return strays;
@@ -73,7 +140,7 @@ Result<Strays> rescueStrays(Machine &machine, const Run &run, const Context &con
 {
     if (!run.isInCharge())
         return readOnly(run);
-    if (!run.training) {
+    if (!run.training && !run.record.code) {
         return Error{
             ErrorCode::NotFound,
             Tr::tr("The container of %1 was removed, and its files with it.").arg(run.record.name),
@@ -88,14 +155,10 @@ Result<Strays> rescueStrays(Machine &machine, const Run &run, const Context &con
     if (!strays.needRescue())
         return strays;
 
-    TD_TRY(docker, machine.docker(context));
     const QString stage = run.folder + u"/.rescue-"_s + randomHex(8);
     const auto cleanUp = qScopeGuard(
         [&] { (void)machine.host().run({"rm", "-rf", "--", stage}, context.uncancellable()); });
-    QStringList paths;
-    for (const Stray &stray : std::as_const(strays.items))
-        paths.append(stray.path);
-    TD_TRY(shortfall, copyPathsOut(docker, run.training->id, paths, stage, context));
+    TD_TRY(shortfall, stageStrays(machine, run, strays.items, stage, context));
     const QStringList &failed = shortfall.paths;
     const QString advice = Tr::tr("Check the free space and your quota on %1. The container has "
                                   "them until you delete the run.")

@@ -5,12 +5,15 @@
 
 namespace td::diagnosis {
 
-/// A file or folder that is worth keeping, and would go with its container.
+/// A file or folder that is worth keeping, and would go with its run although it is no output.
 struct Stray
 {
     QString path;
     qint64 size = 0;
     bool isSizeExact = false; ///< Otherwise it has at least that size.
+
+    /// If it lies in the run's working folder, its files there, each with a NUL after it.
+    QByteArray workingFiles = {};
 
     /// Its path, and its size if that is known.
     [[nodiscard]] QString describe() const;
@@ -26,7 +29,7 @@ struct Strays
     [[nodiscard]] bool needRescue() const { return !items.isEmpty() && rescuedTo.isEmpty(); }
 };
 
-/// Checkpoints and big files that the run has written outside its mounts.
+/// Checkpoints and big files that the run has written outside its outputs and its other mounts.
 Result<Strays> findStrays(Machine &machine, const Run &run, const Context &context);
 
 /// Copies them, on the server, into a new folder among the outputs of a run that has ended. Only

@@ -12,8 +12,7 @@ constexpr int kNoCacheServer = 127;
 Result<> checkDatasetCache(const Runtime &runtime, const Image &image, const Context &context)
 {
     const Command check = Command::script(Script::load("dataset-cache"), {"check"});
-    const auto exit =
-        runtime.probe(commandInImage(image, check), std::chrono::seconds(20), context);
+    const auto exit = runtime.probeOnce(image, commandInImage(image, check), context);
     TD_CHECK(context.checkStop());
     // Any other failure says nothing about the cache, and the launch will report it better.
     if (!exit || !*exit || (*exit)->code != kNoCacheServer)

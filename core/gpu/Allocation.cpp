@@ -1,5 +1,6 @@
 #include "core/gpu/Allocation.h"
 
+#include "core/base/Concurrent.h"
 #include "core/gpu/GpuQuery.h"
 #include "core/gpu/Picking.h"
 
@@ -10,13 +11,15 @@ Result<GpuAllocation> allocateGpus(Machine &server, const GpuNeed &need, const C
     if (need.request.kind == GpuRequest::Kind::None)
         return GpuAllocation{};
     TD_TRY(docker, server.docker(context));
+    TD_TRY(runtime, server.runtime(context));
+    Concurrent<GpuPassthrough> finding(
+        context, [&](const Context &own) { return runtime->findGpuPassthrough(own); });
     TD_TRY(status, readGpuStatus(server.host(), docker, context));
     auto allocation = pickGpus(need, status.gpus, server.name(), *context.report);
     // A server that cannot hand out GPUs is not worth waiting for.
     if (!allocation && allocation.error().code != ErrorCode::GpusBusy)
         return allocation;
-    TD_TRY(runtime, server.runtime(context));
-    TD_TRY(method, runtime->findGpuPassthrough(context));
+    TD_TRY(method, finding.wait());
     if (allocation)
         allocation->method = method;
     return allocation;

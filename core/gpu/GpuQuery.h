@@ -18,7 +18,8 @@ Result<GpuStatus> readGpuStatus(Host &host, const std::optional<Docker> &docker,
 /// Only the cards, without asking the engine.
 Result<QList<Gpu>> readGpus(Host &host, const Context &context);
 
-/// Only the containers, without asking nvidia-smi.
+/// Only the containers, without asking nvidia-smi. If there is just one, it is taken to be the
+/// caller's own, and is left out.
 Result<HolderFacts> readGpuClaims(const Docker &docker, const Context &context);
 
 } // namespace td

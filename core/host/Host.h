@@ -53,12 +53,18 @@ protected:
 
 constexpr const char *kTerminalType = "xterm-256color";
 
+using ReadyShells = std::shared_ptr<void>;
+
 /// A computer: this one, or a server.
 class Host : public Runner
 {
 public:
     /// Logs in unless that is done. Every other call does so too.
     virtual Result<> connect(const Context & /*context*/) { return {}; }
+    /// Starts shells that each wait for one of the next commands, which spares that command a round
+    /// trip or two and the account's rc files. It never blocks. Those that are still waiting end
+    /// when the result is dropped.
+    virtual ReadyShells startShells(int /*count*/) { return {}; }
     /// With no command, the account's login shell.
     virtual Result<std::unique_ptr<TerminalProcess>>
     openTerminal(const std::optional<Command> &command, QSize grid, const Context &context) = 0;

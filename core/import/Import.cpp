@@ -377,6 +377,11 @@ Result<Import> importDockerRun(const QString &text, const Spec &base)
         return tooMuchToImport();
     TD_TRY(start, withImage(base, arguments.image));
 
+    // Such a line finds its code in the image or in a mount, and a snapshot would hide both.
+    start.code.clear();
+    if (start.outputs.isEmpty())
+        start.outputs = Spec().outputs;
+
     ImportDraft draft(start, secretsIn(paste, arguments));
     readSurroundings(draft, paste, *place);
     importArguments(draft, arguments);

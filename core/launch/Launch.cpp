@@ -1,6 +1,7 @@
 #include "core/launch/Launch.h"
 
 #include "core/dashboard/DashboardProgram.h"
+#include "core/run/RunList.h"
 
 namespace td {
 
@@ -8,14 +9,14 @@ Result<Launched> stageAndSubmit(const LaunchRequest &request, Machine &desktop,
                                 const QList<Machine *> &servers, const Context &context)
 {
     TD_TRY(staged, stage(request, desktop, servers, context));
-    TD_TRY(runs, submit(staged, {request.runName, request.idEnding}, context));
+    TD_TRY(runs, submit(staged, {request.runName, request.idEnding, true}, context));
     if (!staged.dashboard)
-        return Launched{runs, {}};
+        return Launched{runs, {}, staged.shells};
     DashboardContainer dashboard = dashboardOf(runs.first());
     dashboard.endsIfUseless = true;
     if (staged.dashboard == DashboardImage::Bundled)
         dashboard.image.clear();
-    return Launched{runs, dashboard};
+    return Launched{runs, dashboard, staged.shells};
 }
 
 void startFirstDashboard(Machine &server, const Launched &launched, const Context &context)
@@ -23,7 +24,11 @@ void startFirstDashboard(Machine &server, const Launched &launched, const Contex
     if (!launched.dashboard)
         return;
     const TimedStep starting(Step::Dashboard, context);
-    if (launched.runs.first().state() == RunState::Failed) {
+    // The run's first moments have the server to themselves, and may show that it fails at once.
+    if (!sleepFor(std::chrono::milliseconds(250), context.stop))
+        return;
+    const Run &run = launched.runs.first();
+    if (refreshRun(server, run, context).value_or(run).state() == RunState::Failed) {
         starting.finish(Tr::tr("The run has failed already, so it gets no dashboard."));
         return;
     }
@@ -40,7 +45,11 @@ Result<QList<Run>> launchTogether(const LaunchRequest &request, Machine &desktop
 {
     TD_TRY(launched, stageAndSubmit(request, desktop, servers, context));
     startFirstDashboard(*servers.first(), launched, context);
-    return launched.runs;
+    QList<Run> runs = launched.runs;
+    for (qsizetype rank = 0; rank < runs.size(); ++rank)
+        runs[rank] =
+            refreshRun(*servers[rank], runs[rank], context.uncancellable()).value_or(runs[rank]);
+    return runs;
 }
 
 Result<Run> launch(const LaunchRequest &request, Machine &desktop, Machine &server,

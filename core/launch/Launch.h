@@ -9,6 +9,7 @@ struct Launched
 {
     QList<Run> runs;                             ///< The run's part on each server.
     std::optional<DashboardContainer> dashboard; ///< For the first server; it is not started yet.
+    QList<ReadyShells> shells = {};              ///< One is left for following the log.
 };
 
 /// The Run button: stage(), then submit().

@@ -1,25 +1,34 @@
 #include "core/launch/Stage.h"
 
+#include "core/base/Concurrent.h"
+#include "core/base/Files.h"
 #include "core/base/Units.h"
 #include "core/dashboard/DashboardContainer.h"
 #include "core/frameworks/DatasetCache.h"
 #include "core/launch/ImageChoice.h"
+#include "core/launch/Overlay.h"
+#include "core/launch/Uploads.h"
 #include "core/preflight/ImageCheck.h"
 #include "core/preflight/Preflight.h"
 #include "core/preflight/YoloCheck.h"
-#include "core/run/Ports.h"
 #include "core/run/Purpose.h"
+#include "core/run/RunCode.h"
+#include "core/ship/BasePull.h"
 #include "core/ship/Ship.h"
-#include "core/sync/Sync.h"
 
 namespace td {
 namespace {
+
+// These say how many shells are worth starting ahead. Nothing depends on their being right.
+constexpr int kUsualSessions = 10; // sshd allows that many by default, and the checks take most.
+constexpr int kCommandsUntilTheLog = 6;
 
 /// A launch that is checked and built, before anything is sent.
 struct Built
 {
     Staged staged;
-    QList<qsizetype> lackingImage; ///< The places of the servers that it has to be shipped to.
+    LocalFiles files;
+    QList<ChosenImage> images = {}; ///< One for each server.
 };
 
 std::optional<DashboardImage> chooseDashboard(DashboardKind kind, Machine &holder,
@@ -37,20 +46,6 @@ std::optional<DashboardImage> chooseDashboard(DashboardKind kind, Machine &holde
     return {};
 }
 
-GitState readGitState(Host &desktop, const QString &folder, const Context &context)
-{
-    // A cloned folder's own git settings must not get to run a program.
-    const auto git = [&](Command::Arguments arguments) {
-        const Command command =
-            Command{"git", "--no-optional-locks", "-c", "core.fsmonitor=false", "-C", folder}.add(
-                arguments);
-        const auto exit = desktop.run(command, context);
-        return exit && exit->ok() ? QString::fromUtf8(exit->output).trimmed() : QString();
-    };
-    const QString commit = git({"rev-parse", "HEAD"});
-    return {commit, !commit.isEmpty() && !git({"status", "--porcelain", "-uno"}).isEmpty()};
-}
-
 QString namesOf(const QList<Machine *> &servers)
 {
     QStringList names;
@@ -59,112 +54,195 @@ QString namesOf(const QList<Machine *> &servers)
     return names.join(u", ");
 }
 
+bool usesStore(const Spec &spec, const Machine &server, const SnapshotStore &store)
+{
+    // A repeat on another desktop names a version of a dataset by its place on the server.
+    return !spec.code.isEmpty() || std::ranges::any_of(spec.datasets, [&](const Mount &dataset) {
+        return dataset.origin == Mount::Origin::Local
+                   ? !dataset.writable && !server.host().isLocal()
+                   : isWithin(dataset.path, store.path());
+    });
+}
+
+void warnOfOtherData(const LaunchRequest &request, const LocalFiles &files, Reporter &report)
+{
+    if (!request.repeated || request.purpose == Purpose::Evaluate ||
+        request.purpose == Purpose::Shell)
+        return;
+    const RunRecord &record = request.repeated->run.record;
+    for (const auto &[index, version] : files.datasets.asKeyValueRange()) {
+        if (record.datasetVersions.value(index).isEmpty() ||
+            record.datasetVersions.contains(version.snapshot.id()))
+            continue;
+        report.warning(Error{
+            ErrorCode::Warning,
+            Tr::tr("The dataset %1 is no longer as it was for %2.")
+                .arg(version.folder, record.name),
+            Tr::tr("The new run gets it as it is now. For an exact repeat, put it back first.")}
+                           .because(Reason::DatasetDiffers, version.folder));
+    }
+}
+
+/// Whether a small change of the code may travel while the checks are still going on.
+enum class Sending { AfterTheChecks, Early };
+
+Result<QList<ReadyShells>> prepareServers(const QList<Machine *> &servers, const Context &context)
+{
+    QList<ReadyShells> shells;
+    for (Machine *server : servers) {
+        Host &host = server->host();
+        TD_CHECK(host.connect(context));
+        if (server->isPrepared())
+            continue;
+        // They start while the first two commands run, and two more when those have ended.
+        shells.append(host.startShells(kUsualSessions - 2));
+        TD_CHECK(server->prepare(context));
+        shells.append(host.startShells(kUsualSessions));
+    }
+    return shells;
+}
+
+/// This computer reads its files and looks for the image while the servers are being asked.
+Result<Built> checkLaunch(const LaunchRequest &request, Machine &desktop,
+                          const QList<Machine *> &servers, ImageChooser &chooser, Sending sending,
+                          const Context &context)
+{
+    TD_TRY(secrets, checkProject(request, desktop, servers.size(), context));
+    if (request.repeated)
+        TD_CHECK(request.repeated->machine->host().connect(context));
+    const bool uploads = std::ranges::any_of(
+        servers, [](const Machine *server) { return !server->host().isLocal(); });
+    Concurrent<LocalFiles> readingCode(context,
+                                       [&](const Context &own) { return readCode(request, own); });
+    Concurrent<DatasetVersions> readingData(
+        context, [&](const Context &own) { return readDatasets(request.project, uploads, own); });
+
+    TD_TRY(shells, prepareServers(servers, context));
+    QList<std::shared_ptr<SnapshotStore>> stores;
+    for (Machine *server : servers) {
+        TD_CHECK(server->prepare(context)); // Only this thread may ask for a password again.
+        TD_TRY(account, server->account(context));
+        stores.append(std::make_shared<SnapshotStore>(server->host(), account));
+    }
+    Clock::time_point checkedAt;
+    Concurrent<CheckedServers> checking(context, [&](const Context &own) {
+        auto checked = checkServers(request, desktop, servers, own);
+        checkedAt = Clock::now();
+        return checked;
+    });
+    Concurrent<> looking(context,
+                         [&](const Context &own) { return chooser.look(*servers.first(), own); });
+    for (qsizetype rank = 0; rank < servers.size(); ++rank) {
+        if (usesStore(request.project.spec, *servers[rank], *stores[rank]))
+            TD_CHECK(stores[rank]->open(context));
+    }
+    TD_TRY(files, readingCode.wait());
+    if (sending == Sending::Early && files.code)
+        stores.first()->sendAhead(*files.code, originOfCode(*files.code), context);
+    TD_TRY(checked, checking.wait());
+    for (Machine *server : servers)
+        shells.append(server->host().startShells(kCommandsUntilTheLog));
+    TD_TRY(datasets, readingData.wait());
+    files.datasets = datasets;
+    TD_CHECK(looking.wait());
+    TD_CHECK(chooser.check(*servers.first(), context));
+    warnOfOtherData(request, files, *context.report);
+
+    Built built{{servers, checked.facts, checked.gpuNeed, secrets, {}, stores, shells, checkedAt},
+                files};
+    noteVersions(built.staged, files);
+    return built;
+}
+
+Result<QByteArrayList> imageFilesFor(const LaunchRequest &request, const ChosenImage &chosen,
+                                     const Context &context)
+{
+    const std::optional<RunRef> &repeated = request.repeated;
+    if (repeated && repeated->run.record.imageFingerprint == chosen.image.fingerprint)
+        return readRunImageFiles(*repeated->machine, repeated->run, context);
+    return chosen.files;
+}
+
 /// Chooses each server's image, and says before the upload what only the image can tell.
-Result<> addImages(Built &built, const LaunchRequest &request, Machine &desktop,
+Result<> addImages(Built &built, const LaunchRequest &request, ImageChooser &chooser,
                    const Context &context)
 {
     TD_TRY(spec, specFor(request.purpose, request.project.spec));
     Staged &staged = built.staged;
-    const GitState git = readGitState(desktop.host(), request.project.folder, context);
-    std::optional<ChosenImage> chosen;
+    const LocalSnapshot code = built.files.code.value_or(LocalSnapshot());
     LauncherTools tools;
     for (qsizetype rank = 0; rank < staged.servers.size(); ++rank) {
         Machine &server = *staged.servers[rank];
-        if (rank == 0 || spec.image.kind == ImageSource::Kind::Use) {
-            TD_TRY(image, chooseImage(request.project, desktop, server, context));
-            chosen = image;
-        }
-        Machine &holder = chosen->onServerOnly ? server : desktop;
+        TD_TRY(chosen, chooser.choose(server, code.snapshot, context));
+        built.images.append(chosen);
+        Machine &holder = *chosen.holder;
         if (rank == 0) {
-            TD_CHECK(checkImageTools(spec, chosen->image, holder, context));
+            TD_CHECK(checkImageTools(spec, chosen.image, holder, context));
             TD_TRY(runtime, holder.runtime(context));
-            TD_TRY(found, findLauncherTools(spec, *runtime, chosen->image, context));
+            TD_TRY(found, findLauncherTools(spec, *runtime, chosen.image, code.folder, context));
             tools = found;
-            staged.dashboard = chooseDashboard(spec.dashboard, holder, chosen->image, context);
+            staged.dashboard = chooseDashboard(spec.dashboard, holder, chosen.image, context);
             if (spec.cache)
-                TD_CHECK(checkDatasetCache(*runtime, chosen->image, context));
+                TD_CHECK(checkDatasetCache(*runtime, chosen.image, context));
         }
         LaunchFacts &facts = staged.facts[rank];
-        facts.image = chosen->image;
-        facts.imageReference = chosen->reference;
+        facts.image = chosen.image;
+        facts.imageReference = chosen.reference;
         facts.tools = tools;
-        facts.git = git;
+        if (facts.code) {
+            TD_TRY(imageFiles, imageFilesFor(request, chosen, context));
+            facts.code->imageFiles = imageFiles;
+        }
         TD_CHECK(planLaunch(facts));
         TD_CHECK(checkImageFits(facts, holder, server, context));
         TD_CHECK(checkYoloData(facts, holder, server, context));
-        if (!chosen->onServerOnly && !server.host().isLocal())
-            built.lackingImage.append(rank);
     }
     return {};
 }
 
 Result<Built> checkAndBuild(const LaunchRequest &request, Machine &desktop,
-                            const QList<Machine *> &servers, const Context &outer)
+                            const QList<Machine *> &servers, Sending sending, const Context &outer)
 {
     WarningCollector warnings(*outer.report, request.overruled);
     const Context context = outer.reportingTo(warnings);
+    ImageChooser chooser(request, desktop);
 
     const TimedStep checking(Step::Check, context);
     context.report->status(Tr::tr("Checking the project and %1…").arg(servers.first()->name()));
-    TD_TRY(checked, preflight(request, desktop, servers, context));
+    TD_TRY(built, checkLaunch(request, desktop, servers, chooser, sending, context));
     TD_CHECK(warnings.hold());
     checking.finish(Tr::tr("The project and %1 have passed the checks.").arg(namesOf(servers)));
 
     const TimedStep building(Step::Build, context);
-    Built built{{servers, checked.facts, checked.gpuNeed, checked.secrets}, {}};
-    TD_CHECK(addImages(built, request, desktop, context));
+    TD_CHECK(addImages(built, request, chooser, context));
     TD_CHECK(warnings.hold());
-    const LaunchFacts &first = built.staged.facts.first();
-    const QString told = request.project.spec.image.kind == ImageSource::Kind::Build
-                             ? Tr::tr("Built the image %1 (%2).")
-                             : Tr::tr("Found the image %1 (%2).");
-    building.finish(told.arg(first.imageReference, formatBytes(first.image.size)));
+    building.finish(built.images.first().summary);
     return built;
 }
 
-Result<> shipImages(Built &built, Machine &desktop, const Context &context)
+Result<QString> shipImages(Built &built, Machine &desktop, const Context &context)
 {
-    const TimedStep shipping(Step::Ship, context);
     Staged &staged = built.staged;
     qint64 sent = 0;
-    for (const qsizetype rank : std::as_const(built.lackingImage)) {
-        TD_TRY(shipment, shipImage(desktop, *staged.servers[rank],
-                                   staged.facts[rank].imageReference, context));
+    for (qsizetype rank = 0; rank < staged.servers.size(); ++rank) {
+        Machine &server = *staged.servers[rank];
+        const ChosenImage &chosen = built.images[rank];
+        const bool isHere = chosen.holder->host().isLocal();
+        if (chosen.holder == &server || (isHere && server.host().isLocal()))
+            continue;
+        if (isHere)
+            TD_CHECK(letServerPull(desktop, server, chosen.base, context));
+        TD_TRY(shipment, isHere ? shipImage(desktop, server, chosen.reference, context)
+                                : relayImage(*chosen.holder, server, chosen.reference, context));
         staged.facts[rank].image = shipment.image;
+        // An image's ID differs between Docker's two stores.
+        if (chosen.reference == chosen.image.id)
+            staged.facts[rank].imageReference = shipment.image.id;
         sent += shipment.bytesSent;
     }
-    shipping.finish(sent == 0 ? Tr::tr("The image is on %1 already.").arg(namesOf(staged.servers))
-                              : Tr::tr("Sent %1 of the image to %2.")
-                                    .arg(formatBytes(sent), namesOf(staged.servers)));
-    return {};
-}
-
-Result<> uploadDatasets(const Staged &staged, const Project &project, const Context &context)
-{
-    const TimedStep uploading(Step::Data, context);
-    std::optional<SyncReport> total;
-    for (qsizetype rank = 0; rank < staged.servers.size(); ++rank) {
-        Host &host = staged.servers[rank]->host();
-        for (qsizetype index = 0; index < project.spec.datasets.size(); ++index) {
-            const Mount &dataset = project.spec.datasets[index];
-            if (dataset.origin != Mount::Origin::Local || host.isLocal())
-                continue;
-            const SyncRequest request{Direction::Up, project.resolve(dataset.path),
-                                      staged.facts[rank].datasetSources[index].toUtf8()};
-            TD_TRY(report, syncFolders(host, request, context));
-            if (const auto problem = report.problem())
-                return *problem;
-            if (!total)
-                total.emplace();
-            total->copied += report.copied;
-            total->unchanged += report.unchanged;
-            total->bytes += report.bytes;
-            total->bytesMoved += report.bytesMoved;
-        }
-    }
-    uploading.finish(total ? total->summary(namesOf(staged.servers))
-                           : Tr::tr("There is no local dataset to upload."));
-    return context.checkStop();
+    return sent == 0 ? Tr::tr("The image is on %1 already.").arg(namesOf(staged.servers))
+                     : Tr::tr("Sent %1 of the image to %2.")
+                           .arg(formatBytes(sent), namesOf(staged.servers));
 }
 
 } // namespace
@@ -172,24 +250,35 @@ Result<> uploadDatasets(const Staged &staged, const Project &project, const Cont
 Result<Staged> stage(const LaunchRequest &request, Machine &desktop,
                      const QList<Machine *> &servers, const Context &context)
 {
-    TD_TRY(built, checkAndBuild(request, desktop, servers, context));
-    TD_CHECK(shipImages(built, desktop, context));
-    TD_CHECK(uploadDatasets(built.staged, request.project, context));
+    // A launch that a warning may hold promises to have sent nothing until then.
+    const Sending sending = request.overruled ? Sending::AfterTheChecks : Sending::Early;
+    TD_TRY(built, checkAndBuild(request, desktop, servers, sending, context));
+
+    const TimedStep shipping(Step::Ship, context);
+    TD_TRY(image, shipImages(built, desktop, context));
+    TD_TRY(code, sendCode(built.staged, built.files, request, context));
+    shipping.finish((code + u' ' + image).trimmed());
+
+    const TimedStep uploading(Step::Data, context);
+    TD_TRY(data, sendDatasets(built.staged, built.files, context));
+    uploading.finish(data);
+    TD_CHECK(context.checkStop());
     return built.staged;
 }
 
 Result<QList<Command>> previewLaunch(const LaunchRequest &request, Machine &desktop,
                                      const QList<Machine *> &servers, const Context &context)
 {
-    TD_TRY(built, checkAndBuild(request, desktop, servers, context));
+    TD_TRY(built, checkAndBuild(request, desktop, servers, Sending::AfterTheChecks, context));
     Staged &staged = built.staged;
-    if (staged.dashboard) {
-        TD_TRY(port, chooseFreePort(*servers.first(), context));
-        staged.facts.first().dashboardPort = port;
-    }
     QList<Command> commands;
     for (qsizetype rank = 0; rank < servers.size(); ++rank) {
-        TD_TRY(plan, planLaunch(staged.facts[rank]));
+        LaunchFacts &facts = staged.facts[rank];
+        if (facts.code) {
+            TD_TRY(known, recallOverlay(facts, *staged.stores[rank], context));
+            facts.code->isOverlay = known.value_or(true);
+        }
+        TD_TRY(plan, planLaunch(facts));
         plan.workload.secrets = staged.secrets;
         TD_TRY(runtime, servers[rank]->runtime(context));
         commands.append(runtime->render(plan.workload));

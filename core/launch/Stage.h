@@ -2,14 +2,15 @@
 
 #include "core/plan/LaunchPlan.h"
 #include "core/plan/LaunchRequest.h"
+#include "core/snapshot/SnapshotStore.h"
 
 namespace td {
 
 /// Where a run's dashboard program comes from.
 enum class DashboardImage { Own, Bundled };
 
-/// A project that is checked, and whose image and data are on its servers. Any number of runs can
-/// be submitted from it.
+/// A project that is checked, and whose image, code and data are on its servers. Any number of runs
+/// can be submitted from it.
 struct Staged
 {
     QList<Machine *> servers; ///< The caller keeps them alive.
@@ -17,6 +18,10 @@ struct Staged
     GpuNeed gpuNeed;
     QByteArray secrets;                           ///< NAME=value lines.
     std::optional<DashboardImage> dashboard = {}; ///< Nothing if the runs get none.
+    /// One for each server. While they are open, the code and the datasets stay there.
+    QList<std::shared_ptr<SnapshotStore>> stores = {};
+    QList<ReadyShells> shells = {};
+    Clock::time_point checkedAt = {}; ///< When the GPUs, the ports and the name were found free.
 };
 
 /// The first half of a launch: check, build, ship and data. It starts nothing.

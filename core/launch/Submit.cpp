@@ -1,5 +1,6 @@
 #include "core/launch/Submit.h"
 
+#include "core/base/Concurrent.h"
 #include "core/plan/Rendezvous.h"
 #include "core/plan/RunName.h"
 #include "core/run/Ports.h"
@@ -14,6 +15,14 @@
 namespace td {
 namespace {
 
+Result<> copyCode(Machine &server, const Run &run, const QStringList &trees, const Context &context)
+{
+    const Command command = Command::script(Script::load("run-code"), {run.folder}).addAll(trees);
+    context.report->command(server.name(), command);
+    TD_TRY(exit, server.host().run(command, context));
+    return exit.ok() ? Result<>() : runFolderUnwritable(command, exit, run.folder, server);
+}
+
 /// One try at making a run. Whatever it has made is removed by rollBack().
 class Submission
 {
@@ -24,9 +33,14 @@ public:
 
     /// Makes each part's folder and task. False if another launch has taken the same GPUs
     /// meanwhile.
-    Result<bool> create()
+    Result<bool> create(bool picksGpusAgain)
     {
         for (qsizetype rank = 0; rank < m_facts.size(); ++rank) {
+            if (picksGpusAgain) { // The checks have already given any warning.
+                TD_TRY(gpus,
+                       allocateGpus(*m_staged.servers[rank], m_staged.gpuNeed, m_context.quiet()));
+                m_facts[rank].gpus = gpus;
+            }
             TD_TRY(isAlone, createPart(*m_staged.servers[rank], m_facts[rank]));
             if (!isAlone)
                 return false;
@@ -39,7 +53,8 @@ public:
         const LaunchFacts &facts = m_facts.first();
         if (facts.purpose == Purpose::Resume && facts.checkpoint) {
             const Part &first = m_parts.front();
-            TD_CHECK(inheritOutputs(first.server, *facts.checkpoint, first.run, m_context));
+            TD_CHECK(inheritOutputs(first.server, *facts.checkpoint, first.run,
+                                    facts.code.value_or(CodeFacts()).snapshot, m_context));
             for (const Part &part : m_parts | std::views::drop(1))
                 TD_CHECK(relayOutputs(first.server, first.run, part.server, part.run, m_context));
         }
@@ -53,6 +68,7 @@ public:
             m_mayHaveStarted = !started && mayPass(started.error()) && m_parts.size() == 1;
             TD_CHECK(started);
             part.run.training->state = TaskState::Running;
+            part.run.training->started = QDateTime::currentDateTimeUtc();
         }
         return {};
     }
@@ -61,10 +77,14 @@ public:
     {
         QList<Run> runs;
         for (Part &part : m_parts) {
-            part.reservation.commit(m_context);
+            runs.append(part.run);
+            const RunRecord &record = part.run.record;
+            if (part.reservation.commit(m_context) && !record.waitsForGpus &&
+                record.ports.isEmpty())
+                continue;
             // The run has started, whether or not the server can still be asked about it.
-            runs.append(
-                refreshRun(part.server, part.run, m_context.uncancellable()).value_or(part.run));
+            runs.last() =
+                refreshRun(part.server, part.run, m_context.uncancellable()).value_or(part.run);
             if (runs.last().stopRequested) // Someone has stopped it while it was being launched.
                 std::ignore = stopRun(part.server, runs.last(), m_context.uncancellable());
         }
@@ -93,9 +113,6 @@ private:
 
     Result<bool> createPart(Machine &server, LaunchFacts &facts)
     {
-        // Others may have taken GPUs since the checks, which have already given any warning.
-        TD_TRY(gpus, allocateGpus(server, m_staged.gpuNeed, m_context.quiet()));
-        facts.gpus = gpus;
         facts.now = QDateTime::currentDateTimeUtc();
         TD_TRY(plan, planLaunch(facts));
         plan.workload.secrets = m_staged.secrets;
@@ -105,9 +122,20 @@ private:
         TD_TRY(reservation,
                Reservation::make(server, plan.run, facts.runName, plan.files, m_context));
         Part &part = m_parts.emplace_back(Part{server, plan.run, std::move(reservation)});
-        TD_TRY(task, scheduler->create(plan.workload, m_context));
+        if (facts.code && !facts.code->isOverlay)
+            TD_CHECK(copyCode(server, plan.run, facts.codeTrees(), m_context));
+        std::optional<Concurrent<bool>> checking;
+        const auto checkOthers = [&](const QString &visible) {
+            part.reservation.askAboutStop();
+            checking.emplace(m_context, [&, visible](const Context &own) {
+                return isSoleClaimant(server, facts.gpus, visible, own);
+            });
+        };
+        TD_TRY(task, scheduler->create(plan.workload, checkOthers, m_context));
+        part.run.hasFolder = true;
         part.run.training.emplace().id = task;
-        return isSoleClaimant(server, gpus, task, m_context);
+        part.run.training->imageId = facts.image.id;
+        return checking->wait();
     }
 
     const Staged &m_staged;
@@ -151,16 +179,22 @@ Result<QList<Run>> submit(const Staged &staged, const Trial &trial, const Contex
 {
     const TimedStep launching(Step::Launch, context);
     const QString server = staged.servers.first()->name();
-    TD_TRY(facts, factsWithPorts(staged, context));
+    // Should another launch have been quicker all the same, that shows below.
+    const bool areChecksFresh =
+        trial.isAlone && Clock::now() - staged.checkedAt < std::chrono::seconds(2);
+    TD_TRY(facts, areChecksFresh ? staged.facts : factsWithPorts(staged, context));
     QStringList takenNames;
     for (int attempt = 1;; ++attempt) {
-        TD_TRY(name, chooseRunName(trial.name, facts.first().spec.name, facts.first().purpose,
-                                   staged.servers, takenNames, context));
+        const bool asksAgain = !areChecksFresh || attempt > 1;
+        TD_TRY(name, !asksAgain
+                         ? staged.facts.first().runName
+                         : chooseRunName(trial.name, facts.first().spec.name, facts.first().purpose,
+                                         staged.servers, takenNames, context));
         nameParts(facts, staged.servers, name, trial.idEnding);
         context.report->status(Tr::tr("Starting %1 on %2…").arg(name, server));
 
         Submission submission(staged, facts, context);
-        const Result<bool> created = submission.create();
+        const Result<bool> created = submission.create(asksAgain);
         const Result<> started = created && *created ? submission.start() : Result<>();
         if (created && *created && started) {
             const QList<Run> runs = submission.commit();

@@ -119,6 +119,7 @@ Result<> Machine::prepare(const Context &context)
     TD_CHECK(docker(context));
     found.wait();
     TD_CHECK(account(context));
+    m_isPrepared = true;
     return {};
 }
 

@@ -49,6 +49,7 @@ public:
     Result<std::shared_ptr<const Scheduler>> scheduler(const Context &context);
     /// Finds out about the account and Docker at the same time.
     Result<> prepare(const Context &context);
+    [[nodiscard]] bool isPrepared() const { return m_isPrepared; }
     /// For when the engine, or the account's way to it, may have changed.
     Result<Docker> rediscoverDocker(const Context &context)
     {
@@ -64,6 +65,7 @@ private:
     const std::shared_ptr<Secrets> m_secrets;
     const QString m_runRoot;
     const QString m_address;
+    std::atomic<bool> m_isPrepared = false;
     // Each turnstile guards what follows it, and makes one question serve all who wait.
     Turnstile m_accountTurnstile;
     std::optional<Account> m_account;

@@ -2,9 +2,12 @@
 
 #include "core/base/Files.h"
 #include "core/base/ShellWords.h"
+#include "core/base/Text.h"
 #include "core/base/Units.h"
+#include "core/plan/CodePlan.h"
 #include "core/plan/Supervision.h"
 #include "core/run/Purpose.h"
+#include "core/snapshot/SnapshotStore.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -122,7 +125,8 @@ void addNetwork(Workload &workload, const Spec &spec, const Rendezvous &rendezvo
 Result<> addMounts(Workload &workload, const Spec &spec, const LaunchFacts &facts, const Run &run)
 {
     const QString &outputs = run.record.outputsAt;
-    workload.mounts.append({run.outputsFolder(), outputs});
+    if (!spec.outputs.isEmpty())
+        workload.mounts.append({run.outputsFolder(), outputs});
     const QList<Mount> mounts = spec.datasets + spec.mounts;
     const QStringList sources = facts.datasetSources + facts.mountSources;
     for (qsizetype index = 0; index < mounts.size(); ++index) {
@@ -156,12 +160,17 @@ void addGuest(Workload &workload, const LaunchFacts &facts, const Run &run)
 {
     // A working folder inside a mount is the server's own, and has to keep its owner.
     const bool isMounted =
+        facts.code ||
         std::ranges::any_of(facts.spec.datasets + facts.spec.mounts,
                             [&facts](const Mount &mount) { return facts.startsIn(mount); });
     const Account &account = facts.account;
-    workload.guest = {
-        account.user, account.uid, account.gid, kHome, isMounted ? QString() : facts.workDir(),
-        run.folder};
+    workload.guest = {account.user,
+                      account.uid,
+                      account.gid,
+                      kHome,
+                      isMounted ? QString() : facts.workDir(),
+                      run.folder,
+                      facts.image.fingerprint};
     workload.folders.append({u"/root"_s}); // Images often keep their Python there.
 }
 
@@ -196,14 +205,31 @@ RunRecord recordOf(const Spec &spec, const LaunchFacts &facts)
 
 } // namespace
 
-QString LaunchFacts::workDir() const
+QString workDirOf(const Spec &spec, const Image &image)
 {
-    return QDir::cleanPath(u'/' + (spec.workDir.isEmpty() ? image.workDir : spec.workDir));
+    const QString folder =
+        QDir::cleanPath(u'/' + (spec.workDir.isEmpty() ? image.workDir : spec.workDir));
+    return folder == u"/" && !spec.code.isEmpty() ? u"/workspace"_s : folder;
+}
+
+QStringList LaunchFacts::codeTrees() const
+{
+    if (!code)
+        return {};
+    const QString store = snapshotStoreOf(account);
+    QStringList trees{snapshotTree(store, code->snapshot.id())};
+    if (!code->imageFiles.isEmpty()) {
+        const QByteArray key =
+            (image.fingerprint + workDir()).toUtf8() + '\n' + code->imageFiles.join('\n');
+        trees.prepend(snapshotTree(store, sha256Hex(key).left(kDigestLength)));
+    }
+    return trees;
 }
 
 bool LaunchFacts::startsIn(const Mount &mount) const
 {
-    return !spec.workDir.isEmpty() && isWithin(workDir(), QDir::cleanPath(mount.at));
+    return spec.code.isEmpty() && !spec.workDir.isEmpty() &&
+           isWithin(workDir(), QDir::cleanPath(mount.at));
 }
 
 Result<LaunchPlan> planLaunch(const LaunchFacts &facts)
@@ -211,7 +237,8 @@ Result<LaunchPlan> planLaunch(const LaunchFacts &facts)
     TD_TRY(spec, specFor(facts.purpose, facts.spec));
     if (facts.rendezvous.rank > 0) // Only the first process of all writes curves.
         spec.dashboard = DashboardKind::None;
-    TD_TRY(outputs, mountPoint(spec.outputs, facts));
+    TD_TRY(outputs, spec.outputs.isEmpty() && facts.code ? Result<QString>(facts.workDir())
+                                                         : mountPoint(spec.outputs, facts));
     TD_TRY(command, commandOf(spec, facts, outputs));
 
     // Under rootless Docker, the container's root already is the account.
@@ -224,13 +251,17 @@ Result<LaunchPlan> planLaunch(const LaunchFacts &facts)
     record.command = command;
     record.containerUser = needsAccount ? me : u"0:0"_s;
     record.outputsAt = outputs;
+    record.datasetVersions = facts.datasetVersions;
+    if (facts.code)
+        record.code = {facts.code->snapshot.id(), facts.workDir(), spec.outputs.isEmpty(),
+                       facts.code->isOverlay};
 
     Workload &workload = plan.workload;
     workload.image = facts.imageReference;
     workload.name = plan.run.containerName(ContainerRole::Training);
     workload.labels = plan.run.labels(ContainerRole::Training);
     workload.user = record.containerUser;
-    workload.workDir = spec.workDir.isEmpty() ? QString() : facts.workDir();
+    workload.workDir = spec.workDir.isEmpty() && !facts.code ? QString() : facts.workDir();
     workload.env = environmentOf(spec, facts, needsAccount);
     workload.limits = limitsOf(spec, facts);
     workload.gpus = facts.gpus.access();
@@ -250,6 +281,7 @@ Result<LaunchPlan> planLaunch(const LaunchFacts &facts)
          .gpus = facts.gpus,
          .outputsOwner = !rootIsMe && spec.user == ContainerUser::Root ? me : QString()});
     plan.files = supervisorFiles(spec);
+    addSnapshots(plan, facts);
     return plan;
 }
 

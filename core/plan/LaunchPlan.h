@@ -8,6 +8,19 @@ namespace td {
 
 constexpr qint64 kDefaultShm = qint64(8) << 30;
 
+/// Where the command starts in the container.
+QString workDirOf(const Spec &spec, const Image &image);
+
+/// The snapshot of a run's code on one server.
+struct CodeFacts
+{
+    Snapshot snapshot;
+    QString folder = {};            ///< Where this computer has it, if it does.
+    QByteArray patch = {};          ///< The changes against the commit.
+    QByteArrayList imageFiles = {}; ///< What the image's build has left in the working folder.
+    bool isOverlay = false;
+};
+
 /// All that one server's part of a run depends on, gathered beforehand so that planning is a pure
 /// function. stage() fills it in. submit() then renews the GPUs, the ports, the name, the ID and
 /// the time.
@@ -35,9 +48,15 @@ struct LaunchFacts
     QDateTime now = {};
     GitState git = {};
     quint16 dashboardPort = 0;
+    std::optional<CodeFacts> code = {};
+    QStringList datasetVersions = {};
+    /// For each dataset, the one folder on the server that stands for it. It is the source too,
+    /// unless the dataset is uploaded in versions.
+    QStringList datasetFolders = {};
 
-    /// Where the command starts in the container.
-    [[nodiscard]] QString workDir() const;
+    [[nodiscard]] QString workDir() const { return workDirOf(spec, image); }
+    /// The trees of the store that make up the working folder, from the bottom up.
+    [[nodiscard]] QStringList codeTrees() const;
     /// Whether the project has chosen to start in this mount, which then holds the code.
     [[nodiscard]] bool startsIn(const Mount &mount) const;
 };

@@ -18,6 +18,10 @@ struct LaunchRequest
     QString idEnding = randomHex(6); ///< Makes the run's ID unique.
     /// If set, any other warning of the checks ends the launch before anything is sent.
     std::optional<OverruledWarnings> overruled = {};
+    /// A run whose snapshot is taken in place of the project's folder. Its server also gives the
+    /// image, if that is nowhere else.
+    std::optional<RunRef> repeated = {};
+    bool rebuilds = false; ///< The image is built although its inputs have not changed.
 };
 
 } // namespace td

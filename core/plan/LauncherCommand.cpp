@@ -1,5 +1,9 @@
 #include "core/plan/LauncherCommand.h"
 
+#include "core/base/Files.h"
+#include "core/base/Units.h"
+
+#include <QDir>
 #include <QRegularExpression>
 
 namespace td {
@@ -97,7 +101,8 @@ while :; do sleep 3600 & wait; done) 2>/dev/null &)sh"_s};
 }
 
 Result<LauncherTools> findLauncherTools(const Spec &spec, const Runtime &runtime,
-                                        const Image &image, const Context &context)
+                                        const Image &image, const QString &codeFolder,
+                                        const Context &context)
 {
     if (spec.launcher == Launcher::None)
         return LauncherTools{};
@@ -105,7 +110,7 @@ Result<LauncherTools> findLauncherTools(const Spec &spec, const Runtime &runtime
     Workload look = commandInImage(image, Command::script(Script::load("image-launchers"),
                                                           {call.captured(1), call.captured(2)}));
     look.workDir = spec.workDir;
-    const auto exit = runtime.probe(look, std::chrono::seconds(20), context);
+    const auto exit = runtime.probeOnce(image, look, context);
     TD_CHECK(context.checkStop());
     // An image that cannot run here says nothing about its tools.
     const QString said = exit && *exit ? QString::fromUtf8((*exit)->output) : QString();
@@ -117,7 +122,11 @@ Result<LauncherTools> findLauncherTools(const Spec &spec, const Runtime &runtime
     const LauncherTools tools{QVersionNumber::fromString(version.match(said).captured(1)),
                               said.contains(u"traindock: torchrun"),
                               hasMpi && !said.contains(u"Open MPI") && !said.contains(u"OpenRTE"),
-                              said.contains(u"traindock: dash")};
+                              codeFolder.isEmpty()
+                                  ? said.contains(u"traindock: dash")
+                                  : readSmallFile(QDir(codeFolder).filePath(call.captured(2)), kMiB)
+                                        .value_or(QByteArray())
+                                        .contains("--local-rank")};
     const bool wantsMpi = spec.launcher == Launcher::Mpirun;
     if (wantsMpi ? hasMpi : tools.hasTorchrun || !tools.torch.isNull())
         return tools;

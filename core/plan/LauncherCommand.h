@@ -34,8 +34,10 @@ Result<QString> launcherCommand(const Spec &spec, int processes, const LauncherT
 /// What the launcher needs around the command.
 CommandHooks launcherHooks(const Spec &spec, const LauncherTools &tools);
 
-/// Looks into the image. Warns if it lacks what the spec's launcher needs.
+/// Looks into the image, and at the script in `codeFolder` unless that is empty. Warns if the image
+/// lacks what the spec's launcher needs.
 Result<LauncherTools> findLauncherTools(const Spec &spec, const Runtime &runtime,
-                                        const Image &image, const Context &context);
+                                        const Image &image, const QString &codeFolder,
+                                        const Context &context);
 
 } // namespace td

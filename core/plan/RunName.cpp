@@ -1,12 +1,34 @@
 #include "core/plan/RunName.h"
 
 #include "core/base/Text.h"
-#include "core/run/RunFolder.h"
-#include "core/run/RunList.h"
 
 #include <array>
 
 namespace td {
+
+QStringList runNamesOf(const RunFolders &folders, const LabelClaims &claims, const Account &account)
+{
+    QStringList names = claims.runNames;
+    for (const Run &run : folders.byId) {
+        if (run.record.hostId == account.hostId && run.record.owner == account.user)
+            names.append(run.record.name);
+    }
+    return names;
+}
+
+QString nextRunName(const QString &project, Purpose purpose, const QStringList &taken)
+{
+    const std::array infixes{u"-"_s, u"-"_s, u"-eval-"_s, u"-shell-"_s};
+    const QString prefix = project + infixes.at(size_t(purpose));
+    qint64 highest = 0;
+    for (const QString &name : taken) {
+        if (name.startsWith(prefix))
+            highest = std::max<qint64>(highest, name.mid(prefix.size()).toInt());
+    }
+    while (taken.contains(prefix + QString::number(highest + 1)))
+        ++highest;
+    return prefix + QString::number(highest + 1);
+}
 
 Result<QString> chooseRunName(const QString &wanted, const QString &project, Purpose purpose,
                               const QList<Machine *> &servers, const QStringList &taken,
@@ -14,24 +36,14 @@ Result<QString> chooseRunName(const QString &wanted, const QString &project, Pur
 {
     QStringList names = taken;
     for (Machine *server : servers) {
-        TD_TRY(runs, listRuns(*server, context));
-        for (const Run &run : runs)
-            names.append(run.record.name);
+        TD_TRY(account, server->account(context));
+        TD_TRY(folders, readRunFolders(*server, context));
+        TD_TRY(claims, readLabelClaims(*server, context));
+        names += runNamesOf(folders, claims, account);
         if (!wanted.isEmpty() && names.contains(wanted))
             return runNameTaken(wanted, server->name());
     }
-    if (!wanted.isEmpty())
-        return wanted;
-    const std::array infixes{u"-"_s, u"-"_s, u"-eval-"_s, u"-shell-"_s};
-    const QString prefix = project + infixes.at(size_t(purpose));
-    qint64 highest = 0;
-    for (const QString &name : std::as_const(names)) {
-        if (name.startsWith(prefix))
-            highest = std::max<qint64>(highest, name.mid(prefix.size()).toInt());
-    }
-    while (names.contains(prefix + QString::number(highest + 1)))
-        ++highest;
-    return prefix + QString::number(highest + 1);
+    return wanted.isEmpty() ? nextRunName(project, purpose, names) : wanted;
 }
 
 void nameParts(QList<LaunchFacts> &parts, const QList<Machine *> &servers, const QString &name,

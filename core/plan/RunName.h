@@ -1,8 +1,17 @@
 #pragma once
 
 #include "core/plan/LaunchPlan.h"
+#include "core/run/Ports.h"
+#include "core/run/RunFolder.h"
 
 namespace td {
+
+/// The names of the account's runs, as its folders and the labels give them.
+QStringList runNamesOf(const RunFolders &folders, const LabelClaims &claims,
+                       const Account &account);
+
+/// The project's name with the next number, which is none of `taken`.
+QString nextRunName(const QString &project, Purpose purpose, const QStringList &taken);
 
 /// `wanted` if no run of the account has it, or with none the project's name with the next free
 /// number, but none of `taken`. Only a Reservation makes the name safe from other launches.

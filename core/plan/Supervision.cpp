@@ -29,9 +29,15 @@ QString scriptOf(const QList<CommandHooks> &hooks, const QString &command)
 
 void supervise(Workload &workload, const Run &run, const Spec &spec, const Supervision &supervision)
 {
+    // Giving a file of an overlay to its owner would copy it, so only what was written is given.
+    QString outputs = run.record.outputsAt;
+    if (!supervision.outputsOwner.isEmpty() && run.outputsFolder() == run.workingFolder()) {
+        outputs = u"/traindock/written"_s;
+        workload.mounts.append({run.workingFolder(), outputs});
+    }
     Command command{"sh",          kScriptsFolder + u"/supervisor.sh"_s,
                     "--state",     kStateFolder,
-                    "--outputs",   run.record.outputsAt,
+                    "--outputs",   outputs,
                     "--grace",     QString::number(spec.grace),
                     "--log-limit", QString::number(spec.logLimit.value_or(kDefaultLogLimit))};
     if (!spec.secrets.isEmpty())

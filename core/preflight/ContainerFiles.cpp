@@ -8,7 +8,6 @@
 #include <QRegularExpression>
 
 namespace td {
-namespace {} // namespace
 
 QString ContainerFiles::Place::pathOf(const QString &path) const
 {
@@ -34,8 +33,19 @@ ContainerFiles::ContainerFiles(const LaunchFacts &facts, Machine &holder, Machin
                              sources.value(index)});
         }
     }
-    m_places.append({Location::Unknown, target(facts.spec.outputs), {}});
-    std::ranges::sort(m_places, std::greater(), [](const Place &place) { return place.at.size(); });
+    if (!facts.spec.outputs.isEmpty())
+        m_places.append({Location::Unknown, target(facts.spec.outputs), {}});
+    if (facts.code) {
+        const QString &folder = facts.code->folder;
+        m_places.append(
+            {folder.isEmpty() ? Location::Unknown : Location::Desktop, facts.workDir(), folder});
+        for (const QByteArray &path : facts.code->imageFiles) {
+            const QString at = target(QFile::decodeName(path));
+            m_places.append({Location::Image, at, at});
+        }
+    }
+    std::ranges::stable_sort(m_places, std::greater(),
+                             [](const Place &place) { return place.at.size(); });
     m_places.append(
         {changesPaths(facts.spec.extra) ? Location::Unknown : Location::Image, u"/"_s, u"/"_s});
 }

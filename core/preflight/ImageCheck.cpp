@@ -14,9 +14,8 @@ Result<QVersionNumber> findPackagedCuda(Machine &holder, const Image &image, con
 {
     static const QRegularExpression answer(uR"(traindock-cuda (\d+\.\d+))"_s);
     TD_TRY(runtime, holder.runtime(context));
-    const auto exit =
-        runtime->probe(commandInImage(image, Command::script(Script::load("image-cuda"))),
-                       std::chrono::seconds(20), context);
+    const auto exit = runtime->probeOnce(
+        image, commandInImage(image, Command::script(Script::load("image-cuda"))), context);
     TD_CHECK(context.checkStop());
     const QString said = exit && *exit ? QString::fromUtf8((*exit)->output) : QString();
     return QVersionNumber::fromString(answer.match(said).captured(1));
@@ -29,7 +28,7 @@ Result<> checkImageTools(const Spec &spec, const Image &image, Machine &holder,
 {
     TD_TRY(runtime, holder.runtime(context));
     const Command look = Command::script(Script::load("image-tools")).addAll(supervisorTools(spec));
-    const auto exit = runtime->probe({image.id, look}, std::chrono::seconds(20), context);
+    const auto exit = runtime->probeOnce(image, {image.id, look}, context);
     TD_CHECK(context.checkStop());
     // Any other failure may be this computer's, as with an image for another processor.
     QStringList missing;

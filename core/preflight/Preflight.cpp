@@ -1,11 +1,11 @@
 #include "core/preflight/Preflight.h"
 
+#include "core/base/Concurrent.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/plan/Rendezvous.h"
 #include "core/plan/RunName.h"
 #include "core/preflight/RoomCheck.h"
-#include "core/project/BuildContext.h"
 #include "core/project/Trust.h"
 #include "core/run/Purpose.h"
 #include "core/run/RunActions.h"
@@ -106,46 +106,26 @@ Result<QString> locateMount(const Project &project, const Mount &mount, Machine 
         return u"%1/.datasets/%2-%3"_s.arg(account.runRoot, slug(QDir(path).dirName(), u"data"_s),
                                            sha256Hex((here.hostId + path).toUtf8()).left(12));
     }
-    const QString path = QDir::cleanPath(expandHome(mount.path, account.home));
-    const Command command{"ls", "-dL", "--", path};
-    TD_TRY(exit, server.host().run(command, context));
-    if (exit.ok())
-        return path;
-    return commandFailed(
-        command, exit,
-        Tr::tr("The folder %1 does not exist on %2, or you may not see it.")
-            .arg(path, server.name()),
-        Tr::tr("Correct its path. If the data is on this computer, make it a local dataset."));
+    return QDir::cleanPath(expandHome(mount.path, account.home));
 }
 
-/// A server that is itself a container may lack CAP_SYS_RESOURCE, or have it only in name. Docker
-/// there cannot start a container whose limits are higher than its own.
-Result<bool> mayLockMemory(Host &host, const Context &context)
-{
-    const char *script = R"sh([ "$(ulimit -Hl)" != unlimited ] || exit 0
-caps=$(sed -n 's/^CapBnd:[[:space:]]*//p' /proc/self/status)
-[ $((0x$caps >> 24 & 1)) = 1 ] && grep -q ' 4294967295$' /proc/self/uid_map)sh";
-    TD_TRY(exit, host.run(Command::script(script), context));
-    return exit.ok();
-}
-
-Result<LaunchFacts> checkServerFor(const LaunchRequest &request, const GpuNeed &need,
-                                   Machine &desktop, Machine &server, const Context &context)
+Result<LaunchFacts> locateMounts(const LaunchRequest &request, Machine &desktop, Machine &server,
+                                 const Context &context)
 {
     const Project &project = request.project;
     TD_CHECK(server.prepare(context));
     TD_TRY(runtime, server.runtime(context));
     TD_TRY(account, server.account(context));
-    TD_CHECK(checkRunRoot(server, context));
-    TD_TRY(runs, listRuns(server, context));
-    TD_CHECK(clearAbandonedLaunches(server, runs, context)); // They may hold GPUs, and a name.
-    TD_TRY(locks, mayLockMemory(server.host(), context));
-    LaunchFacts facts{project.spec, project.folder,    request.purpose,
-                      account,      runtime->engine(), locks};
+    LaunchFacts facts{.spec = project.spec,
+                      .projectFolder = project.folder,
+                      .purpose = request.purpose,
+                      .account = account,
+                      .engine = runtime->engine()};
     for (const Mount &dataset : project.spec.datasets) {
         TD_TRY(source, locateMount(project, dataset, desktop, server, context));
         facts.datasetSources.append(source);
     }
+    facts.datasetFolders = facts.datasetSources;
     for (const Mount &mount : project.spec.mounts) {
         TD_TRY(source, locateMount(project, mount, desktop, server, context));
         facts.mountSources.append(source);
@@ -155,10 +135,52 @@ Result<LaunchFacts> checkServerFor(const LaunchRequest &request, const GpuNeed &
         if (!exists)
             facts.newVolumes.append(source);
     }
-    TD_TRY(gpus, allocateGpus(server, need, context));
-    facts.gpus = gpus;
-    TD_CHECK(checkDataAndRoom(facts, server, context));
     return facts;
+}
+
+/// Whether it takes the scheduler to tell that the run is not one whose launch was killed.
+bool mayBeAbandoned(const Run &run)
+{
+    return run.isSupervised() ? run.launch == LaunchState::Abandoned
+                              : !run.noted && !run.record.adopted;
+}
+
+struct CheckedServer
+{
+    LaunchFacts facts;
+    QStringList runNames;
+    QList<int> takenPorts;
+};
+
+/// All questions go to the server at once, since each costs round trips.
+Result<CheckedServer> checkOneServer(LaunchFacts facts, const GpuNeed &need, Machine &server,
+                                     const Context &context)
+{
+    std::optional<Concurrent<GpuAllocation>> allocating;
+    std::optional<Concurrent<LabelClaims>> claiming;
+    const auto askEngine = [&] {
+        allocating.emplace(context,
+                           [&](const Context &own) { return allocateGpus(server, need, own); });
+        claiming.emplace(context, [&](const Context &own) { return readLabelClaims(server, own); });
+    };
+    askEngine();
+    Concurrent<RunFolders> reading(context,
+                                   [&](const Context &own) { return readRunFolders(server, own); });
+    TD_TRY(room, checkDataAndRoom(facts, server, context));
+    TD_TRY(folders, reading.wait());
+    if (std::ranges::any_of(std::as_const(folders.byId), mayBeAbandoned)) {
+        TD_TRY(runs, listRuns(server, context));
+        TD_CHECK(clearAbandonedLaunches(server, runs, context));
+        askEngine(); // They may have held GPUs, and a name.
+        TD_TRY(left, readRunFolders(server, context));
+        folders = left;
+    }
+    TD_TRY(gpus, allocating->wait());
+    TD_TRY(claims, claiming->wait());
+    facts.gpus = gpus;
+    facts.mayLockMemory = room.mayLockMemory;
+    return CheckedServer{facts, runNamesOf(folders, claims, facts.account),
+                         room.portsInUse + claims.ports};
 }
 
 Result<> checkDifferent(const QList<LaunchFacts> &facts, const QList<Machine *> &servers)
@@ -187,31 +209,43 @@ GpuNeed gpuNeedOf(const Spec &spec, bool waits)
 
 } // namespace
 
-Result<PreflightResult> preflight(const LaunchRequest &request, Machine &desktop,
-                                  const QList<Machine *> &servers, const Context &context)
+Result<QByteArray> checkProject(const LaunchRequest &request, Machine &desktop, qsizetype servers,
+                                const Context &context)
+{
+    TD_TRY(spec, specFor(request.purpose, request.project.spec));
+    TD_CHECK(checkTrust(request));
+    TD_CHECK(checkLocalFiles(request.project));
+    if (servers > 1)
+        TD_CHECK(checkSeveralServers(request, spec));
+    TD_CHECK(launcherCommand(spec, 1, {}, {.nodes = int(servers)}));
+    return readSecrets(spec.secrets, desktop.secrets(), context);
+}
+
+Result<CheckedServers> checkServers(const LaunchRequest &request, Machine &desktop,
+                                    const QList<Machine *> &servers, const Context &context)
 {
     TD_TRY(spec, specFor(request.purpose, request.project.spec));
     const int nodes = int(servers.size());
-    TD_CHECK(checkTrust(request));
-    TD_CHECK(checkLocalFiles(request.project));
-    if (nodes > 1)
-        TD_CHECK(checkSeveralServers(request, spec));
-    TD_CHECK(launcherCommand(spec, 1, {}, {.nodes = nodes}));
-    TD_TRY(secrets, readSecrets(spec.secrets, desktop.secrets(), context));
-    if (spec.image.kind == ImageSource::Kind::Build)
-        TD_CHECK(desktop.docker(context));
-
-    PreflightResult checked{{}, gpuNeedOf(spec, request.waitsForGpus), secrets};
+    CheckedServers checked{{}, gpuNeedOf(spec, request.waitsForGpus)};
+    QStringList names;
+    QList<int> ports;
     for (Machine *server : servers) {
-        TD_TRY(facts, checkServerFor(request, checked.gpuNeed, desktop, *server, context));
-        checked.facts.append(facts);
+        TD_TRY(located, locateMounts(request, desktop, *server, context));
+        TD_TRY(one, checkOneServer(located, checked.gpuNeed, *server, context));
+        if (!request.runName.isEmpty() && one.runNames.contains(request.runName))
+            return runNameTaken(request.runName, server->name());
+        checked.facts.append(one.facts);
+        names += one.runNames;
+        ports += one.takenPorts;
     }
     TD_CHECK(checkDifferent(checked.facts, servers));
-    TD_CHECK(checkBuildContext(request.project, context));
-    TD_TRY(name, chooseRunName(request.runName, spec.name, request.purpose, servers, {}, context));
+    const QString name = request.runName.isEmpty() ? nextRunName(spec.name, request.purpose, names)
+                                                   : request.runName;
     TD_TRY(meetings, nodes > 1 || spec.network == Network::Host
                          ? arrangeRendezvous(servers, context)
                          : QList{Rendezvous{}});
+    TD_TRY(port, choosePort(ports << meetings.first().port, servers.first()->name()));
+    checked.facts.first().dashboardPort = port;
     std::optional<FoundCheckpoint> checkpoint;
     if (request.checkpoint) {
         TD_TRY(found, findCheckpoint(*servers.first(), *request.checkpoint, context));

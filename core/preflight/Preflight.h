@@ -4,18 +4,22 @@
 #include "core/plan/LaunchPlan.h"
 #include "core/plan/LaunchRequest.h"
 
+/// Finds what is certain to fail before anything is built or sent, and warns of what may.
 namespace td {
 
-/// What the checks before a launch have settled.
-struct PreflightResult
+/// The checks that need no server. It gives the project's secrets, as NAME=value lines.
+Result<QByteArray> checkProject(const LaunchRequest &request, Machine &desktop, qsizetype servers,
+                                const Context &context);
+
+/// What the checks of the servers have settled.
+struct CheckedServers
 {
-    QList<LaunchFacts> facts; ///< For each server, all but those of the image.
+    /// For each server, all but those of the image, the code and the versions of datasets.
+    QList<LaunchFacts> facts;
     GpuNeed gpuNeed;
-    QByteArray secrets; ///< NAME=value lines.
 };
 
-/// Finds what is certain to fail before anything is built or sent, and warns of what may.
-Result<PreflightResult> preflight(const LaunchRequest &request, Machine &desktop,
-                                  const QList<Machine *> &servers, const Context &context);
+Result<CheckedServers> checkServers(const LaunchRequest &request, Machine &desktop,
+                                    const QList<Machine *> &servers, const Context &context);
 
 } // namespace td

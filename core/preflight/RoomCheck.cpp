@@ -4,7 +4,10 @@
 #include "core/base/Units.h"
 #include "core/host/Filesystem.h"
 #include "core/project/BuildContext.h"
+#include "core/run/Ports.h"
+#include "core/run/RunFolder.h"
 #include "core/runtime/docker/Render.h"
+#include "core/snapshot/SnapshotStore.h"
 
 #include <QDir>
 
@@ -60,7 +63,9 @@ Result<> checkRunDisk(const LaunchFacts &facts, const KeyedLines &said, const QS
     qint64 uploads = 0;
     for (qsizetype index = 0; index < facts.spec.datasets.size(); ++index) {
         const Mount &dataset = facts.spec.datasets[index];
-        if (dataset.origin != Mount::Origin::Local || !isListed(said, "absent", index))
+        if (dataset.origin != Mount::Origin::Local || !isListed(said, "absent", index) ||
+            !isListed(said, "absent",
+                      facts.datasetSources.size() + facts.mountSources.size() + index))
             continue;
         TD_TRY(size,
                measureFolder(project.resolve(dataset.path), IgnoreList(), disk->free, context));
@@ -86,12 +91,9 @@ Result<> checkRunDisk(const LaunchFacts &facts, const KeyedLines &said, const QS
     return {};
 }
 
-Result<> checkPorts(const Spec &spec, const KeyedLines &said, const QString &server,
+Result<> checkPorts(const Spec &spec, const QList<int> &listening, const QString &server,
                     Reporter &report)
 {
-    const auto isTaken = [&said](int port) {
-        return said.all("listens").contains(u"%1"_s.arg(port, 4, 16, QChar(u'0')).toUpper());
-    };
     const auto taken = [&server](ErrorCode code, int port, const QString &remedy) {
         return Error{code, Tr::tr("Port %1 is in use on %2.").arg(QString::number(port), server),
                      remedy, u"/proc/net/tcp"_s}
@@ -99,7 +101,7 @@ Result<> checkPorts(const Spec &spec, const KeyedLines &said, const QString &ser
     };
     if (spec.network == Network::Host) {
         for (const int port : spec.ports) {
-            if (isTaken(port)) {
+            if (listening.contains(port)) {
                 report.warning(taken(ErrorCode::Warning, port,
                                      Tr::tr("On the host's network the code cannot have it. Use "
                                             "another port, or a private network.")));
@@ -108,7 +110,7 @@ Result<> checkPorts(const Spec &spec, const KeyedLines &said, const QString &ser
         return {};
     }
     for (const auto &[port, namesAddress] : portsPublishedBy(spec.extra)) {
-        if (!isTaken(port))
+        if (!listening.contains(port))
             continue;
         // The listener may be on another address than the one that is asked for.
         const bool isCertain = !namesAddress;
@@ -124,15 +126,35 @@ Result<> checkPorts(const Spec &spec, const KeyedLines &said, const QString &ser
 
 } // namespace
 
-Result<> checkDataAndRoom(const LaunchFacts &facts, Machine &server, const Context &context)
+Result<Room> checkDataAndRoom(const LaunchFacts &facts, Machine &server, const Context &context)
 {
-    const Command command = Command::script(Script::load("room-facts"), {facts.account.runRoot})
-                                .addAll(facts.datasetSources);
+    // The paths are those of the datasets and the mounts, and then one for each dataset that shows
+    // whether the store has a version of it.
+    const QStringList sources = facts.datasetSources + facts.mountSources;
+    Command command =
+        Command::script(Script::load("room-facts"), {facts.account.runRoot}).addAll(sources);
+    for (const QString &source : facts.datasetSources)
+        command.add({latestSnapshotFile(snapshotStoreOf(facts.account), source)});
     TD_TRY(exit, server.host().run(command, context));
+    if (!exit.ok())
+        return runFolderUnwritable(command, exit, facts.account.runRoot, server);
     const KeyedLines said(exit.output);
+    const QList<Mount> mounts = facts.spec.datasets + facts.spec.mounts;
+    for (qsizetype index = 0; index < mounts.size(); ++index) {
+        if (mounts[index].origin == Mount::Origin::Server && isListed(said, "absent", index)) {
+            return Error{
+                ErrorCode::Failed,
+                Tr::tr("The folder %1 does not exist on %2, or you may not see it.")
+                    .arg(sources[index], server.name()),
+                Tr::tr(
+                    "Correct its path. If the data is on this computer, make it a local dataset.")};
+        }
+    }
     warnOfUselessDatasets(facts, said, server.name(), *context.report);
     TD_CHECK(checkRunDisk(facts, said, server.name(), context));
-    return checkPorts(facts.spec, said, server.name(), *context.report);
+    TD_CHECK(
+        checkPorts(facts.spec, parsePortsInUse(exit.output, true), server.name(), *context.report));
+    return Room{said.has("locks"), parsePortsInUse(exit.output, false)};
 }
 
 } // namespace td

@@ -5,8 +5,14 @@
 
 namespace td {
 
+struct Room
+{
+    bool mayLockMemory = false;
+    QList<int> portsInUse = {};
+};
+
 /// Whether the server has the data, the disk space and the ports for a run. Fails if it is certain
 /// not to, and warns where it is not sure.
-Result<> checkDataAndRoom(const LaunchFacts &facts, Machine &server, const Context &context);
+Result<Room> checkDataAndRoom(const LaunchFacts &facts, Machine &server, const Context &context);
 
 } // namespace td

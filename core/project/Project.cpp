@@ -67,6 +67,8 @@ QString freshSpecText(const Spec &spec, const QString &comments)
     Json implied = specToJson(Spec{});
     for (const char *key : {"version", "name", "image", "command", "gpus", "outputs", "dashboard"})
         implied.erase(key);
+    if (spec.outputs.isEmpty())
+        implied["outputs"] = spec.outputs;
     return editYaml(comments, implied, specToJson(spec));
 }
 
@@ -105,7 +107,8 @@ Result<Project> loadProject(const QString &folder)
 
 Project newProject(const QString &folder)
 {
-    return {absolute(folder), {defaultNameFor(absolute(folder))}};
+    return {absolute(folder),
+            {.name = defaultNameFor(absolute(folder)), .outputs = {}, .code = u"."_s}};
 }
 
 Result<QString> editSpecText(const QString &text, const QString &defaultName, const Spec &base,
@@ -121,7 +124,11 @@ Result<QString> editSpecText(const QString &text, const QString &defaultName, co
     }
     TD_TRY(wanted, parseSpec(QString::fromUtf8(jsonText(wantedJson)), defaultName));
 
-    for (const QString &candidate : {editYaml(text, specToJson(present), specToJson(wanted)),
+    // What a missing `outputs` means depends on `code`, so it is spelt out when that comes or goes.
+    Json presentJson = specToJson(present);
+    if (present.code.isEmpty() != wanted.code.isEmpty())
+        presentJson.erase("outputs");
+    for (const QString &candidate : {editYaml(text, presentJson, specToJson(wanted)),
                                      freshSpecText(wanted, commentsOf(text))}) {
         // The order of variables carries no meaning, and the file's own order is kept.
         const auto reread = parseSpec(candidate, defaultName);

@@ -204,8 +204,9 @@ private:
         for (const QString &pattern : patterns) {
             const QString path = QDir::cleanPath(findInCode(m_trainingCode, pattern).captured(1));
             const QString folder = fixed.match(path).captured().trimmed();
-            if (!holdsCode(folder) && !m_scan.dataFolders.contains(folder) && folder != u"/tmp" &&
-                !folder.contains(u'.') && tryChange([&](Spec &one) { one.outputs = folder; })) {
+            if (!folder.isEmpty() && !holdsCode(folder) && !m_scan.dataFolders.contains(folder) &&
+                folder != u"/tmp" && !folder.contains(u'.') &&
+                tryChange([&](Spec &one) { one.outputs = folder; })) {
                 explain(
                     Tr::tr("The code writes to %1, so that is the outputs folder.").arg(folder));
                 return;
@@ -215,10 +216,11 @@ private:
             spec().outputs = u"lightning_logs"_s;
             explain(Tr::tr("Lightning writes to lightning_logs, so that is the outputs folder."));
         } else if (codeHas(m_trainingCode, uR"(SummaryWriter\(\s*\)|import YOLO\b)"_s)) {
+            spec().outputs = u"runs"_s;
             explain(Tr::tr("The code writes to runs by default, so that is the outputs folder."));
         } else if (!m_script.isEmpty()) {
-            explain(Tr::tr("Where the code saves is not clear. Only the outputs folder is kept, so "
-                           "check it."));
+            explain(Tr::tr("Where the code saves is not clear. All that it writes in its own "
+                           "folder is kept."));
         }
     }
 
@@ -329,6 +331,7 @@ private:
     void proposeForYolo()
     {
         m_proposal.fitting = ImageTemplate::YoloV5;
+        spec().outputs = u"runs"_s;
         spec().gpus = {GpuRequest::Kind::Count, 1};
         explain(Tr::tr("This is YOLOv5: train.py writes to runs, and resumes from a checkpoint. It "
                        "gets one idle GPU."));

@@ -22,6 +22,10 @@ Json imageToJson(const ImageSource &image)
         json["dockerfile"] = image.dockerfile;
     if (!image.arguments.isEmpty())
         json["args"] = variablesToJson(image.arguments);
+    if (!image.watch.isEmpty())
+        json["watch"] = image.watch;
+    if (image.builder != Builder::Automatic)
+        json["builder"] = kBuilderNames.name(image.builder);
     return json;
 }
 
@@ -62,6 +66,7 @@ Json specToJson(const Spec &spec)
 {
     return {{"version", kSpecVersion},
             {"name", spec.name},
+            {"code", spec.code},
             {"image", imageToJson(spec.image)},
             {"command", spec.command},
             {"launcher", kLauncherNames.name(spec.launcher)},

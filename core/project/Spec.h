@@ -26,6 +26,10 @@ struct Variable
     bool operator==(const Variable &) const = default;
 };
 
+/// Where an image is built. Left automatic, that is the desktop if its engine can do it.
+enum class Builder { Automatic, Desktop, Server };
+constexpr EnumNames<Builder, 3> kBuilderNames{{"auto", "desktop", "server"}};
+
 struct ImageSource
 {
     enum class Kind { Build, Use };
@@ -33,6 +37,8 @@ struct ImageSource
     QString value = u"."_s;  ///< The folder to build, or the image to use.
     QString dockerfile = {}; ///< Relative to that folder; empty means `Dockerfile`.
     QList<Variable> arguments = {};
+    QStringList watch = {}; ///< Patterns for more files whose change rebuilds the image.
+    Builder builder = Builder::Automatic;
     bool operator==(const ImageSource &) const = default;
 };
 
@@ -80,6 +86,7 @@ struct Spec
     QList<Variable> env = {};
     QStringList secrets = {};
     QList<Mount> datasets = {};
+    /// With `code` it may be empty, and then all that a run writes in its working folder counts.
     QString outputs = u"runs"_s;
     DashboardKind dashboard = DashboardKind::TensorBoard;
     ContainerUser user = ContainerUser::Me;
@@ -95,6 +102,7 @@ struct Spec
     QStringList extra = {}; ///< Arguments for `docker create`, as they are.
     bool cache = false;     ///< MindSpore's dataset cache.
     std::optional<qint64> logLimit = {};
+    QString code = {}; ///< The folder of which each run gets a snapshot; empty if the image has it.
     bool operator==(const Spec &) const = default;
 };
 
@@ -126,12 +134,13 @@ enum class SpecKey {
     Extra,
     Cache,
     LogLimit,
+    Code,
 };
-constexpr EnumNames<SpecKey, 26> kSpecKeyNames{
-    {"version", "name",     "image",   "command",  "launcher", "gpus",      "shm",
-     "memory",  "env",      "secrets", "datasets", "outputs",  "dashboard", "user",
-     "resume",  "evaluate", "grace",   "cpus",     "ipc",      "network",   "workdir",
-     "mounts",  "ports",    "extra",   "cache",    "log_limit"}};
+constexpr EnumNames<SpecKey, 27> kSpecKeyNames{
+    {"version", "name",     "image",   "command",  "launcher",  "gpus",      "shm",
+     "memory",  "env",      "secrets", "datasets", "outputs",   "dashboard", "user",
+     "resume",  "evaluate", "grace",   "cpus",     "ipc",       "network",   "workdir",
+     "mounts",  "ports",    "extra",   "cache",    "log_limit", "code"}};
 
 /// Every key, with defaults filled in. The text of this JSON is itself a valid traindock.yaml.
 Json specToJson(const Spec &spec);

@@ -169,8 +169,10 @@ Result<> assign(T &target, Result<T> value)
 
 Result<ImageSource> imageOf(const Field &field)
 {
-    TD_TRY(entries, entriesOf(field, {u"build"_s, u"use"_s, u"dockerfile"_s, u"args"_s},
-                              u"image: {build: .}  |  image: {use: IMAGE}"_s));
+    TD_TRY(entries,
+           entriesOf(field,
+                     {u"build"_s, u"use"_s, u"dockerfile"_s, u"args"_s, u"watch"_s, u"builder"_s},
+                     u"image: {build: .}  |  image: {use: IMAGE}"_s));
     ImageSource image;
     for (const Field &entry : entries) {
         if (entry.key == u"use" && entries.size() > 1) {
@@ -181,6 +183,10 @@ Result<ImageSource> imageOf(const Field &field)
             image.kind = ImageSource::Kind::Use;
         if (entry.key == u"args")
             TD_CHECK(assign(image.arguments, variablesOf(entry)));
+        else if (entry.key == u"watch")
+            TD_CHECK(assign(image.watch, valuesOf(entry)));
+        else if (entry.key == u"builder")
+            TD_CHECK(assign(image.builder, choiceOf(entry, kBuilderNames)));
         else
             TD_CHECK(assign(entry.key == u"dockerfile" ? image.dockerfile : image.value,
                             valueOf(entry)));
@@ -275,6 +281,8 @@ Result<> read(SpecKey key, const Field &field, Spec &spec)
         break;
     case SpecKey::Name:
         return assign(spec.name, valueOf(field));
+    case SpecKey::Code:
+        return assign(spec.code, valueOf(field));
     case SpecKey::Image:
         return assign(spec.image, imageOf(field));
     case SpecKey::Command:
@@ -347,6 +355,9 @@ Result<Spec> specOf(const YAML::Node &root, const QString &defaultName)
         if (!field.node.IsNull())
             TD_CHECK(read(*kSpecKeyNames.find(field.key), field, spec));
     }
+    const YAML::Node outputs = root.IsMap() ? root["outputs"] : YAML::Node();
+    if (!spec.code.isEmpty() && (!outputs || outputs.IsNull()))
+        spec.outputs.clear();
     if (const auto problem = findProblem(spec))
         return at(lineOf(*problem, fields), problem->error);
     return spec;

@@ -44,6 +44,14 @@ Result<> checkImage(const ImageSource &image)
         return invalid(Tr::tr("The folder to build is missing."),
                        Tr::tr("Name the folder with the Dockerfile; “.” is the project's own."));
     }
+    for (const QString &pattern : image.watch) {
+        if (pattern.isEmpty() || pattern.contains(u'\n') ||
+            QDir::cleanPath(pattern).section(u'/', 0, 0) == u"..") {
+            return invalid(
+                Tr::tr("“%1” is not a pattern for files in the folder to build.").arg(pattern),
+                Tr::tr("Write it as in .dockerignore, such as csrc/**."));
+        }
+    }
     QSet<QString> seen;
     for (const Variable &argument : image.arguments)
         TD_CHECK(checkVariableName(argument.name, seen));
@@ -243,7 +251,9 @@ std::optional<SpecProblem> findProblem(const Spec &spec)
     }
 
     QSet<QString> mountPoints;
-    if (const auto checked = checkMountPoint(spec.outputs, mountPoints); !checked)
+    const bool needsOutputs = spec.code.isEmpty() || !spec.outputs.isEmpty();
+    if (const auto checked = needsOutputs ? checkMountPoint(spec.outputs, mountPoints) : Result<>();
+        !checked)
         return SpecProblem{SpecKey::Outputs, checked.error()};
     for (const auto &[key, mounts] :
          {std::pair(SpecKey::Datasets, spec.datasets), std::pair(SpecKey::Mounts, spec.mounts)}) {

@@ -2,9 +2,9 @@
 
 #include "core/base/Files.h"
 #include "core/base/Units.h"
+#include "core/project/IgnoreList.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 namespace td {
 namespace {
@@ -41,10 +41,11 @@ TemplateRecipe recipeOf(ImageTemplate which)
     return recipes.at(size_t(which));
 }
 
-Result<QString> dockerfileText(const TemplateRecipe &recipe, const QString &copied)
+Result<QString> dockerfileText(const TemplateRecipe &recipe, const QString &copied, bool copiesCode)
 {
     QStringList steps;
-    for (const QString &name : QStringList{u"base"_s} + recipe.parts + QStringList{u"code"_s}) {
+    const QStringList ending = copiesCode ? QStringList{u"code"_s} : QStringList();
+    for (const QString &name : QStringList{u"base"_s} + recipe.parts + ending) {
         TD_TRY(part, readSmallFile(u":/templates/%1.part"_s.arg(name), kMiB));
         steps.append(QString::fromUtf8(part));
     }
@@ -60,7 +61,6 @@ Result<QString> dockerfileText(const TemplateRecipe &recipe, const QString &copi
 /// The lines of .dockerignore for what is mounted, and so has no place in the image.
 QStringList mountedFolders(const Project &project, const QDir &context, const QString &workDir)
 {
-    static const QRegularExpression special(uR"(([*?\[\]\\]|\A[#!]))"_s);
     const Spec &spec = project.spec;
     const QDir start(spec.workDir.isEmpty() ? workDir : spec.workDir);
     const auto inContext = [&](const QString &at) {
@@ -73,36 +73,11 @@ QStringList mountedFolders(const Project &project, const QDir &context, const QS
             paths.append(context.relativeFilePath(project.resolve(mount.path)));
     }
     QStringList lines;
-    for (QString path : paths) {
+    for (const QString &path : std::as_const(paths)) {
         if (!path.isEmpty() && path != u"." && path.section(u'/', 0, 0) != u"..")
-            lines.append(path.replace(special, u"\\\\1"_s).replace(u'\n', u'?'));
+            lines.append(ignorePatternOf(path));
     }
     return lines;
-}
-
-Result<> addToDockerignore(const QString &path, const QStringList &wanted)
-{
-    const QFileInfo file(path);
-    TD_TRY(old, file.exists() ? readSmallFile(path, kMiB) : Result<QByteArray>(QByteArray()));
-    if (file.isSymLink() || old.contains('\0')) {
-        return Error{ErrorCode::InvalidInput,
-                     Tr::tr("%1 is a link, or is not UTF-8 text.").arg(path),
-                     Tr::tr("Make it a plain UTF-8 file, or remove it.")};
-    }
-    static const QRegularExpression decoration(uR"(\A(\x{feff}|\./|/)+|/+\z)"_s);
-    QStringList present;
-    for (const QString &line : QString::fromUtf8(old).split(u'\n'))
-        present.append(line.trimmed().remove(decoration));
-    QStringList added = wanted;
-    added.removeDuplicates();
-    added.removeIf([&present](const QString &line) { return present.contains(line); });
-    if (added.isEmpty())
-        return {};
-    const QByteArray end = old.contains("\r\n") ? "\r\n" : "\n";
-    QByteArray text = old + (old.isEmpty() || old.endsWith('\n') ? QByteArray() : end);
-    for (const QString &line : std::as_const(added))
-        text += line.toUtf8() + end;
-    return writeAtomically(path, text);
 }
 
 } // namespace
@@ -156,7 +131,7 @@ Result<WrittenTemplate> writeTemplate(const Project &project, ImageTemplate whic
         if (QFileInfo::exists(written.dockerignore))
             ignored.append(u"!.dockerignore"_s);
     }
-    TD_TRY(text, dockerfileText(recipe, copied));
+    TD_TRY(text, dockerfileText(recipe, copied, project.spec.code.isEmpty()));
     TD_CHECK(addToDockerignore(written.dockerignore, ignored));
     TD_CHECK(writeAtomically(written.dockerfile, text.toUtf8()));
     return written;

@@ -49,6 +49,13 @@ Privileges privilegesOf(const Project &project)
         addIfOutside("build", Tr::tr("Build an image from %1, outside the project's folder."),
                      project.resolve(spec.image.value));
     }
+    if (spec.image.builder == Builder::Server)
+        addIfOutside("dockerfile", Tr::tr("Upload %1, outside the project's folder."),
+                     project.dockerfile());
+    if (!spec.code.isEmpty()) {
+        addIfOutside("code", Tr::tr("Upload %1, outside the project's folder."),
+                     project.resolve(spec.code));
+    }
     for (const Mount &mount : spec.datasets + spec.mounts) {
         if (mount.origin == Mount::Origin::Local) {
             addIfOutside("upload", Tr::tr("Upload %1, outside the project's folder."),

@@ -28,10 +28,17 @@ Traits traitsOf(const Run &run)
 {
     const RunRecord &record = run.record;
     const QString commit = record.git.commit.left(12);
+    QStringList versions;
+    for (const QString &version : record.datasetVersions) {
+        if (!version.isEmpty())
+            versions.append(version.left(12));
+    }
     Traits traits{
         {Tr::tr("Command"), record.command},
         {Tr::tr("Commit"),
          record.git.dirty ? Tr::tr("%1, with uncommitted changes").arg(commit) : commit},
+        {Tr::tr("Code"), record.code ? record.code->snapshot.left(12) : QString()},
+        {Tr::tr("Data"), versions.join(u", ")},
         {Tr::tr("Image"), record.imageReference},
         // The same name may have stood for different images.
         {Tr::tr("Image contents"), record.imageFingerprint.left(12)},

@@ -4,7 +4,7 @@
 #include "core/results/Outputs.h"
 #include "core/run/RunActions.h"
 #include "core/run/RunList.h"
-#include "core/sync/Sync.h"
+#include "core/run/RunOutputs.h"
 #include "core/sync/Wholeness.h"
 
 #include <QDir>
@@ -67,8 +67,7 @@ private:
 
     Result<QList<Output>> missing()
     {
-        TD_TRY(outputs, listOutputs(m_server.host(), m_run.outputsFolder(), m_request.folder,
-                                    m_context.quiet()));
+        TD_TRY(outputs, listOutputs(m_server.host(), m_run, m_request.folder, m_context.quiet()));
         outputs.removeIf([this](const Output &output) {
             return output.home == Home::Yes || !matches(output, m_request.patterns);
         });
@@ -77,13 +76,9 @@ private:
 
     Result<QStringList> fetch(const QByteArrayList &ripe, const QList<Output> &wanted)
     {
-        const SyncRequest sync{Direction::Down,
-                               m_request.folder,
-                               m_run.outputsFolder().toUtf8(),
-                               ripe,
-                               Extras::Keep,
-                               true};
-        const auto report = syncFolders(m_server.host(), sync, m_context);
+        const auto report = downloadResults(
+            m_server.host(), m_run,
+            {.localFolder = m_request.folder, .selection = ripe, .keepsPrevious = true}, m_context);
         if (!report) {
             m_seen.clear();
             return report.error();

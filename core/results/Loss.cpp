@@ -11,8 +11,8 @@ Result<QList<Output>> outputsOnlyOnServer(const Settings &settings, const QList<
     QList<Output> all;
     for (const auto &[machine, run] : parts) {
         TD_CHECK(reclaimOutputs(*machine, run, context));
-        TD_TRY(outputs, listOutputs(machine->host(), run.outputsFolder(),
-                                    homeFolderOf(keepRuleOf(settings, run)), context));
+        TD_TRY(outputs,
+               listOutputs(machine->host(), run, homeFolderOf(keepRuleOf(settings, run)), context));
         all += outputs;
     }
     all.removeIf([](const Output &output) { return output.home == Home::Yes; });

@@ -2,8 +2,10 @@
 
 #include "core/base/Tr.h"
 #include "core/host/LocalHost.h"
+#include "core/run/RunOutputs.h"
 #include "core/sync/OpenFolder.h"
 #include "core/sync/Plan.h"
+#include "core/sync/TimeGrain.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -68,13 +70,14 @@ QList<Output> outputsOf(const Listing &server, const Listing &here)
     return outputs;
 }
 
-Result<QList<Output>> listOutputs(Host &host, const QString &outputsFolder,
-                                  const QString &localFolder, const Context &context)
+Result<QList<Output>> listOutputs(Host &host, const Run &run, const QString &localFolder,
+                                  const Context &context)
 {
-    TD_TRY(server, listFiles(host, outputsFolder, context));
+    TD_TRY(server, listResults(host, run, context));
     LocalHost desktop;
     TD_TRY(here, QFileInfo(localFolder).isDir() ? listFiles(desktop, localFolder, context.quiet())
                                                 : Listing());
+    TD_CHECK(unmaskEarlierVersions(server, here, desktop, QFile::encodeName(localFolder), context));
     return outputsOf(server, here);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/host/Host.h"
+#include "core/run/Run.h"
 #include "core/sync/Listing.h"
 
 namespace td {
@@ -19,8 +19,8 @@ struct Output
 /// Sorted by path. `here` is what this computer has of them.
 QList<Output> outputsOf(const Listing &server, const Listing &here);
 
-Result<QList<Output>> listOutputs(Host &host, const QString &outputsFolder,
-                                  const QString &localFolder, const Context &context);
+Result<QList<Output>> listOutputs(Host &host, const Run &run, const QString &localFolder,
+                                  const Context &context);
 
 /// A pattern with a slash is for the whole path, and any other for the name. With no patterns,
 /// the checkpoints match.

@@ -5,8 +5,8 @@
 #include "core/run/RunActions.h"
 #include "core/run/RunList.h"
 #include "core/run/RunLog.h"
+#include "core/run/RunOutputs.h"
 #include "core/ship/DesktopCache.h"
-#include "core/sync/Sync.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -21,8 +21,7 @@ case $real in "$PWD"/*) printf '%s\0' "$PWD" "${real#"$PWD"/}" "$(stat -c %Y -- 
 *) exit 1;; esac)sh";
 
 constexpr const char *kInherit = R"sh(cd -- "$1" || exit
-find . -mindepth 1 \( -type d -o -size -16384k -o -name '*tfevents*' \) -print0 |
-    tar --null --no-recursion -T - -cf - | tar -xf - -C "$3" &&
+tar --null --no-recursion -T - -cf - | tar -xf - -C "$3" &&
     cp -af --reflink=auto --parents -- "./$2" "$3")sh";
 
 } // namespace
@@ -36,7 +35,8 @@ Result<FoundCheckpoint> findCheckpoint(Machine &server, const Checkpoint &wanted
     TD_TRY(exit, server.host().run(Command::script(kLocate, {run.outputsFolder(), path}), context));
     const QStringList fields = QString::fromUtf8(exit.output).split(QChar::Null);
     if (exit.ok() && fields.size() == 4 && !path.startsWith(u"../") && !path.startsWith(u'/'))
-        return FoundCheckpoint{{run.record.id, path, fields[2].toLongLong()}, fields[0], fields[1]};
+        return FoundCheckpoint{
+            {run.record.id, path, fields[2].toLongLong()}, fields[0], fields[1], run};
     return Error{
         ErrorCode::NotFound,
         Tr::tr("There is no “%1” among the outputs of %2.").arg(wanted.path, run.record.name),
@@ -44,13 +44,21 @@ Result<FoundCheckpoint> findCheckpoint(Machine &server, const Checkpoint &wanted
 }
 
 Result<> inheritOutputs(Machine &server, const FoundCheckpoint &from, const Run &run,
-                        const Context &context)
+                        const Snapshot &code, const Context &context)
 {
     context.report->status(Tr::tr("Copying %1 into the new run…").arg(from.checkpoint.path));
+    TD_TRY(results, listResults(server.host(), from.run, context));
+    const bool liesAmongCode = run.outputsFolder() == run.workingFolder();
+    QByteArray small;
+    for (const FileEntry &entry : std::as_const(results)) {
+        if ((entry.size < 16 * kMiB || entry.path.contains("tfevents")) &&
+            !(liesAmongCode && findEntry(code.entries(), entry.path)))
+            small += "./" + entry.path + '\0';
+    }
     const Command command =
         Command::script(kInherit, {from.outputs, from.realPath, run.outputsFolder()});
     context.report->command(server.name(), command);
-    TD_TRY(exit, server.host().run(command, context));
+    TD_TRY(exit, server.host().feed(command, small, context));
     if (exit.ok())
         return {};
     return commandFailed(
@@ -68,15 +76,13 @@ Result<> relayOutputs(Machine &from, const Run &source, Machine &to, const Run &
                      Tr::tr("Cannot make a folder in %1.").arg(desktopCache::folder()),
                      Tr::tr("Free some space on this computer, then try again.")};
     }
-    const auto move = [&](Direction direction, Machine &server, const Run &run) -> Result<> {
-        TD_TRY(report,
-               syncFolders(server.host(), {direction, here.path(), run.outputsFolder().toUtf8()},
+    TD_TRY(down, downloadResults(from.host(), source, {.localFolder = here.path()}, context));
+    if (const auto problem = down.problem())
+        return *problem;
+    TD_TRY(up, syncFolders(to.host(), {Direction::Up, here.path(), target.outputsFolder().toUtf8()},
                            context));
-        const auto problem = report.problem();
-        return problem ? *problem : Result<>();
-    };
-    TD_CHECK(move(Direction::Down, from, source));
-    return move(Direction::Up, to, target);
+    const auto problem = up.problem();
+    return problem ? *problem : Result<>();
 }
 
 Result<Evaluation> readEvaluation(Machine &server, const Run &run, const Context &context)

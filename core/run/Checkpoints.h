@@ -2,6 +2,7 @@
 
 #include "core/machine/Machine.h"
 #include "core/run/Run.h"
+#include "core/snapshot/Snapshot.h"
 
 namespace td {
 
@@ -11,15 +12,17 @@ struct FoundCheckpoint
     Checkpoint checkpoint;
     QString outputs;  ///< Its run's folder of them, with no links in the path.
     QString realPath; ///< Below that, after following links.
+    Run run = {};
 };
 
 Result<FoundCheckpoint> findCheckpoint(Machine &server, const Checkpoint &wanted,
                                        const Context &context);
 
 /// Fills a new run's outputs with the checkpoint, and with the old run's curves and small files.
-/// Code that resumes often reads its settings from beside the checkpoint, and goes on there.
+/// Code that resumes often reads its settings from beside the checkpoint, and goes on there. Where
+/// the outputs lie among the new run's `code`, the small files replace none of that.
 Result<> inheritOutputs(Machine &server, const FoundCheckpoint &from, const Run &run,
-                        const Context &context);
+                        const Snapshot &code, const Context &context);
 
 /// Copies one run's outputs to another's on a different server, by way of this computer.
 Result<> relayOutputs(Machine &from, const Run &source, Machine &to, const Run &target,

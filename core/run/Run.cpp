@@ -1,5 +1,7 @@
 #include "core/run/Run.h"
 
+#include "core/snapshot/Snapshot.h"
+
 #include <QRegularExpression>
 
 namespace td {
@@ -29,6 +31,15 @@ std::optional<Group> groupOf(const Json &json)
                  textsOf(member(json, "servers"))};
 }
 
+std::optional<RunCode> runCodeOf(const Json &json)
+{
+    const QString snapshot = textOf(member(json, "snapshot"));
+    if (!isSnapshotId(snapshot))
+        return {};
+    return RunCode{snapshot, textOf(member(json, "at")), isTrue(member(json, "holdsResults")),
+                   isTrue(member(json, "isOverlay")), textsOf(member(json, "mountPoints"))};
+}
+
 } // namespace
 
 Json recordToJson(const RunRecord &record)
@@ -42,6 +53,14 @@ Json recordToJson(const RunRecord &record)
     Json group;
     if (const auto &own = record.group)
         group = {{"id", own->id}, {"rank", own->rank}, {"servers", own->servers}};
+    Json code;
+    if (const auto &used = record.code) {
+        code = {{"snapshot", used->snapshot},
+                {"at", used->at},
+                {"holdsResults", used->holdsResults},
+                {"isOverlay", used->isOverlay},
+                {"mountPoints", used->mountPoints}};
+    }
     return {{"version", record.version},
             {"id", record.id},
             {"name", record.name},
@@ -69,7 +88,9 @@ Json recordToJson(const RunRecord &record)
             {"waitsForGpus", record.waitsForGpus},
             {"hasCache", record.hasCache},
             {"dashboardPort", record.dashboardPort},
-            {"adopted", adopted}};
+            {"adopted", adopted},
+            {"code", code},
+            {"datasetVersions", record.datasetVersions}};
 }
 
 std::optional<RunRecord> recordFromJson(const Json &json)
@@ -105,6 +126,8 @@ std::optional<RunRecord> recordFromJson(const Json &json)
         .dashboardPort = quint16(numberOf(member(json, "dashboardPort")))};
     if (const Json &adopted = member(json, "adopted"); adopted.is_object())
         record.adopted = {textOf(member(adopted, "container")), textOf(member(adopted, "logs"))};
+    record.code = runCodeOf(member(json, "code"));
+    record.datasetVersions = textsOf(member(json, "datasetVersions"));
     record.version = int(numberOf(member(json, "version")));
     if (record.version < 1 || record.id.isEmpty())
         return {};
@@ -176,6 +199,8 @@ std::optional<Ending> Run::ending() const
 
 QString Run::outputsFolder() const
 {
+    if (record.code && record.code->holdsResults)
+        return workingFolder();
     return record.adopted ? record.adopted->logs : folder + u"/outputs"_s;
 }
 

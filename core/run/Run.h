@@ -48,6 +48,17 @@ struct Adoption
     QString logs;      ///< Its log folder, as the server has it.
 };
 
+/// The snapshot that a run works in.
+struct RunCode
+{
+    QString snapshot;
+    QString at = {}; ///< The working folder, in the container.
+    bool holdsResults =
+        false;              ///< No outputs folder is set, so all that the run writes there counts.
+    bool isOverlay = false; ///< Otherwise the working folder began as a copy.
+    QStringList mountPoints = {}; ///< Below the working folder.
+};
+
 /// How a run ended. The times are by the server's clock, and `started` is invalid if the command
 /// never began.
 struct Ending
@@ -92,6 +103,8 @@ struct RunRecord
     quint16 dashboardPort = 0; ///< On the server's loopback; 0 leaves the choice to Docker.
     std::optional<Adoption> adopted = {};
     int version = kRunVersion;
+    std::optional<RunCode> code = {}; ///< Nothing if the image holds the code.
+    QStringList datasetVersions = {}; ///< For each dataset, its snapshot's ID if it was uploaded.
 };
 
 Json recordToJson(const RunRecord &record);
@@ -152,6 +165,8 @@ struct Run
     /// How long the command has run. `now` is by this computer's clock.
     [[nodiscard]] std::optional<std::chrono::seconds> elapsed(const QDateTime &now) const;
     [[nodiscard]] QString outputsFolder() const;
+    /// Where a run with a snapshot writes, unless that is to a mount.
+    [[nodiscard]] QString workingFolder() const { return folder + u"/project"_s; }
     /// What the container sees as kStateFolder.
     [[nodiscard]] QString stateFolder() const { return folder + u"/state"_s; }
     [[nodiscard]] QString containerName(ContainerRole role) const;

@@ -1,6 +1,7 @@
 #include "core/run/RunActions.h"
 
 #include "core/base/Text.h"
+#include "core/run/RunCode.h"
 #include "core/run/RunFolder.h"
 #include "core/run/RunList.h"
 
@@ -42,6 +43,16 @@ bool isAbandoned(const Run &run)
                kLongestLaunchSeconds;
 }
 
+Result<> takeBack(Machine &machine, const QString &folder, const Context &context)
+{
+    TD_TRY(account, machine.account(context));
+    TD_TRY(runtime, machine.runtime(context));
+    // Under a rootless engine, a container's root is the account.
+    const QString owner =
+        runtime->engine().rootless ? u"0:0"_s : u"%1:%2"_s.arg(account.uid).arg(account.gid);
+    return runtime->takeOwnership(folder, owner, context);
+}
+
 bool canBeStopped(const Run &run)
 {
     return run.isAlive() || run.state() == RunState::NotStarted;
@@ -70,17 +81,25 @@ Result<> stopRun(Machine &machine, const Run &run, const Context &context)
     TD_TRY(scheduler, machine.scheduler(context));
     context.report->status(Tr::tr("Stopping %1, with time to save…").arg(run.record.name));
     TD_CHECK(markStopped(machine, run, context));
-    // Its launch may have got further meanwhile. From here on, that launch sees the mark.
+    // Its launch may have got further meanwhile. One that has made no task yet will see the mark.
     TD_TRY(now, run.isAlive() ? run : refreshRun(machine, run, context));
-    if (!now.isAlive())
-        return canBeStopped(now) ? withdraw(machine, now, context) : Result<>();
+    if (!now.isAlive()) {
+        const Result<> withdrawn = canBeStopped(now) ? withdraw(machine, now, context) : Result<>();
+        if (withdrawn)
+            return {};
+        now = refreshRun(machine, run, context).value_or(now);
+        if (!now.isAlive()) // Otherwise it has been started just now.
+            return withdrawn;
+    }
     // The supervisor ends the grace itself, and then needs a moment to write the ending.
     constexpr std::chrono::seconds kTimeForEnding{30};
     const Json &grace = member(run.record.spec, "grace");
     std::optional<std::chrono::seconds> patience;
     if (run.isSupervised() && grace.is_number())
         patience = std::chrono::seconds(numberOf(grace)) + kTimeForEnding;
-    return scheduler->stop(now.training->id, patience, context);
+    TD_CHECK(scheduler->stop(now.training->id, patience, context));
+    releaseSnapshots(machine, run, context);
+    return {};
 }
 
 Result<> markStopped(Machine &machine, const Run &run, const Context &context)
@@ -126,7 +145,12 @@ Result<> deleteRun(Machine &machine, const Run &run, const Context &context)
     Run ended = run;
     ended.training.reset();
     std::ignore = reclaimOutputs(machine, ended, context); // The deletion says what is left.
-    return deleteRunFolder(machine, run, context);
+    Result<> deleted = deleteRunFolder(machine, run, context);
+    // An overlay and the engine leave files of root's, whoever the code runs as.
+    if (!deleted && run.record.code && takeBack(machine, run.folder, context))
+        deleted = deleteRunFolder(machine, run, context);
+    releaseSnapshots(machine, run, context);
+    return deleted;
 }
 
 Result<> reclaimOutputs(Machine &machine, const Run &run, const Context &context)
@@ -140,21 +164,19 @@ Result<> reclaimOutputs(Machine &machine, const Run &run, const Context &context
         run.isAlive()
             ? R"(find "$1" ! -type l ! -user "$2" \( ! -readable -o -type d ! -executable \) -print -quit)"
             : R"(find "$1" ! -user "$2" -print -quit)";
-    TD_TRY(found, machine.host().run(
-                      Command::script(script, {run.outputsFolder(), QString::number(account.uid)}),
-                      context));
-    if (found.output.isEmpty())
-        return {};
-    const Result<> taken = [&]() -> Result<> {
-        TD_TRY(runtime, machine.runtime(context));
-        // Under a rootless engine, a container's root is the account.
-        const QString owner =
-            runtime->engine().rootless ? u"0:0"_s : u"%1:%2"_s.arg(account.uid).arg(account.gid);
-        return runtime->takeOwnership(run.outputsFolder(), owner, context);
-    }();
-    TD_CHECK(context.checkStop());
-    if (!taken)
-        context.report->warning(taken.error());
+    QStringList folders{run.outputsFolder()};
+    if (run.record.code && !run.record.code->holdsResults)
+        folders.append(run.workingFolder());
+    for (const QString &folder : std::as_const(folders)) {
+        TD_TRY(found,
+               machine.host().run(Command::script(script, {folder, QString::number(account.uid)}),
+                                  context));
+        const Result<> taken =
+            found.output.isEmpty() ? Result<>() : takeBack(machine, folder, context);
+        TD_CHECK(context.checkStop());
+        if (!taken)
+            context.report->warning(taken.error());
+    }
     return {};
 }
 

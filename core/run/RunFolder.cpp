@@ -84,10 +84,7 @@ QString endingLine(const Ending &ending)
 Result<> checkRunRoot(Machine &machine, const Context &context)
 {
     TD_TRY(account, machine.account(context));
-    const Command command = Command::script(
-        R"(mkdir -p -- "$1" && probe=$(mktemp "$1/.probe.XXXXXX") || exit
-echo >"$probe"; status=$?; rm -f -- "$probe"; exit $status)",
-        {account.runRoot});
+    const Command command = Command::script(Script::load("run-root"), {account.runRoot});
     TD_TRY(exit, machine.host().run(command, context));
     if (!exit.ok())
         return runFolderUnwritable(command, exit, account.runRoot, machine);
@@ -109,9 +106,11 @@ Result<Reservation> Reservation::make(Machine &machine, const Run &run, const QS
 {
     TD_TRY(account, machine.account(context));
     // The account's umask applies to these modes.
+    // Those who know a run only by its labels look for its results in `outputs`.
+    const QString link = run.outputsFolder() == run.workingFolder() ? u"project"_s : QString();
     const QByteArray tar =
         makeTar(QList<TarItem>{{u"run.json"_s, jsonText(recordToJson(run.record)), 0666},
-                               {u"outputs"_s, {}, 0777},
+                               {u"outputs"_s, {}, 0777, 0, 0, link},
                                {u"state"_s, {}, 0755},
                                {u"state/log"_s, QByteArray(""), 0600},
                                {u"state/began"_s, QByteArray(""), 0644},
@@ -138,13 +137,21 @@ Result<Reservation> Reservation::make(Machine &machine, const Run &run, const QS
     return runFolderUnwritable(command, exit, run.folder, machine);
 }
 
-void Reservation::commit(const Context &context)
+void Reservation::askAboutStop()
 {
+    m_holder->send("stopped?\n");
+    std::ignore = m_holder->flush({});
+}
+
+bool Reservation::commit(const Context &context)
+{
+    const Context brief = context.uncancellable().withDeadline(std::chrono::seconds(20));
+    const auto answer = m_holder->read(brief.stop);
+    // If the marker stays, the run's own notes show all the same that it has started.
     m_holder->send("started\n");
     m_holder->closeInput();
-    // If the marker stays, the run's own notes show all the same that it has started.
-    std::ignore =
-        m_holder->finish(context.uncancellable().withDeadline(std::chrono::seconds(20)).stop);
+    std::ignore = m_holder->flush(brief.stop);
+    return answer && answer->startsWith("no");
 }
 
 Error runNameTaken(const QString &name, const QString &server)

@@ -22,8 +22,10 @@ public:
     static Result<Reservation> make(Machine &machine, const Run &run, const QString &name,
                                     const QList<TarItem> &files, const Context &context);
 
-    /// The work has started.
-    void commit(const Context &context);
+    /// To be called once the run's task exists. From then on, a stop finds that task.
+    void askAboutStop();
+    /// The work has started. True if it is certain that nobody had asked it to stop before that.
+    bool commit(const Context &context);
 
 private:
     explicit Reservation(std::unique_ptr<Process> holder) : m_holder(std::move(holder)) {}

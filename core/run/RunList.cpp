@@ -4,6 +4,7 @@
 #include "core/base/Tr.h"
 #include "core/gpu/Allocation.h"
 #include "core/host/Persist.h"
+#include "core/run/RunCode.h"
 #include "core/run/RunFolder.h"
 
 #include <QCache>
@@ -251,12 +252,20 @@ Result<> followRuns(Machine &machine, const std::function<void(const QList<Run> 
 {
     TD_TRY(scheduler, machine.scheduler(context));
     TD_TRY(watch, scheduler->watch(label::kOwner, context));
-    for (;;) {
+    for (QSet<QString> alive;;) {
         TD_TRY(runs, listRuns(machine, context, Whose::Everyone));
         publish(runs);
-        TD_CHECK(sleepFor(200ms, context.stop)); // Lets a burst of events count as one.
+        for (const Run &run : runs) {
+            if (run.isAlive())
+                alive.insert(run.record.id);
+            else if (alive.remove(run.record.id))
+                releaseSnapshots(machine, run, context);
+        }
         TD_CHECK(watch->wait(std::ranges::any_of(runs, changesUnannounced) ? Milliseconds(4s) : 24h,
                              context));
+        // A burst of events counts as one, and the launch that may have caused them goes first.
+        TD_CHECK(sleepFor(200ms, context.stop));
+        TD_CHECK(watch->wait(1ms, context));
     }
 }
 

@@ -20,6 +20,7 @@ struct Image
     QStringList layers = {};
     /// Where the overlay2 driver keeps the files of each; empty with any other.
     QStringList layerFolders = {};
+    QStringList digests = {}; ///< NAME@DIGEST, by which a registry has it.
 };
 
 } // namespace td

@@ -6,6 +6,13 @@
 
 namespace td {
 
+struct ImageFiles
+{
+    QString image;
+    QString folder;
+    QByteArrayList paths; ///< Relative to the folder.
+};
+
 /// What workloads run in, on one host. Starting and following the long ones is a Scheduler's job.
 class Runtime
 {
@@ -30,6 +37,16 @@ public:
     /// code and, as `output`, the end of what it printed.
     virtual Result<std::optional<Exit>> probe(const Workload &workload, Milliseconds limit,
                                               const Context &context) const = 0;
+    /// The same for a workload whose outcome depends on nothing but its image. That is remembered.
+    Result<std::optional<Exit>> probeOnce(const Image &image, const Workload &workload,
+                                          const Context &context) const;
+    /// The relative paths of all that an image has in one of its folders.
+    virtual Result<QByteArrayList> listInImage(const QString &image, const QString &folder,
+                                               const Context &context) const = 0;
+    /// Copies some of them, with all below them, into a folder of the host as the account's own.
+    /// It replaces that folder in one step, and `scratch` is a new folder on the same disk.
+    virtual Result<> copyFromImage(const ImageFiles &files, const QString &destination,
+                                   const QString &scratch, const Context &context) const = 0;
     /// Runs a workload for as long as the Process lives. It gets no input.
     virtual Result<std::unique_ptr<Process>> startAttached(const Workload &workload,
                                                            const Context &context) const = 0;

@@ -5,6 +5,7 @@
 #include <QDateTime>
 #include <QMap>
 
+#include <functional>
 #include <optional>
 
 namespace td {
@@ -41,6 +42,8 @@ struct Task
     /// container has written itself is there as `/`.
     QMap<QString, QString> hostFolders;
 };
+
+using TaskCallback = std::function<void(const QString &task)>;
 
 /// Something that an engine has seen happen to a task.
 struct TaskEvent

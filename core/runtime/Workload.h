@@ -15,12 +15,15 @@ inline const QString kStateFolder = u"/traindock/state"_s;
 /// A folder of the host, or a volume of the engine, at a path inside the workload.
 struct Bind
 {
-    enum class Kind { Folder, Volume };
+    /// An overlay shows `layers`, and what is written to it goes into `source`.
+    enum class Kind { Folder, Volume, Overlay };
 
     QString source;
     QString target;
     bool isReadOnly = false;
     Kind kind = Kind::Folder;
+    QStringList layers = {}; ///< Folders of the host, from the bottom up.
+    QString scratch = {};    ///< An empty folder for the kernel, on the same disk as `source`.
 };
 
 struct Limits
@@ -68,6 +71,7 @@ struct GuestAccount
     QString home;
     QString writableFolder; ///< One more folder of the image that becomes its own; may be empty.
     QString scratchFolder;  ///< On the host, for files that cannot be put into the image.
+    QString imageFingerprint = {};
 };
 
 /// Something to run, with all that it gets. It names no engine.

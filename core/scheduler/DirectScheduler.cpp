@@ -30,9 +30,10 @@ private:
 
 // An engine finishes a request even if its client is killed. So what changes something runs to its
 // end, or a clean-up could come before the thing that it is meant to remove.
-Result<QString> DirectScheduler::create(const Workload &workload, const Context &context) const
+Result<QString> DirectScheduler::create(const Workload &workload, const TaskCallback &onVisible,
+                                        const Context &context) const
 {
-    return m_runtime->createContainer(workload, context.uncancellable());
+    return m_runtime->createContainer(workload, onVisible, context.uncancellable());
 }
 
 Result<> DirectScheduler::start(const QString &task, const Context &context) const

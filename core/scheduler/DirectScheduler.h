@@ -13,7 +13,8 @@ public:
         : m_runtime(std::move(runtime))
     {}
 
-    Result<QString> create(const Workload &workload, const Context &context) const override;
+    Result<QString> create(const Workload &workload, const TaskCallback &onVisible,
+                           const Context &context) const override;
     Result<> start(const QString &task, const Context &context) const override;
     Result<> stop(const QString &task, std::optional<std::chrono::seconds> patience,
                   const Context &context) const override;

@@ -29,8 +29,9 @@ public:
     Q_DISABLE_COPY_MOVE(Scheduler)
 
     /// Makes a task that others can see but that does not run yet, and gives its ID. A cancel does
-    /// not interrupt this.
-    virtual Result<QString> create(const Workload &workload, const Context &context) const = 0;
+    /// not interrupt this. `onVisible`, if it is set, is called as soon as they can see it.
+    virtual Result<QString> create(const Workload &workload, const TaskCallback &onVisible,
+                                   const Context &context) const = 0;
     /// A cancel counts only until the start has been asked for.
     virtual Result<> start(const QString &task, const Context &context) const = 0;
     /// Sends Stop and waits for the end. After `patience`, or else the workload's grace, it kills.

@@ -76,7 +76,9 @@ void RunMonitor::add(const Run &run)
     m_runs.prepend(run);
     m_knowsRuns = true;
     m_state = State::Online;
-    refresh();
+    // A listing that is under way may lack the run. The next one lets the run's log go first.
+    m_job.abandon();
+    m_retry.start(std::chrono::milliseconds(300));
     emit changed();
 }
 

@@ -49,8 +49,6 @@ signals:
     void settingsChanged();
     /// Anyone emits this to bring a run into view.
     void runRequested(const QString &server, const QString &runId);
-    /// Anyone emits this to press Run for a project.
-    void launchRequested(const QString &folder, const QString &server);
     /// A run of the user's own has ended since it was last seen, perhaps in an earlier start.
     void runEnded(const QString &server, const td::Run &run);
     /// A server came or went, went on or off line, or its runs changed.

@@ -116,6 +116,16 @@ Result<Shipment> shipImage(Machine &desktop, Machine &server, const QString &ref
     return shipment;
 }
 
+Result<Shipment> relayImage(Machine &from, Machine &to, const QString &reference,
+                            const Context &context)
+{
+    TD_TRY(source, from.docker(context));
+    TD_TRY(image, source.image(reference, context));
+    return ImageTransfer(to, context).sendWhole({reference, image, {}}, [&](const auto &read) {
+        return source.save(reference, read, context);
+    });
+}
+
 Result<QList<Shipment>> shipFile(const QString &path, Machine &server, const Context &context)
 {
     TD_CHECK(checkImageFile(path));

@@ -20,8 +20,12 @@ struct Shipment
 Result<Shipment> shipImage(Machine &desktop, Machine &server, const QString &reference,
                            const Context &context);
 
-/// The same for each image in a file that `docker save` or saveImage() wrote. The server may be
-/// this computer, which otherwise needs no Docker.
+/// Passes an image from one server to another, through this computer and without its engine.
+Result<Shipment> relayImage(Machine &from, Machine &to, const QString &reference,
+                            const Context &context);
+
+/// Like shipImage(), for each image in a file that `docker save` or saveImage() wrote. The server
+/// may be this computer, which otherwise needs no Docker.
 Result<QList<Shipment>> shipFile(const QString &path, Machine &server, const Context &context);
 
 } // namespace td

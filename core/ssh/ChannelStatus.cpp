@@ -26,6 +26,12 @@ Result<> ChannelStatus::waitUntilOpened(const std::stop_token &stop)
     return {};
 }
 
+bool ChannelStatus::isOpened() const
+{
+    const std::lock_guard lock(m_mutex);
+    return m_opened;
+}
+
 Result<int> ChannelStatus::waitUntilEnded(const std::stop_token &stop)
 {
     std::unique_lock lock(m_mutex);

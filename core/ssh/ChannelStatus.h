@@ -20,6 +20,7 @@ public:
 
     // For the worker.
     Result<> waitUntilOpened(const std::stop_token &stop);
+    [[nodiscard]] bool isOpened() const;
     /// The exit code, or why there is none.
     Result<int> waitUntilEnded(const std::stop_token &stop);
     /// The same, if the channel has ended.

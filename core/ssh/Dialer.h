@@ -18,6 +18,8 @@ public:
 
     /// At least one; the first is the oldest.
     Result<Connections> connections(const Context &context);
+    /// Those that there are now.
+    [[nodiscard]] Connections living();
     /// For when the server has refused another command on all of `full`. Does nothing if a login
     /// would need the user.
     void addConnection(const Connections &full, const std::stop_token &stop);
@@ -25,7 +27,6 @@ public:
     Result<Fd> openStream(const TcpTarget &target, const Context &context);
 
 private:
-    [[nodiscard]] Connections living();
     Result<std::shared_ptr<Connection>> dial(const Context &context);
     Result<Transport> reach(const SshTarget &target, const Context &context);
     Result<Fd> jumpTo(const SshTarget &target, const Context &context);

@@ -4,6 +4,8 @@
 #include "core/secrets/Secrets.h"
 #include "core/ssh/SshTarget.h"
 
+#include <mutex>
+
 namespace td {
 
 namespace ssh {
@@ -25,6 +27,7 @@ public:
     Result<> connect(const Context &context) override;
     Result<std::unique_ptr<Process>> start(const Command &command, StreamMode mode,
                                            const Context &context) override;
+    ReadyShells startShells(int count) override;
     Result<std::unique_ptr<TerminalProcess>> openTerminal(const std::optional<Command> &command,
                                                           QSize grid,
                                                           const Context &context) override;
@@ -33,9 +36,17 @@ public:
     [[nodiscard]] QList<ForwardStatus> forwards() const override;
 
 private:
+    struct Shells;
+
+    /// Null if none is waiting.
+    std::unique_ptr<Process> takeShell(StreamMode mode, const Context &context);
+    void endShells();
+
     QString m_name;
     std::shared_ptr<ssh::Dialer> m_dialer;
     std::shared_ptr<ssh::TunnelList> m_tunnels;
+    std::mutex m_shellsMutex; ///< It also guards what the next points to.
+    std::weak_ptr<Shells> m_shells;
 };
 
 } // namespace td

@@ -4,6 +4,7 @@
 #include "core/host/LocalHost.h"
 #include "core/host/Persist.h"
 #include "core/sync/Round.h"
+#include "core/sync/TimeGrain.h"
 
 #include <QDir>
 
@@ -75,8 +76,14 @@ Result<> playRound(Host &host, const SyncRequest &request, Ledger &ledger,
     auto problem = listingProblem(source, up ? here : host.name());
     if (problem && request.extras == Extras::Delete)
         problem->remedy += u' ' + Tr::tr("Until then nothing is deleted.");
-    SyncPlan plan =
-        planSync(source.entries, destination.entries, problem ? Extras::Keep : request.extras);
+    Listing wanted = source.entries;
+    if (request.narrow)
+        request.narrow(wanted);
+    Listing present = destination.entries;
+    LocalHost desktop;
+    TD_CHECK(
+        unmaskEarlierVersions(wanted, present, up ? host : desktop, destination.path, context));
+    SyncPlan plan = planSync(wanted, present, problem ? Extras::Keep : request.extras);
     noteWorkLeft(spaceNeeded(plan.copies, {}, destination.parts) + plan.copies.size());
     ledger.beginRound(plan, QString::fromUtf8(destination.path));
     if (problem)

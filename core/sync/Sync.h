@@ -13,11 +13,13 @@ struct SyncRequest
 {
     Direction direction = Direction::Up;
     QString localFolder;
-    QByteArray hostFolder;         ///< Absolute, `~/...` or relative to the home.
+    QByteArray hostFolder = {};    ///< Absolute, `~/...` or relative to the home.
     QByteArrayList selection = {}; ///< Only these relative paths and what is below them.
     Extras extras = Extras::Keep;
     /// Down only: a file that is replaced by one that cannot be checked stays as NAME.previous.
     bool keepsPrevious = false;
+    /// Takes what is not to be copied out of the source's listing.
+    std::function<void(Listing &)> narrow = {};
 };
 
 struct SyncReport

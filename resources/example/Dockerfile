@@ -3,9 +3,8 @@ FROM ${BASE}
 
 WORKDIR /workspace
 
-# Requirements come before the code, so that an edit to train.py rebuilds only the last layer.
+# The image holds only the environment. Each run gets the code as a snapshot of this folder.
 COPY requirements.txt .
 RUN pip install --no-cache-dir -r requirements.txt
 
-COPY train.py .
 CMD ["python", "train.py"]

@@ -45,5 +45,8 @@ while :; do
         exit 0
     fi
     [ -z "$ending" ] && [ -e "$1/log" ] || exit 0
-    sleep 0.25 2>/dev/null || sleep 1
+    # Someone who has just begun to follow is often waiting for a run's first line.
+    turns=$((${turns-0} + 1))
+    if [ $turns -lt 20 ]; then pause=0.005; elif [ $turns -lt 60 ]; then pause=0.03; else pause=0.25; fi
+    sleep $pause 2>/dev/null || sleep 1
 done

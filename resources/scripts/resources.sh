@@ -34,6 +34,8 @@ print_cards() {
 record_resources() {
     umask 022
     td_pause=10 td_samples=0
+    # The command has the processor to itself while it starts.
+    sleep 0.2
     while :; do
         # shellcheck disable=SC2086 # The cards are a list of words.
         td_sample=$({ echo "time $(date +%s)"; print_usage "$2"; print_cards $3; } | tr '\n' ';')

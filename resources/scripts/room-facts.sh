@@ -1,7 +1,10 @@
-# Prints the free space for runs, the datasets that are absent, closed or empty (by their number),
-# and the ports that are in use.
+# Prints what a launch has to know of a server: the free space for runs, the paths that are absent,
+# closed or empty (by their number), whether memory can be locked, and the ports that are in use. It
+# fails if the folder for runs takes no files.
 #
-# Usage: room-facts.sh RUN_ROOT [DATASET...]
+# Usage: room-facts.sh RUN_ROOT [PATH...]
+
+. ./run-root.sh
 
 exec 2>/dev/null
 df -Pk -- "$1" | sed '1d; s/^/disk /'; shift
@@ -13,4 +16,15 @@ for path; do
     fi
     index=$((index + 1))
 done
-cat /proc/net/tcp /proc/net/tcp6 | sed -n 's/^ *[0-9]*: [0-9A-F]*:\([0-9A-F]*\) [^ ]* 0A .*/listens \1/p'
+
+# A server that is itself a container may lack CAP_SYS_RESOURCE, or have it only in name. Docker
+# there cannot start a container whose limits are higher than its own.
+caps=$(sed -n 's/^CapBnd:[[:space:]]*//p' /proc/self/status)
+# shellcheck disable=SC3045 # Every sh on Linux has these options.
+if [ "$(ulimit -Hl)" = unlimited ] ||
+    { [ $((0x${caps:-0} >> 24 & 1)) = 1 ] && grep -q ' 4294967295$' /proc/self/uid_map; }; then
+    echo locks memory
+fi
+
+. ./ports-in-use.sh
+exit 0

@@ -10,7 +10,8 @@ top=. depth=3
 [ -z "$2" ] || top=./$2 depth=2
 
 find_files() {
-    find "$top" -maxdepth $depth \( -path './.*' -o -path './*/outputs' \) -prune -o -type f "$@" 2>/dev/null
+    find "$top" -maxdepth $depth \( -path './.*' -o -path './*/outputs' -o -path './*/project' -o \
+        -path './*/overlay' \) -prune -o -type f "$@" 2>/dev/null
 }
 
 for marker in ./${2:-*}/launching; do

@@ -2,7 +2,8 @@
 # is how others tell a launch that is under way from one that was killed.
 #
 # Usage: run-reserve.sh RUN_ROOT ID NAME_KEY TAR_SIZE
-# stdin has a tar of the folder's files, and later the line `started`. It prints `reserved` or `taken`.
+# stdin has a tar of the folder's files, and it prints `reserved` or `taken`. Later lines are
+# `stopped?`, which it answers with `yes` or `no`, and `started`.
 
 cd -- "$1" && mkdir -- "$2" || exit
 id=$2 claim=''
@@ -29,7 +30,13 @@ claim=.name-$3.$number
 echo "$id" >"$claim" || undo 1
 head -c "$4" | tar -xmf - --no-same-owner --no-same-permissions -C "$id" || undo 1
 [ -s "$id/run.json" ] || undo 1
+# The caller does not wait for this script to read its last line.
+trap '' TERM
 echo reserved
 
-read -r word
-[ "$word" != started ] || rm -f -- "$id/launching"
+while read -r word; do
+    case $word in
+    started) exec rm -f -- "$id/launching" ;;
+    *) if [ -e "$id/stop-requested" ]; then echo yes; else echo no; fi ;;
+    esac
+done

@@ -213,7 +213,7 @@ private slots:
                 QTest::qWait(10'000); // The TensorBoard of the run before is still starting.
                 code.edit();
             };
-            print({u"From Run after an edit to the first log line"_s, link,
+            print({u"From Run to the first log line, with the code in the image"_s, link,
                    seconds(race({{editOnceIdle, run.arg(code.folder())}}).first())});
             QTest::qWait(2000);
         }

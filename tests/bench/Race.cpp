@@ -57,10 +57,10 @@ Lap measure(const QString &script)
             peak.readAll().trimmed().toDouble() * 1024 / 1e6};
 }
 
-QList<Lap> race(const QList<Contender> &contenders)
+QList<Lap> race(const QList<Contender> &contenders, int rounds)
 {
     QList<QList<Lap>> laps(contenders.size());
-    for (int round = 0; round < (isQuick() ? 1 : 3); ++round) {
+    for (int round = 0; round < (isQuick() ? 1 : rounds); ++round) {
         for (qsizetype index = 0; index < contenders.size(); ++index) {
             if (round > 0 && contenders.size() > 2 && isOutOfTheRace(laps, index))
                 continue;
@@ -84,6 +84,8 @@ QString seconds(const Lap &lap)
 
 void print(const Row &row)
 {
+    if (QTest::currentTestFailed()) // The time that it takes to fail is no result.
+        return;
     const QString verdict = !row.met ? QString() : *row.met ? u"met"_s : u"NOT MET"_s;
     const QStringList cells{row.work,    row.link == Link::Fast ? u"1 Gbit/s"_s : u"100 Mbit/s"_s,
                             row.ours,    row.peer,

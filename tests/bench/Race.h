@@ -31,9 +31,9 @@ struct Contender
     QString script;
 };
 
-/// Lets the contenders take turns for three rounds, and gives the medians of each. The first is
+/// Lets the contenders take turns for some rounds, and gives the medians of each. The first is
 /// Traindock if there are more than two. A peer that takes half as long again as another drops out.
-QList<Lap> race(const QList<Contender> &contenders);
+QList<Lap> race(const QList<Contender> &contenders, int rounds = 3);
 
 QString seconds(const Lap &lap);
 

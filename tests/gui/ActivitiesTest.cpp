@@ -28,7 +28,7 @@ private slots:
         m_app->clickTab(u"Launch"_s);
         AWAIT_TEXT(*m_app, "stepText1", u"Built the image traindock/job:"_s);
         AWAIT_TEXT(*m_app, "stepText2", u"of the image to gpu."_s);
-        QCOMPARE(m_app->text("stepText3"), u"Uploaded one file, 4 bytes, to gpu.");
+        QCOMPARE(m_app->text("stepText3"), u"data: one file; sent 4 bytes.");
         AWAIT_TEXT(*m_app, "stepText4", u"Started job-1 on gpu, with GPU 1."_s);
         QVERIFY(!m_app->text("launchLog").contains(u"$ docker"));
         m_app->screenshot("launch-steps");

@@ -52,6 +52,8 @@ private slots:
         m_app->click("resumeFrom");
         AWAIT_TEXT(*m_app, "resume", u"cat /code --resume {checkpoint}"_s);
         m_app->screenshot("resume");
+        AWAIT_TEXT(*m_app, "againSubtitle", u"with the code that wrote it"_s);
+        m_app->pick("codeVersion", u"As it is now in "_s + m_folder->path());
         m_app->type("resume", u"cat {checkpoint} /code"_s);
         m_app->click("run");
         AWAIT_TEXT(*m_app, "runName", u"job-3"_s);

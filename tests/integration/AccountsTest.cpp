@@ -46,9 +46,10 @@ class AccountsTest : public QObject
     Result<QByteArray> wholeJob(Machine &server)
     {
         const QString folder = m_folder->filePath(u"项目 'a' $b"_s);
-        lab::writeProject(
-            folder, "secrets: [LAB_SECRET]\ncommand: umask 077; echo $LAB_SECRET | tee runs/重 量",
-            "RUN echo " + m_folder->path().toUtf8());
+        lab::writeProject(folder,
+                          "code: .\noutputs: runs\nsecrets: [LAB_SECRET]\ncommand: umask 077; test "
+                          "-s built -a -s Dockerfile && echo $LAB_SECRET | tee runs/重 量",
+                          "RUN echo >built " + m_folder->path().toUtf8());
         qputenv("LAB_SECRET", "s3cret");
         TD_TRY(project, loadProject(folder));
         TD_TRY(run, launch({project, {}, privilegesOf(project).digest}, *Machine::local(), server,

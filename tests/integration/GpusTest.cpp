@@ -132,6 +132,7 @@ private slots:
         VERIFY_FAILS(start("1", *m_server, true), "the old one is still loaded");
         QCOMPARE(findRun(*m_server, run->record.id, {})->state(), RunState::Running);
 
+        VERIFY_OK(deleteRun(*m_server, *run, {})); // Its supervisor would call nvidia-smi too.
         m_gpus->setFault(u"exec sleep 987"_s);
         VERIFY_FAILS(readGpuStatus(m_server->host(), *m_server->docker({}), {}, Milliseconds(500)),
                      "nvidia-smi hangs");
@@ -172,11 +173,11 @@ private slots:
 
     void twoLaunchesAtOnceGetDifferentCards()
     {
-        // The first two looks of each launch wait for the other's, so both see the same idle cards.
+        // The first look of each launch waits for the other's, so both see the same idle cards.
         m_gpus->setCards("biiii");
-        m_gpus->setFault(u"case $1 in --query-compute-apps*) echo >>/tmp/gpu-looks\n"
-                         u"for _ in $(seq 300); do [ $(($(wc -l </tmp/gpu-looks) % 2)) = 0 ] || "
-                         u"[ $(wc -l </tmp/gpu-looks) -gt 4 ] && break; sleep 0.1; done; esac"_s);
+        m_gpus->setFault(
+            u"case $1 in --query-compute-apps*) echo >>/tmp/gpu-looks\n"
+            u"for _ in $(seq 200); do [ $(wc -l </tmp/gpu-looks) -gt 1 ] && break; sleep 0.1; done; esac"_s);
         lab::onServer(u"install -m 666 /dev/null /tmp/gpu-looks"_s);
         const auto other = lab::machine("lab-noforward");
         auto launching = std::async(std::launch::async, [&] { return start("2", *other); });

@@ -108,7 +108,7 @@ private slots:
                  1);
         QCOMPARE(readFile(home.filePath(u"last.pt"_s)), "weights\n");
         VERIFY_OK(deleteRun(*m_server, *run, {}));
-        QCOMPARE(leftovers(), u".datasets");
+        QCOMPARE(leftovers(), u".snapshots-2001.1");
     }
 
     void aCountTakesIdleGpus()

@@ -128,6 +128,7 @@ private slots:
         auto proposal = proposeProject(m_folder->path(), {});
         VERIFY_OK(proposal);
         Project &project = proposal->project;
+        project.spec.outputs = u"runs"_s;
         VERIFY_OK(writeTemplate(project, *kImageTemplateNames.find(name)));
         project.spec.name = name;
         project.spec.image.arguments = {{u"BASE"_s, lab::image("python")}};
@@ -135,7 +136,7 @@ private slots:
         QCOMPARE(runToItsEnd(project, *m_server), log);
         QCOMPARE(lab::onDesktop(u"docker run --rm $(docker images -q traindock/%1 | head -n 1) "
                                 "sh -c 'ls -d data runs train.py 2>/dev/null || true'"_s.arg(name)),
-                 u"train.py");
+                 u"");
     }
 
     void anImportedLineRunsWithItsCodeMounted()

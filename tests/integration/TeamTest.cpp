@@ -207,6 +207,16 @@ private slots:
         VERIFY_OK(deleteRun(*server, *findRun(*server, u"hand"_s, {}), {}));
         VERIFY_HAS(lab::onServer(u"docker exec hand ls /old/验证"_s), u"tfevents"_s);
     }
+
+    void curvesAreFoundWithNoOutputsFolder()
+    {
+        lab::writeCurvesProject(m_folder.path(),
+                                "name: free\ncode: .\ncommand: python curves.py 0.9");
+        VERIFY_HAS(cli(u"run %1 lab-server --wait"_s.arg(m_folder.path())), u"written"_s);
+        VERIFY_HAS(cli(u"metrics lab-server free-1"_s).simplified(), u"loss 39 0.01642"_s);
+        lab::Viewer colleague(u"lab-plain"_s, u"free-1"_s);
+        QTRY_VERIFY(shows(colleague.url(), "loss"));
+    }
 };
 
 TD_TEST_CLASS(TeamTest);

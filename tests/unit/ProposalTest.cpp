@@ -28,7 +28,7 @@ class ProposalTest : public QObject
     void expect(std::optional<ImageTemplate> fitting, const char *yaml, const char *reason) const
     {
         const auto proposal = proposeProject(path(), {});
-        const auto expected = parseSpec(QString::fromUtf8(yaml), u"项目 1"_s);
+        const auto expected = parseSpec(u"code: .\n"_s + QString::fromUtf8(yaml), u"项目 1"_s);
         VERIFY_OK(proposal);
         VERIFY_OK(expected);
         QCOMPARE(freshSpecText(proposal->project.spec), freshSpecText(*expected));
@@ -113,7 +113,7 @@ private slots:
         put("../datasets/pets/images/v/1.jpg");
         expect(ImageTemplate::YoloV5,
                "command: python train.py --data data/pets.yaml --weights yolov5s.pt\n"
-               "launcher: torchrun\ngpus: 1\n"
+               "launcher: torchrun\ngpus: 1\noutputs: runs\n"
                "datasets: [{local: ../datasets/pets, at: ../datasets/pets}]\n"
                "resume: python train.py --resume {checkpoint}\n"
                "evaluate: python val.py --data data/pets.yaml --weights {checkpoint}",
@@ -129,7 +129,7 @@ private slots:
         expect({}, "command: python train.py\ndashboard: none", "only a part");
     }
 
-    void everyTemplateHasItsDependenciesBelowTheCode()
+    void everyTemplateInstallsTheDependencies()
     {
         for (const QString &name : kImageTemplateNames.all()) {
             QFile::remove(path("Dockerfile"));
@@ -138,12 +138,15 @@ private slots:
             VERIFY_OK(written);
             const QString text = QString::fromUtf8(readFile(path("Dockerfile")));
             VERIFY_HAS(text, u"ARG BASE="_s + templateBaseImage(which));
-            QVERIFY(!text.contains(u'@') && text.endsWith(u"\nCOPY . .\n"));
+            QVERIFY(!text.contains(u'@') && !text.contains(u"COPY . ."));
             VERIFY_HAS(text, u"-r requirements.txt"_s);
             const QString dashboard = kDashboardNames.name(written->spec.dashboard);
             QCOMPARE(dashboard == u"mindinsight", name.startsWith(u"mindspore"));
             VERIFY_HAS(text, dashboard);
         }
+        QFile::remove(path("Dockerfile"));
+        VERIFY_OK(writeTemplate({path(), {u"without-snapshots"_s}}, ImageTemplate::PyTorch));
+        QVERIFY(readFile(path("Dockerfile")).endsWith("\nCOPY . .\n"));
     }
 
     void dockerignoreIsAddedTo()

@@ -143,8 +143,10 @@ private slots:
         shell.addProgram("nvidia-smi",
                          "case $1 in *mig*) echo 'Field \"mig.mode.current\" is not a valid field "
                          "to query.'; exit 2;;\n--query-gpu*) echo '0, GPU-a';; esac");
-        shell.addProgram("docker", "case $1 in ps) echo c1;; container) echo '[\"wanted\"]';; cp) "
-                                   "echo 3 >gpus; tar -c gpus;; esac");
+        shell.addProgram(
+            "docker",
+            "case $1$3 in ps--no-trunc) echo c1;; ps*) echo 0123456789ab; echo ba9876543210;;\n"
+            "container*) echo '[\"wanted\"]';; cp*) echo 3 >gpus; tar -c gpus;; esac");
         VERIFY_HAS(text(shell.run("gpu-query")), u"power.limit,name|cards|0, GPU-a|"_s);
         const QString claims =
             text(shell.run("docker/gpu-query", {u"claims"_s, u"wanted"_s, u"/gpus"_s}));
@@ -170,7 +172,7 @@ private slots:
         VERIFY_HAS(text(exit), u"/chown --x img /bin/sh -c code"_s);
         QVERIFY(readFile(shell.path("image.tar")).contains("bin/chown"));
         QCOMPARE(readFile(shell.path("calls")), "import\nrun\nrmi\nimport\nrun\nrmi\n");
-        QVERIFY(text(shell.run("docker/describe")).startsWith(u"{version}\n{info}\n"));
+        QVERIFY(text(shell.run("docker/describe")).startsWith(u"{info}\n"));
     }
 
     void filesAreMeasuredAndRescuedWithoutTheirLinks()

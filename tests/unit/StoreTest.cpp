@@ -1,5 +1,6 @@
 #include "core/run/Run.h"
 #include "core/settings/Settings.h"
+#include "core/snapshot/Snapshot.h"
 #include "tests/support/Testing.h"
 
 #include <QDir>
@@ -25,6 +26,17 @@ const QByteArray kRunV1 = R"({"version": 1, "id": "net-1-0a1b2c", "name": "net-1
   "image": {"reference": "traindock/net:abc", "id": "sha256:1", "fingerprint": "abc"},
   "git": {"commit": "f00", "dirty": true}, "gpus": [2, 3], "command": "python train.py",
   "containerUser": "1000:1000", "dashboard": "tensorboard", "spec": {"name": "net"}})";
+
+const QByteArray kRunV2 =
+    R"({"version": 2, "id": "net-2-0a1b2c", "name": "net-2", "outputsAt": "/app",
+  "datasetSources": ["/runs/.snapshots-1000.1/trees/0123456789abcdef0123456789abcdef"],
+  "datasetVersions": ["0123456789abcdef0123456789abcdef"],
+  "code": {"snapshot": "fedcba9876543210fedcba9876543210", "at": "/app", "holdsResults": true,
+           "isOverlay": true, "mountPoints": ["data"]}})";
+
+const QByteArray kManifestV1 = "d 755 0  a%20b\n"
+                               "f 644 2 4355a46b19d348dc2f57c046f8ef63d4-644 a%20b/%E4%B8%AD\n"
+                               "l 777 0 a%20b link\n";
 
 auto adding(const QString &name)
 {
@@ -68,6 +80,22 @@ private slots:
             QCOMPARE(jsonText(recordToJson(*record)[item.key()]), jsonText(item.value()));
         QVERIFY(record->purpose == Purpose::Train && !record->group && !record->waitsForGpus);
         QVERIFY(!recordFromJson(parseJson(R"({"version": "x", "id": [], "gpus": 3})")));
+    }
+
+    void version2OfRunJsonOpensWhole()
+    {
+        const Json stored = parseJson(kRunV2);
+        const Json again = recordToJson(*recordFromJson(stored));
+        for (const auto &item : stored.items())
+            QCOMPARE(jsonText(again[item.key()]), jsonText(item.value()));
+    }
+
+    void version1OfAManifestOpensWhole()
+    {
+        const Snapshot snapshot = *Snapshot::fromManifest(kManifestV1);
+        QCOMPARE(snapshot.manifest(), kManifestV1);
+        QCOMPARE(snapshot.entries()[1].path, "a b/中");
+        QCOMPARE(snapshot.id(), u"6c2b0538797be5923a6c638dfdf36cae");
     }
 
     void anUnreadableFileIsKeptAside()

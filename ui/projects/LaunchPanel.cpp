@@ -45,6 +45,8 @@ LaunchPanel::LaunchPanel(Workspace &workspace, Parts parts)
     fillOtherServers();
 
     connect(runButton, &QPushButton::clicked, this, &LaunchPanel::run);
+    connect(m_progress, &LaunchProgress::rebuildRequested, this,
+            [this] { begin(Action::Rebuild); });
     connect(m_server, &QComboBox::currentIndexChanged, this, [this] {
         fillOtherServers();
         emit serverChanged(server());
@@ -123,6 +125,11 @@ void LaunchPanel::setOtherServers(const QStringList &servers)
     fillOtherServers();
 }
 
+void LaunchPanel::setWaitsForGpus(bool waits)
+{
+    m_waits->setChecked(waits);
+}
+
 void LaunchPanel::showWarning(const Error &warning)
 {
     if (holdsLaunch(warning))
@@ -158,6 +165,7 @@ void LaunchPanel::begin(Action action)
     request->trustedDigest = privileges.digest;
     request->waitsForGpus = m_waits->isChecked();
     request->idEnding = m_idEnding;
+    request->rebuilds = action == Action::Rebuild;
     if (action != Action::Preview)
         request->overruled = m_overruled;
     const bool isAlone =
@@ -249,6 +257,10 @@ void LaunchPanel::fail(Action action, const QString &project, const Error &error
             begin(action);
         };
         m_error->showError(error, again, mayWait ? m_waits->text() : QString());
+    }
+    if (error.reason == Reason::BigSnapshot) {
+        m_tabs->setCurrentWidget(m_parts.settings);
+        emit codeTooBig();
     }
     // The banner is out of sight on another page.
     if (!cancelled && !isVisible()) {

@@ -41,6 +41,7 @@ public:
     bool setServer(const QString &server);
     /// Those that train together with server().
     void setOtherServers(const QStringList &servers);
+    void setWaitsForGpus(bool waits);
     void run() { begin(Action::Run); }
     [[nodiscard]] bool isLaunching() const { return m_job && m_job->isRunning(); }
     void showWarning(const Error &warning);
@@ -50,10 +51,12 @@ signals:
     /// The user has agreed to what the request asks for, and it is about to start.
     void confirmed(const td::LaunchRequest &request, const QString &server);
     void launchingChanged();
+    /// The launch has failed for that, and the settings are in view again.
+    void codeTooBig();
     void launched(const QString &server, const td::Run &run);
 
 private:
-    enum class Action { Run, Shell, Preview };
+    enum class Action { Run, Rebuild, Shell, Preview };
 
     QWidget *makeOptions();
     void fillOtherServers();

@@ -33,7 +33,11 @@ LaunchProgress::LaunchProgress()
     m_status->setText(tr("Press Run. Each step is told here."));
     m_showCommands->setObjectName(u"showCommands"_s);
     m_output->setPlaceholderText(tr("What the build prints shows up here."));
-    QHBoxLayout *bar = makeRow({m_status, m_showCommands});
+    QPushButton *rebuild =
+        makeButton(u"rebuild"_s, tr("Rebuild and run"), Icon::Reload, ButtonKind::Flat);
+    rebuild->setToolTip(tr("Builds the image although none of its inputs has changed."));
+    connect(rebuild, &QPushButton::clicked, this, &LaunchProgress::rebuildRequested);
+    QHBoxLayout *bar = makeRow({m_status, rebuild, m_showCommands});
     bar->setStretch(0, 1);
     QVBoxLayout *layout = makeColumn({wrap(steps), wrap(bar)}, space::kMedium);
     layout->addWidget(m_output, 1);

@@ -32,6 +32,9 @@ public:
     /// Ends a launch that went only as far as to plan these, one for each server.
     void showPreview(const QStringList &servers, const QList<Command> &commands);
 
+signals:
+    void rebuildRequested();
+
 private:
     struct Row
     {

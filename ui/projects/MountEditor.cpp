@@ -51,21 +51,32 @@ void MountEditor::addRow(const Mount &mount)
     auto *writable = new QCheckBox(tr("Writable"));
     writable->setObjectName(name + u"Writable"_s);
     QPushButton *remove = makeIconButton(name + u"Remove"_s, tr("Remove this row"), Icon::Close);
+    QPushButton *browse = makeIconButton(name + u"Browse"_s, tr("Browse…"), Icon::Folder);
     origin->setCurrentIndex(mount.origin == Mount::Origin::Server ? 0 : 1);
     path->setText(mount.path);
     at->setText(mount.at);
     writable->setChecked(mount.writable);
-    QWidget *widget =
-        wrap(makeRow({origin, path, makeLabel(tr("as"), TextRole::Muted), at, writable, remove}));
+    QWidget *widget = wrap(makeRow(
+        {origin, path, browse, makeLabel(tr("as"), TextRole::Muted), at, writable, remove}));
     m_layout->insertWidget(int(m_rows.size()), widget);
     m_rows.append({widget, origin, path, at, writable});
 
+    const auto offerBrowsing = [=, this] {
+        browse->setEnabled(m_isForDatasets || origin->currentIndex() == 0);
+    };
+    offerBrowsing();
+    connect(origin, &QComboBox::currentIndexChanged, this, offerBrowsing);
+    connect(browse, &QPushButton::clicked, this, [=, this] {
+        emit browseRequested(
+            origin->currentIndex() == 0 ? Mount::Origin::Server : Mount::Origin::Local, path);
+    });
     connect(origin, &QComboBox::currentIndexChanged, this, &MountEditor::edited);
     connect(path, &QLineEdit::textChanged, this, &MountEditor::edited);
     connect(at, &QLineEdit::textChanged, this, &MountEditor::edited);
     connect(writable, &QCheckBox::toggled, this, &MountEditor::edited);
     connect(remove, &QPushButton::clicked, this, [this, widget] {
         m_rows.removeIf([widget](const Row &row) { return row.widget == widget; });
+        widget->hide();
         widget->deleteLater();
         emit edited();
     });

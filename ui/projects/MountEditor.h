@@ -23,6 +23,8 @@ public:
 
 signals:
     void edited();
+    /// The folder that is chosen belongs in `field`.
+    void browseRequested(td::Mount::Origin origin, QLineEdit *field);
 
 private:
     struct Row

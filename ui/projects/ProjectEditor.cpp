@@ -1,8 +1,10 @@
 #include "ui/projects/ProjectEditor.h"
 
+#include "core/project/Dockerfile.h"
 #include "ui/projects/ImportCard.h"
 #include "ui/projects/ProjectForm.h"
 #include "ui/projects/ProposalCard.h"
+#include "ui/projects/SnapshotCard.h"
 #include "ui/projects/TemplateCard.h"
 #include "ui/widgets/Banner.h"
 
@@ -18,10 +20,14 @@ ProjectEditor::ProjectEditor(Workspace &workspace, const QString &folder)
     : m_project(newProject(folder)),
       m_banner(new Banner(u"fileBanner"_s)),
       m_offerBanner(new Banner(u"offerBanner"_s)),
+      m_switchBanner(new Banner(u"switchBanner"_s)),
+      m_snapshot(new SnapshotCard),
+      m_showSnapshot(
+          makeButton(u"showSnapshot"_s, tr("What goes"), Icon::Folder, ButtonKind::Flat)),
       m_proposal(new ProposalCard),
       m_templates(new TemplateCard),
       m_import(new ImportCard),
-      m_form(new ProjectForm(workspace)),
+      m_form(new ProjectForm(workspace, m_project.folder)),
       m_note(new ElidedLabel(TextRole::Muted))
 {
     QPushButton *open =
@@ -29,14 +35,22 @@ ProjectEditor::ProjectEditor(Workspace &workspace, const QString &folder)
     QPushButton *paste =
         makeButton(u"importRun"_s, tr("Paste docker run"), Icon::Terminal, ButtonKind::Flat);
     paste->setToolTip(tr("Fills in the form from a command in a tutorial or a script."));
-    QHBoxLayout *footer = makeRow({m_note, paste, open});
+    QHBoxLayout *footer = makeRow({m_note, m_showSnapshot, paste, open});
     footer->setStretch(0, 1);
-    QVBoxLayout *layout = makeColumn(
-        {m_banner, m_offerBanner, m_import, m_proposal, m_templates, m_form, wrap(footer)});
+    QVBoxLayout *layout = makeColumn({m_banner, m_offerBanner, m_switchBanner, m_snapshot, m_import,
+                                      m_proposal, m_templates, m_form, wrap(footer)});
     layout->setStretchFactor(m_form, 1);
     setLayout(layout);
     m_import->hide();
+    m_snapshot->hide();
+    m_showSnapshot->setToolTip(tr("Shows what the snapshot of the code takes, with sizes."));
 
+    connect(m_showSnapshot, &QPushButton::clicked, this, &ProjectEditor::showSnapshot);
+    connect(m_snapshot, &SnapshotCard::datasetChosen, this, &ProjectEditor::makeDataset);
+    connect(m_snapshot, &SnapshotCard::closed, this, [this] {
+        m_snapshot->hide();
+        updateOffers();
+    });
     connect(m_proposal, &ProposalCard::accepted, this, [this] { (void)commit(); });
     connect(m_templates, &TemplateCard::chosen, this, &ProjectEditor::applyTemplate);
     connect(paste, &QPushButton::clicked, this, [this] {
@@ -181,9 +195,12 @@ bool ProjectEditor::hasFile() const
 void ProjectEditor::updateOffers()
 {
     const bool needsDockerfile = !m_loadError && lacksDockerfile(m_project);
-    // They take turns with the import, so that the form keeps its room.
-    m_proposal->setVisible(m_hasReasons && !m_loadError && m_import->isHidden());
-    m_templates->setVisible(needsDockerfile && m_import->isHidden());
+    // They take turns with the other cards, so that the form keeps its room.
+    const bool hasRoom = m_import->isHidden() && m_snapshot->isHidden();
+    m_proposal->setVisible(m_hasReasons && !m_loadError && hasRoom);
+    m_templates->setVisible(needsDockerfile && hasRoom);
+    m_showSnapshot->setVisible(!m_loadError && !m_project.spec.code.isEmpty());
+    offerSnapshots();
     if (m_loadError || (hasFile() && !needsDockerfile) || std::exchange(m_isScanned, true))
         return;
     m_scan.start([folder = m_project.folder](
@@ -192,6 +209,56 @@ void ProjectEditor::updateOffers()
                      if (proposal)
                          takeProposal(*proposal);
                  });
+}
+
+void ProjectEditor::offerSnapshots()
+{
+    if (m_loadError || !m_project.spec.code.isEmpty()) {
+        m_reading.abandon();
+        m_switchBanner->clear();
+        return;
+    }
+    m_snapshot->hide();
+    if (std::exchange(m_hasOfferedSnapshots, true))
+        return;
+    const auto switchOver = [this] {
+        const auto project = commit();
+        if (!project)
+            return;
+        Spec switched = project->spec;
+        switched.code = switched.image.value;
+        (void)adopt(project->spec, switched);
+    };
+    m_reading.start(
+        [project = m_project](const Context &) { return canSwitchToCode(project); },
+        [this, switchOver](bool canSwitch) {
+            if (canSwitch) {
+                m_switchBanner->showNotice(
+                    tr("Each edit now builds and ships a new image. With snapshots of the "
+                       "code, a run starts sooner and remembers what ran."),
+                    tr("Use snapshots"), switchOver);
+            }
+        });
+}
+
+void ProjectEditor::showSnapshot()
+{
+    m_snapshot->showFor(m_project);
+    updateOffers();
+}
+
+void ProjectEditor::makeDataset(const QString &name)
+{
+    const auto project = commit();
+    if (!project)
+        return;
+    Spec edited = project->spec;
+    // With ./ in front, a name that starts with a tilde stays a name.
+    const QString plain = name.startsWith(u'~') ? u"./"_s + name : name;
+    edited.datasets.append(
+        {Mount::Origin::Local, edited.code == u"." ? plain : edited.code + u'/' + name, plain});
+    if (adopt(project->spec, edited))
+        showSnapshot();
 }
 
 void ProjectEditor::takeProposal(const Proposal &proposal)

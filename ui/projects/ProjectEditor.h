@@ -14,10 +14,12 @@ class Banner;
 class ImportCard;
 class ProjectForm;
 class ProposalCard;
+class SnapshotCard;
 class TemplateCard;
 
 /// Keeps the form and traindock.yaml in step: edits are saved as they are made, and changes from
-/// a text editor show up in the form. Above the form it offers a proposal, a template or an import.
+/// a text editor show up in the form. Above the form it offers a proposal, a template, an import or
+/// a look at the snapshot.
 class ProjectEditor : public QWidget
 {
     Q_OBJECT
@@ -31,6 +33,8 @@ public:
 
     /// Saves what is pending, and gives the project as it is on disk now. A fault is shown here.
     Result<Project> commit();
+    /// Shows what a snapshot of the code takes.
+    void showSnapshot();
     [[nodiscard]] const QString &projectName() const { return m_project.spec.name; }
 
 signals:
@@ -48,6 +52,8 @@ private:
     void applyTemplate(ImageTemplate which);
     void applyImport(const QString &text);
     void closeImport();
+    void offerSnapshots();
+    void makeDataset(const QString &name);
 
     Project m_project; ///< What the form was last in step with.
     std::optional<Error> m_loadError;
@@ -55,9 +61,14 @@ private:
     Spec m_afterImport;
     bool m_isScanned = false;
     bool m_hasReasons = false; ///< For a proposal that the user has not accepted or run yet.
+    bool m_hasOfferedSnapshots = false;
     Job m_scan;
+    Job m_reading;
     Banner *m_banner;
     Banner *m_offerBanner;
+    Banner *m_switchBanner;
+    SnapshotCard *m_snapshot;
+    QPushButton *m_showSnapshot;
     ProposalCard *m_proposal;
     TemplateCard *m_templates;
     ImportCard *m_import;

@@ -1,10 +1,14 @@
 #include "ui/projects/ProjectForm.h"
 
+#include "core/base/Files.h"
 #include "core/base/ShellWords.h"
 #include "core/base/Units.h"
 #include "core/plan/LaunchPlan.h"
 #include "ui/gpus/GpuPicker.h"
+#include "ui/widgets/Dialogs.h"
+#include "ui/workspace/ServerFolderDialog.h"
 
+#include <QDir>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
 #include <QScrollArea>
@@ -92,15 +96,21 @@ bool usesAdvanced(const Spec &spec)
 {
     return spec.memory || spec.cpus || spec.ipc != Ipc::Private ||
            spec.network != Network::Private || !spec.workDir.isEmpty() || !spec.mounts.isEmpty() ||
-           !spec.ports.isEmpty() || !spec.secrets.isEmpty() || !spec.extra.isEmpty();
+           !spec.ports.isEmpty() || !spec.secrets.isEmpty() || !spec.extra.isEmpty() ||
+           !spec.image.watch.isEmpty() || spec.image.builder != Builder::Automatic;
 }
 
 } // namespace
 
-ProjectForm::ProjectForm(Workspace &workspace)
-    : m_picker(new GpuPicker(workspace)),
+ProjectForm::ProjectForm(Workspace &workspace, QString folder)
+    : m_workspace(workspace),
+      m_folder(std::move(folder)),
+      m_picker(new GpuPicker(workspace)),
       m_showAdvanced(makeButton(u"showAdvanced"_s, tr("Advanced"), Icon::Expand, ButtonKind::Flat)),
-      m_grid(new QGridLayout)
+      m_grid(new QGridLayout),
+      m_builder(makeComboBox(
+          u"builder"_s, {tr("Here, if this computer can"), tr("This computer"), tr("The server")})),
+      m_watch(makeCodeEdit(u"watch"_s, tr("More files, such as csrc/**")))
 {
     m_grid->setContentsMargins({});
     m_grid->setSpacing(space::kMedium);
@@ -142,7 +152,50 @@ ProjectForm::ProjectForm(Workspace &workspace)
 
 void ProjectForm::setServer(const QString &server)
 {
+    m_server = server;
     m_picker->setServer(server);
+}
+
+void ProjectForm::browse(Mount::Origin origin, QLineEdit *field)
+{
+    const QString present = field->text().trimmed();
+    if (origin == Mount::Origin::Local) {
+        choosePath(field, PathKind::Folder, tr("Choose the dataset"),
+                   Project{m_folder, {}}.resolve(present),
+                   [field, folder = m_folder](const QString &path) {
+                       field->setText(isWithin(path, folder) ? QDir(folder).relativeFilePath(path)
+                                                             : shortPath(path));
+                   });
+    } else if (const auto server = m_workspace.machine(m_server)) {
+        chooseServerFolder(field, server, m_workspace.prompter(), present,
+                           [field](const QString &path) { field->setText(path); });
+    }
+}
+
+void ProjectForm::addCode(QFormLayout *form)
+{
+    QComboBox *kind = makeComboBox(u"codeKind"_s, {tr("Snapshot of"), tr("In the image")});
+    QLineEdit *folder = makeLineEdit(u"codeFolder"_s, u"."_s);
+    kind->setToolTip(
+        tr("With a snapshot, an edit needs no new image, and each run remembers its code."));
+    folder->setAccessibleName(tr("The folder of the code"));
+    const auto isSnapshot = [kind] { return kind->currentIndex() == 0; };
+    const auto touch = m_fields.add(
+        {form, tr("Code"), SpecKey::Code}, wrap(makeRow({kind, folder})),
+        [=](const Spec &spec) {
+            kind->setCurrentIndex(spec.code.isEmpty() ? 1 : 0);
+            folder->setText(spec.code);
+        },
+        [=](Spec &spec) {
+            const QString path = folder->text().trimmed();
+            spec.code = !isSnapshot() ? QString() : path.isEmpty() ? u"."_s : path;
+            return Result<>();
+        });
+    connect(kind, &QComboBox::currentIndexChanged, this, [=] {
+        folder->setVisible(isSnapshot());
+        touch();
+    });
+    connect(folder, &QLineEdit::textChanged, this, touch);
 }
 
 void ProjectForm::load(const Spec &spec)
@@ -177,6 +230,7 @@ QWidget *ProjectForm::makeTrainingCard()
 QWidget *ProjectForm::makeImageCard()
 {
     QFormLayout *form = makeForm();
+    addCode(form);
     QComboBox *kind = makeComboBox(u"imageKind"_s, {tr("Build folder"), tr("Use image")});
     QLineEdit *value = makeLineEdit(u"imageValue"_s);
     QLineEdit *dockerfile = makeLineEdit(u"dockerfile"_s, u"Dockerfile"_s);
@@ -185,28 +239,34 @@ QWidget *ProjectForm::makeImageCard()
     dockerfile->setAccessibleName(tr("Dockerfile"));
     arguments->setAccessibleName(tr("Build arguments"));
     const auto builds = [kind] { return kind->currentIndex() == int(ImageSource::Kind::Build); };
-    const auto adapt = [=] {
+    const auto adapt = [=, this] {
         value->setPlaceholderText(builds() ? u"."_s : u"pytorch/pytorch:latest"_s);
-        dockerfile->setEnabled(builds());
-        arguments->setEnabled(builds());
+        for (QWidget *option :
+             std::initializer_list<QWidget *>{dockerfile, arguments, m_builder, m_watch})
+            option->setEnabled(builds());
     };
-    const auto load = [=](const Spec &spec) {
+    const auto load = [=, this](const Spec &spec) {
+        m_builder->setCurrentIndex(int(spec.image.builder));
+        m_watch->setText(spec.image.watch.join(u", "));
         kind->setCurrentIndex(int(spec.image.kind));
         value->setText(spec.image.value);
         dockerfile->setText(spec.image.dockerfile);
         arguments->setPlainText(variablesText(spec.image.arguments));
         adapt();
     };
-    const auto store = [=](Spec &spec) -> Result<> {
+    const auto store = [=, this](Spec &spec) -> Result<> {
         spec.image = {ImageSource::Kind(kind->currentIndex()), value->text().trimmed()};
         if (!builds())
             return {};
         if (spec.image.value.isEmpty())
             spec.image.value = u"."_s;
         spec.image.dockerfile = dockerfile->text().trimmed();
+        spec.image.builder = Builder(m_builder->currentIndex());
+        spec.image.watch = m_watch->text().trimmed().split(QRegularExpression(uR"(\s*,\s*)"_s),
+                                                           Qt::SkipEmptyParts);
         return readVariables(spec.image.arguments, arguments->toPlainText());
     };
-    const auto touch = m_fields.add({form, tr("Source"), SpecKey::Image},
+    const auto touch = m_fields.add({form, tr("Image"), SpecKey::Image},
                                     wrap(makeRow({kind, value})), load, store);
     form->addRow(makeLabel(tr("Dockerfile"), TextRole::Muted), dockerfile);
     form->addRow(makeLabel(tr("Build arguments"), TextRole::Muted), arguments);
@@ -217,8 +277,10 @@ QWidget *ProjectForm::makeImageCard()
     });
     connect(value, &QLineEdit::textChanged, this, touch);
     connect(dockerfile, &QLineEdit::textChanged, this, touch);
+    connect(m_builder, &QComboBox::currentIndexChanged, this, touch);
+    connect(m_watch, &QLineEdit::textChanged, this, touch);
     connect(arguments, &QPlainTextEdit::textChanged, this, touch);
-    return makeCard(tr("Image"), form);
+    return makeCard(tr("Code and image"), form);
 }
 
 QWidget *ProjectForm::makeResourcesCard()
@@ -251,11 +313,13 @@ QWidget *ProjectForm::makeEnvironmentCard()
 QWidget *ProjectForm::makeDataCard()
 {
     QFormLayout *form = makeForm();
-    m_fields.addMounts({form, tr("Datasets"), SpecKey::Datasets}, MountEditor::Kind::Datasets,
-                       &Spec::datasets);
-    m_fields.addText({form, tr("Outputs"), SpecKey::Outputs},
-                     makeLineEdit(u"outputs"_s, tr("The folder that the code writes to")),
-                     &Spec::outputs);
+    connect(m_fields.addMounts({form, tr("Datasets"), SpecKey::Datasets},
+                               MountEditor::Kind::Datasets, &Spec::datasets),
+            &MountEditor::browseRequested, this, &ProjectForm::browse);
+    m_fields.addText(
+        {form, tr("Outputs"), SpecKey::Outputs},
+        makeLineEdit(u"outputs"_s, tr("With a snapshot, all that the code writes in its folder")),
+        &Spec::outputs);
     m_fields.addChoice({form, tr("Dashboard"), SpecKey::Dashboard},
                        {tr("TensorBoard"), tr("MindInsight"), tr("None")}, &Spec::dashboard);
     return makeCard(tr("Data and results"), form);
@@ -296,8 +360,13 @@ QWidget *ProjectForm::makeAdvancedCard()
                        &Spec::ports, parsePorts, portsText);
     m_fields.addParsed({right, tr("Secrets"), SpecKey::Secrets}, tr("Names only, such as HF_TOKEN"),
                        &Spec::secrets, parseNames, namesText);
-    m_fields.addMounts({wide, tr("More mounts"), SpecKey::Mounts}, MountEditor::Kind::Mounts,
-                       &Spec::mounts);
+    m_builder->setAccessibleName(tr("Build on"));
+    m_watch->setAccessibleName(tr("Rebuild for"));
+    right->addRow(makeLabel(tr("Build on"), TextRole::Muted), m_builder);
+    right->addRow(makeLabel(tr("Rebuild for"), TextRole::Muted), m_watch);
+    connect(m_fields.addMounts({wide, tr("More mounts"), SpecKey::Mounts},
+                               MountEditor::Kind::Mounts, &Spec::mounts),
+            &MountEditor::browseRequested, this, &ProjectForm::browse);
     m_fields.addParsed({wide, tr("Extra arguments"), SpecKey::Extra},
                        tr("For docker, such as --cap-add SYS_PTRACE"), &Spec::extra,
                        splitShellWords, wordsText);

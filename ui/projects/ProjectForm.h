@@ -13,9 +13,9 @@ class ProjectForm : public QWidget
     Q_OBJECT
 
 public:
-    explicit ProjectForm(Workspace &workspace);
+    ProjectForm(Workspace &workspace, QString folder);
 
-    /// Whose GPUs are offered.
+    /// Whose GPUs and folders are offered.
     void setServer(const QString &server);
     void load(const Spec &spec);
     /// For when they are what the form is opened for.
@@ -37,12 +37,20 @@ private:
     QWidget *makeCheckpointsCard();
     QWidget *makeAdvancedCard();
     void addGpus(QFormLayout *form);
+    void addCode(QFormLayout *form);
+    void browse(Mount::Origin origin, QLineEdit *field);
 
+    Workspace &m_workspace;
+    QString m_folder;
+    QString m_server;
     SpecFields m_fields;
     GpuPicker *m_picker;
     QPushButton *m_showAdvanced;
     QGridLayout *m_grid;
     QWidget *m_checkpoints;
+    // These two belong to the image's field, and stand among the advanced settings.
+    QComboBox *m_builder;
+    QLineEdit *m_watch;
 };
 
 } // namespace td::ui

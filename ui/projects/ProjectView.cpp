@@ -29,6 +29,7 @@ ProjectView::ProjectView(Workspace &workspace, const QString &folder)
             [this, title] { title->setText(m_editor->projectName()); });
     connect(close, &QPushButton::clicked, this, &ProjectView::closeRequested);
     connect(m_panel, &LaunchPanel::serverChanged, m_editor, &ProjectEditor::setServer);
+    connect(m_panel, &LaunchPanel::codeTooBig, m_editor, &ProjectEditor::showSnapshot);
     connect(m_panel, &LaunchPanel::launchingChanged, this, &ProjectView::launchingChanged);
     connect(m_panel, &LaunchPanel::launched, this, [this](const QString &server, const Run &run) {
         if (isVisible())

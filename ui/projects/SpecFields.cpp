@@ -59,7 +59,8 @@ void SpecFields::addText(const Place &place, QLineEdit *editor, QString Spec::*m
     });
 }
 
-void SpecFields::addMounts(const Place &place, MountEditor::Kind kind, QList<Mount> Spec::*member)
+MountEditor *SpecFields::addMounts(const Place &place, MountEditor::Kind kind,
+                                   QList<Mount> Spec::*member)
 {
     auto *editor = new MountEditor(kind);
     const auto touch = add(
@@ -69,6 +70,7 @@ void SpecFields::addMounts(const Place &place, MountEditor::Kind kind, QList<Mou
             return Result<>();
         });
     connect(editor, &MountEditor::edited, this, touch);
+    return editor;
 }
 
 void SpecFields::load(const Spec &spec)

@@ -43,7 +43,7 @@ public:
     void addLines(const Place &place, QPlainTextEdit *editor, const TextReader &reader,
                   const TextWriter &writer);
     void addText(const Place &place, QLineEdit *editor, QString Spec::*member);
-    void addMounts(const Place &place, MountEditor::Kind kind, QList<Mount> Spec::*member);
+    MountEditor *addMounts(const Place &place, MountEditor::Kind kind, QList<Mount> Spec::*member);
 
     /// A line that `parse` reads, named after its key.
     template <typename T>

@@ -16,8 +16,8 @@ TemplateCard::TemplateCard() : m_choice(makeComboBox(u"template"_s))
                                          {m_choice, write}, about)}));
 
     connect(m_choice, &QComboBox::currentIndexChanged, this, [about](int index) {
-        about->setText(tr("Adds your requirements and code to %1")
-                           .arg(templateBaseImage(ImageTemplate(index))));
+        about->setText(
+            tr("Adds your requirements to %1").arg(templateBaseImage(ImageTemplate(index))));
     });
     connect(m_choice, &QComboBox::activated, this, [this] { m_isChosen = true; });
     connect(write, &QPushButton::clicked, this,

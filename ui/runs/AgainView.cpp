@@ -1,5 +1,6 @@
 #include "ui/runs/AgainView.h"
 
+#include "core/results/CodeChanges.h"
 #include "core/run/Purpose.h"
 #include "ui/projects/ProjectForm.h"
 
@@ -7,16 +8,19 @@ namespace td::ui {
 
 AgainView::AgainView(Workspace &workspace, const QString &server, const Run &run, Project project,
                      const Rerun &rerun)
-    : m_run(run),
+    : m_subject{workspace.machine(server), run},
       m_project(std::move(project)),
       m_rerun(rerun),
-      m_form(new ProjectForm(workspace)),
-      m_code(makeComboBox(u"codeVersion"_s, {tr("As it ran, in the same image")}))
+      m_form(new ProjectForm(workspace, m_project.folder)),
+      m_code(makeComboBox(u"codeVersion"_s, {tr("As it ran, in the same image")})),
+      m_subtitle(new ElidedLabel(TextRole::Muted, Qt::ElideMiddle))
 {
     Spec &spec = m_project.spec = rerun.spec.value_or(m_project.spec);
     if (hasProjectFolder(run)) {
         m_code->insertItem(0, tr("As it is now in %1").arg(shortPath(m_project.folder)));
-        m_code->setCurrentIndex(0);
+        const bool usesCheckpoint =
+            rerun.purpose == Purpose::Resume || rerun.purpose == Purpose::Evaluate;
+        m_code->setCurrentIndex(rerun.isExact || usesCheckpoint ? 1 : 0);
         // These are often written only once there is a checkpoint to use them on.
         const Spec now = loadProject(m_project.folder).value_or(Project{{}, spec}).spec;
         if (spec.image == imageOf(run)) // It was itself a repeat in an earlier run's image.
@@ -33,11 +37,10 @@ AgainView::AgainView(Workspace &workspace, const QString &server, const Run &run
     const std::array titles{tr("Run %1 again"), tr("Resume %1"), tr("Evaluate %1"),
                             tr("Open the shell %1 again")};
     QLabel *title = new ElidedLabel(TextRole::Title);
-    QLabel *subtitle = new ElidedLabel(TextRole::Muted, Qt::ElideMiddle);
     title->setObjectName(u"againTitle"_s);
     title->setText(titles.at(size_t(rerun.purpose)).arg(run.record.name));
-    subtitle->setText(rerun.checkpoint.isEmpty() ? tr("With the settings that it had")
-                                                 : tr("From %1").arg(rerun.checkpoint));
+    m_subtitle->setObjectName(u"againSubtitle"_s);
+    updateSubtitle();
     QPushButton *close = makeIconButton(u"closeAgain"_s, tr("Back to the run"), Icon::Close);
     QLabel *note = new ElidedLabel(TextRole::Muted);
     note->setText(tr("Changes here count for this launch only."));
@@ -45,23 +48,62 @@ AgainView::AgainView(Workspace &workspace, const QString &server, const Run &run
         {wrap(makeRow({makeLabel(tr("Code"), TextRole::Muted), m_code, nullptr})), m_form, note});
     settings->setStretch(1, 1);
     m_panel = new LaunchPanel(
-        workspace, {title, subtitle, close, wrap(settings), [this] { return makeRequest(); }});
+        workspace, {title, m_subtitle, close, wrap(settings), [this] { return makeRequest(); }});
     setLayout(makeColumn({m_panel}));
     m_panel->setServer(server);
+    m_panel->setWaitsForGpus(run.record.waitsForGpus && rerun.purpose == run.record.purpose);
     if (run.record.group)
         m_panel->setOtherServers(run.record.group->servers);
     m_form->setServer(server);
 
+    connect(m_code, &QComboBox::currentIndexChanged, this, &AgainView::updateSubtitle);
     connect(close, &QPushButton::clicked, this, &AgainView::closeRequested);
     connect(m_panel, &LaunchPanel::serverChanged, m_form, &ProjectForm::setServer);
     connect(m_panel, &LaunchPanel::launched, this, &AgainView::launched);
 }
 
+bool AgainView::takesOwnCode() const
+{
+    return m_code->currentIndex() == m_code->count() - 1;
+}
+
+void AgainView::updateSubtitle()
+{
+    const QString &checkpoint = m_rerun.checkpoint;
+    if (checkpoint.isEmpty()) {
+        m_subtitle->setText(takesOwnCode()
+                                ? tr("With the settings and the code that it had")
+                                : tr("With the settings that it had, and the code as it is now"));
+    } else {
+        m_subtitle->setText((takesOwnCode() ? tr("From %1, with the code that wrote it")
+                                            : tr("From %1, with the code as it is now"))
+                                .arg(checkpoint));
+    }
+}
+
 void AgainView::runIfSettled()
 {
-    if (m_rerun.spec ||
-        (m_rerun.purpose == Purpose::Evaluate && !m_project.spec.evaluate.isEmpty()))
+    const Run &run = m_subject.run;
+    const bool canEvaluate = m_rerun.purpose == Purpose::Evaluate &&
+                             !m_rerun.checkpoint.isEmpty() && !m_project.spec.evaluate.isEmpty();
+    if (m_rerun.spec || m_rerun.startsAtOnce ||
+        (canEvaluate && (!run.record.code || m_code->count() == 1))) {
         m_panel->run();
+    } else if (canEvaluate) {
+        // If the code has changed since, the user gets to choose between the two.
+        m_comparing.start(
+            [run](const Context &context) { return codeOfFolder(run, context); },
+            [this,
+             own = run.record.code.value_or(RunCode()).snapshot](const Result<CodeVersion> &now) {
+                if (now && now->files.snapshot.id() == own)
+                    m_panel->run();
+                else
+                    m_panel->showWarning({ErrorCode::Failed,
+                                          tr("The code has changed since that run."),
+                                          tr("Run takes the code that wrote the checkpoint, unless "
+                                             "you choose otherwise below.")});
+            });
+    }
 }
 
 std::optional<LaunchRequest> AgainView::makeRequest()
@@ -69,14 +111,24 @@ std::optional<LaunchRequest> AgainView::makeRequest()
     const auto spec = m_form->read(m_project.spec);
     if (!spec)
         return {};
+    const Run &run = m_subject.run;
     LaunchRequest request{.project = {m_project.folder, *spec}, .purpose = m_rerun.purpose};
-    if (m_code->currentIndex() == m_code->count() - 1 && spec->image == m_project.spec.image)
-        request.project.spec.image = imageOf(m_run);
+    if (takesOwnCode()) {
+        request.repeated = m_subject;
+        if (spec->image == m_project.spec.image)
+            request.project.spec.image = imageOf(run);
+    } else if (const auto now = loadProject(m_project.folder);
+               now && spec->code == m_project.spec.code) {
+        // Today's Dockerfile may rely on a snapshot, which the project did not have then.
+        request.project.spec.code = now->spec.code;
+        if (now->spec.code.isEmpty() && spec->outputs.isEmpty())
+            request.project.spec.outputs = now->spec.outputs;
+    }
     // A run that resumed or evaluated does so again from the same checkpoint.
     if (!m_rerun.checkpoint.isEmpty())
-        request.checkpoint = {m_run.record.id, m_rerun.checkpoint};
-    else if (m_rerun.purpose == m_run.record.purpose)
-        request.checkpoint = m_run.record.checkpoint;
+        request.checkpoint = {run.record.id, m_rerun.checkpoint};
+    else if (m_rerun.purpose == run.record.purpose)
+        request.checkpoint = run.record.checkpoint;
     return request;
 }
 

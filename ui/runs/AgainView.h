@@ -12,6 +12,9 @@ struct Rerun
     Purpose purpose = Purpose::Train;
     QString checkpoint = {};       ///< To resume or evaluate.
     std::optional<Spec> spec = {}; ///< In place of the run's own settings; starts at once.
+    bool startsAtOnce = false;
+    /// It takes the run's own code at first. To resume or to evaluate, it does so anyway.
+    bool isExact = false;
 };
 
 /// A run's settings, to edit and launch once more. traindock.yaml stays as it is.
@@ -33,13 +36,17 @@ signals:
 
 private:
     std::optional<LaunchRequest> makeRequest();
+    [[nodiscard]] bool takesOwnCode() const;
+    void updateSubtitle();
 
-    Run m_run;
+    RunRef m_subject;
     Project m_project;
     Rerun m_rerun;
     ProjectForm *m_form;
     QComboBox *m_code;
     LaunchPanel *m_panel;
+    QLabel *m_subtitle;
+    Job m_comparing;
 };
 
 } // namespace td::ui

@@ -40,6 +40,11 @@ void DetailsTab::bringUpToDate()
     const RunRecord &record = run.record;
     add(tr("Command"), record.command);
     add(tr("Image"), record.imageReference);
+    if (record.code)
+        add(tr("Snapshot"), record.code->snapshot);
+    QStringList versions = record.datasetVersions;
+    versions.removeAll(QString());
+    add(tr("Dataset versions"), versions.join(u'\n'));
     add(tr("GPUs"), joinNumbers(run.gpus(), u", "));
     if (record.checkpoint)
         add(tr("Checkpoint"), tr("%1 of %2").arg(record.checkpoint->path, record.checkpoint->run));

@@ -1,10 +1,9 @@
 #include "ui/runs/FilesTab.h"
 
 #include "core/run/RunActions.h"
+#include "core/run/RunOutputs.h"
 #include "core/services/RunMonitor.h"
 #include "core/services/Workspace.h"
-#include "core/sync/OpenFolder.h"
-#include "core/sync/Sync.h"
 #include "ui/runs/KeepBar.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
@@ -124,7 +123,7 @@ void FilesTab::list(Prompter *prompter)
         [subject = subject(), home = m_keep->home()](const Context &context) {
             // If this fails, the listing says what cannot be read.
             std::ignore = reclaimOutputs(*subject.machine, subject.run, context);
-            return listOutputs(subject.machine->host(), subject.run.outputsFolder(), home, context);
+            return listOutputs(subject.machine->host(), subject.run, home, context);
         },
         [this](const Result<QList<Output>> &listing) {
             if (!listing) {
@@ -153,8 +152,11 @@ void FilesTab::showOutputs()
     m_model.setListing(files);
     m_model.setHomes(homes);
     showEvaluations();
-    m_empty->setText(isNarrowed ? tr("No checkpoints") : tr("No files"),
-                     tr("What the code writes to the project's outputs folder shows up here."));
+    m_empty->setText(
+        isNarrowed ? tr("No checkpoints") : tr("No files"),
+        subject().run.outputsFolder() == subject().run.workingFolder()
+            ? tr("What the code writes in its working folder shows up here.")
+            : tr("What the code writes to the project's outputs folder shows up here."));
     updateControls();
 }
 
@@ -182,10 +184,8 @@ void FilesTab::download(const QByteArrayList &selection)
         [subject = subject(), destination = m_keep->home(),
          selection](const Context &context) -> Result<SyncReport> {
             TD_CHECK(reclaimOutputs(*subject.machine, subject.run, context));
-            return syncFolders(
-                subject.machine->host(),
-                {Direction::Down, destination, subject.run.outputsFolder().toUtf8(), selection},
-                context);
+            return downloadResults(subject.machine->host(), subject.run,
+                                   {.localFolder = destination, .selection = selection}, context);
         },
         this,
         [this, selection, destination = m_keep->home()](const Result<SyncReport> &report) {

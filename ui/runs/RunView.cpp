@@ -6,6 +6,7 @@
 #include "core/services/RunMonitor.h"
 #include "core/services/Workspace.h"
 #include "ui/runs/CacheStatus.h"
+#include "ui/runs/CodeTab.h"
 #include "ui/runs/DashboardTab.h"
 #include "ui/runs/DeleteDialog.h"
 #include "ui/runs/DetailsTab.h"
@@ -79,6 +80,13 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
     m_tabs->addTab(m_dashboard, tr("Dashboard"));
     m_tabs->addTab(m_log, tr("Log"));
     m_tabs->addTab(m_files, tr("Files"));
+    if (run.record.code && run.isInCharge()) {
+        auto *code = new CodeTab(m_subject, workspace);
+        m_tabs->addTab(code, tr("Code"));
+        connect(code, &CodeTab::repeatRequested, this, [this] {
+            emit againRequested({.purpose = m_subject.run.record.purpose, .isExact = true});
+        });
+    }
     m_tabs->addTab(m_resources, tr("Resources"));
     m_tabs->addTab(m_shell, tr("Shell"));
     m_tabs->addTab(new DetailsTab(m_subject), tr("Details"));
@@ -88,15 +96,15 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
     m_note->setMaxLength(kLongestNote);
     m_note->setMinimumWidth(260);
     m_tabs->setCornerWidget(wrap(makeRow({m_note})));
-    // One click after an edit: the project as it is now, on the same server.
+    // This is the one click after an edit.
     const bool canRerun = run.isInCharge() && run.record.purpose == Purpose::Train &&
                           !run.record.group && hasProjectFolder(run);
     QPushButton *rerun = makeButton(u"rerun"_s, tr("Run again"), Icon::Play);
-    rerun->setToolTip(tr("Builds and runs the project as it is now, on this server."));
+    rerun->setToolTip(
+        tr("Runs the code as it is now, with this run's settings and on its server."));
     m_again->setToolTip(tr("Starts from this run's settings, which you can change first."));
-    connect(rerun, &QPushButton::clicked, this, [this] {
-        emit m_workspace.launchRequested(m_subject.run.record.projectFolder, m_server);
-    });
+    connect(rerun, &QPushButton::clicked, this,
+            [this] { emit againRequested({.startsAtOnce = true}); });
     m_note->setVisible(run.isOwn);
     m_again->setVisible(run.isInCharge() && !run.isDamaged);
     m_share->setVisible(run.record.dashboard != DashboardKind::None);
@@ -117,6 +125,8 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
 
     connect(m_stop, &QPushButton::clicked, this,
             [this] { act(tr("Stop %1").arg(m_subject.run.record.name), stopTogether); });
+    connect(m_tabs, &QTabWidget::tabBarClicked, this,
+            [this](int index) { emit tabChosen(m_tabs->widget(index) == m_log); });
     connect(m_share, &QPushButton::clicked, m_shareCard, &ShareCard::share);
     connect(m_note, &QLineEdit::editingFinished, this, &RunView::saveNote);
     connect(m_delete, &QPushButton::clicked, this, &RunView::confirmDelete);
@@ -174,6 +184,11 @@ void RunView::setRun(const Run &run, const QList<RunRef> &parts, bool online)
         m_resources->follow();
     if (auto *tab = dynamic_cast<RunTab *>(m_tabs->currentWidget()); tab && isNews)
         tab->runReported();
+}
+
+void RunView::showLog()
+{
+    m_tabs->setCurrentWidget(m_log);
 }
 
 void RunView::suspend()

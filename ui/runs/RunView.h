@@ -36,6 +36,7 @@ public:
 
     /// `members` are the run's parts that are known, this one too, by rank.
     void setRun(const Run &run, const QList<RunRef> &parts, bool online);
+    void showLog();
     /// Gives up the dashboard's tunnel and page, and the readings, until they are next looked at.
     void suspend();
     [[nodiscard]] const std::shared_ptr<Machine> &machine() const { return m_subject.machine; }
@@ -46,6 +47,7 @@ public:
 signals:
     void againRequested(const td::ui::Rerun &rerun);
     void partChosen(int index);
+    void tabChosen(bool isLog);
 
 protected:
     void showEvent(QShowEvent *event) override;

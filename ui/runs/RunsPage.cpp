@@ -200,6 +200,9 @@ void RunsPage::showRow(const QString &key)
                 [this, key](const Rerun &rerun) { showAgain(key, rerun); });
         connect(view, &RunView::partChosen, this,
                 [this, key](int index) { showRow(m_index.partKeys(key).value(index, key)); });
+        connect(view, &RunView::tabChosen, this, [this](bool isLog) { m_prefersLog = isLog; });
+        if (m_prefersLog && entry.run->isAlive() && entry.run->record.purpose != Purpose::Shell)
+            view->showLog();
         updateView(*view, key);
         // Nobody waits for this view, and servers are keeping the processor busy. So making it and
         // showing it get a turn of the event loop each.

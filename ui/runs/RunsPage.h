@@ -58,6 +58,8 @@ private:
     QMap<QString, LinkView *> m_links;
     QTimer m_relist;
     bool m_isUpdating = false;
+    bool m_prefersLog =
+        false; ///< It was the last tab that the user chose, so a new training opens on it.
 
     RunFilter *m_filter;
     CompareView *m_comparison = nullptr;

@@ -65,14 +65,10 @@ MainWindow::MainWindow(Workspace &workspace)
 
     connect(&workspace, &Workspace::warned, m_banner, &Banner::showWarning);
     connect(&workspace, &Workspace::activityStarted, m_activities, &ActivityStrip::track);
-    connect(&workspace, &Workspace::launchRequested, this,
-            [this](const QString &folder, const QString &server) {
-                openProject(folder, server, true);
-            });
     connect(&workspace, &Workspace::runRequested, this,
             [this](const QString &server, const QString &runId) {
+                m_runs->showRun(server, runId); // First, so that no other run is shown in passing.
                 showPage(m_runs);
-                m_runs->showRun(server, runId);
             });
     connect(m_projects, &ProjectsPage::addServerRequested, this, &MainWindow::addServer);
     connect(m_projects, &ProjectsPage::launched, &workspace, &Workspace::runRequested);

@@ -22,6 +22,17 @@ QString cannotList(const QString &host)
     return Tr::tr("Docker on %1 cannot list its containers.").arg(host);
 }
 
+/// The engine gives the kernel's name for its processor, and images have Go's.
+QString imageArchitecture(const QString &kernel)
+{
+    static const QHash<QString, QString> names{{u"x86_64"_s, u"amd64"_s},
+                                               {u"aarch64"_s, u"arm64"_s},
+                                               {u"armv7l"_s, u"arm"_s},
+                                               {u"i686"_s, u"386"_s},
+                                               {u"loongarch64"_s, u"loong64"_s}};
+    return names.value(kernel, kernel);
+}
+
 QStringList linesOf(const QByteArray &output)
 {
     return QString::fromUtf8(output).split(u'\n', Qt::SkipEmptyParts);
@@ -35,16 +46,15 @@ Result<Docker> Docker::connect(const std::shared_ptr<Runner> &host, Secrets &sec
     const Script describe = Script::load("docker/describe");
     TD_TRY(found, DockerAccess::find(host, describe, secrets, secretKey, context));
     const QByteArrayList lines = found.output.split('\n');
-    const Json server = parseJson(lines[0]);
-    if (!server.is_object())
-        return dockerUnavailable(*host, {"docker", "version"}, {1, found.output});
+    const Json info = parseJson(lines[0]);
+    if (!info.is_object())
+        return dockerUnavailable(*host, {"docker", "info"}, {1, found.output});
 
-    const Json info = parseJson(lines.value(1));
     const bool hasContainerdStore =
         jsonText(member(info, "DriverStatus")).contains("io.containerd.snapshotter");
     Docker docker(found.access);
-    docker.m_engine = {.version = textOf(member(server, "Version")),
-                       .architecture = textOf(member(server, "Arch")),
+    docker.m_engine = {.version = textOf(member(info, "ServerVersion")),
+                       .architecture = imageArchitecture(textOf(member(info, "Architecture"))),
                        .rootless =
                            textsOf(member(info, "SecurityOptions")).contains(u"name=rootless"),
                        .root = textOf(member(info, "DockerRootDir")),
@@ -59,7 +69,7 @@ Result<Docker> Docker::connect(const std::shared_ptr<Runner> &host, Secrets &sec
     static const QRegularExpression setting(uR"(^root *= *["'](/[^"']*))"_s);
     if (Engine &engine = docker.m_engine;
         engine.store == ImageStore::Containerd && !engine.rootless)
-        engine.containerdRoot = setting.match(QString::fromUtf8(lines.value(2))).captured(1);
+        engine.containerdRoot = setting.match(QString::fromUtf8(lines.value(1))).captured(1);
     return docker;
 }
 
@@ -152,7 +162,16 @@ Result<> Docker::build(const BuildRequest &request, const Context &context) cons
     return dockerFailed(*m_access, command, exit, Tr::tr("The image did not build."),
                         Tr::tr("The end of the build log names the step that failed. Correct %1 "
                                "and run again.")
-                            .arg(request.dockerfile));
+                            .arg(request.source.isEmpty() ? request.dockerfile : request.source));
+}
+
+Result<> Docker::buildText(const QByteArray &dockerfile, const QString &tag,
+                           const Context &context) const
+{
+    const Command command{"docker", "build", "--force-rm", "--tag", tag, "-"};
+    TD_TRY(exit, m_access->feed(shown(command, context), dockerfile, context));
+    return exit.ok() ? Result<>()
+                     : dockerFailed(*m_access, command, exit, Tr::tr("The image did not build."));
 }
 
 Result<> Docker::pull(const QString &reference, const Context &context) const
@@ -275,16 +294,19 @@ Result<> Docker::removeIdle(const QString &container, const Context &context) co
                   Tr::tr("Docker on %1 cannot remove the container.").arg(hostName()), context);
 }
 
-Result<QStringList> Docker::labelValues(const QString &filter, const QStringList &labels,
-                                        const Context &context) const
+Result<QList<QStringList>> Docker::labelValues(const QString &filter, const QStringList &labels,
+                                               const Context &context) const
 {
-    QString format;
+    QStringList fields;
     for (const QString &label : labels)
-        format += uR"({{.Label "%1"}}{{println}})"_s.arg(label);
-    TD_TRY(listed,
-           call({"docker", "ps", "--all", "--filter", u"label="_s + filter, "--format", format},
-                cannotList(hostName()), context));
-    return linesOf(listed);
+        fields.append(uR"({{json (.Label "%1")}})"_s.arg(label));
+    TD_TRY(listed, call({"docker", "ps", "--all", "--filter", u"label="_s + filter, "--format",
+                         u"[%1]"_s.arg(fields.join(u','))},
+                        cannotList(hostName()), context));
+    QList<QStringList> rows;
+    for (const QString &line : linesOf(listed))
+        rows.append(textsOf(parseJson(line.toUtf8())));
+    return rows;
 }
 
 Result<QByteArray> Docker::copyOut(const QString &container, const QString &path,

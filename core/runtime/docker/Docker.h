@@ -12,6 +12,7 @@ struct BuildRequest
     QString dockerfile;
     QStringList arguments; ///< NAME=value
     QString tag;
+    QString source = {}; ///< What to call the Dockerfile, if it is a copy.
 };
 
 /// Typed calls of the docker command on any Host. Calls that change something report their
@@ -34,6 +35,9 @@ public:
     /// Like findImage(), but a missing image is an error.
     Result<Image> image(const QString &reference, const Context &context) const;
     Result<> build(const BuildRequest &request, const Context &context) const;
+    /// Builds a Dockerfile that copies no files.
+    Result<> buildText(const QByteArray &dockerfile, const QString &tag,
+                       const Context &context) const;
     Result<> pull(const QString &reference, const Context &context) const;
     Result<> tag(const QString &image, const QString &tag, const Context &context) const;
     Result<> untag(const QString &tag, const Context &context) const;
@@ -59,9 +63,9 @@ public:
     Result<> remove(const QString &container, const Context &context) const;
     /// Fails if the container runs.
     Result<> removeIdle(const QString &container, const Context &context) const;
-    /// The values of the given labels, on all containers that have `filter`.
-    Result<QStringList> labelValues(const QString &filter, const QStringList &labels,
-                                    const Context &context) const;
+    /// For each container that has `filter`, the values of the given labels.
+    Result<QList<QStringList>> labelValues(const QString &filter, const QStringList &labels,
+                                           const Context &context) const;
 
     /// A tar archive of the path; empty if the container has no such path.
     Result<QByteArray> copyOut(const QString &container, const QString &path,

@@ -52,7 +52,7 @@ Result<DockerAccess::Found> DockerAccess::find(const std::shared_ptr<Runner> &ho
                                                const Script &script, Secrets &secrets,
                                                const QString &secretKey, const Context &context)
 {
-    const Command probe{"docker", "version"};
+    const Command probe{"docker", "info"};
     std::shared_ptr<DockerAccess> access;
     const auto attempt = [&](AccessKind kind, const QByteArray &password = {}) -> Result<Exit> {
         access = std::make_shared<DockerAccess>(host, kind, password);

@@ -1,5 +1,6 @@
 #include "core/runtime/docker/DockerRuntime.h"
 
+#include "core/base/Memo.h"
 #include "core/base/TarReader.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
@@ -30,12 +31,15 @@ Result<Exit> runOwnProgram(const Docker &docker, const QString &program, const Q
 } // namespace
 
 Result<QString> DockerRuntime::createContainer(const Workload &workload,
+                                               const TaskCallback &onVisible,
                                                const Context &context) const
 {
     const bool isReadOnly = makesRootReadOnly(workload.extra);
     if (isReadOnly)
         TD_CHECK(prepareReadOnly(workload, context));
     TD_TRY(container, m_docker.create(dockerArguments(workload), workload.secrets, context));
+    if (onVisible)
+        onVisible(container);
     const Result<> copied = isReadOnly ? Result<>() : copyFilesIn(container, workload, context);
     if (copied)
         return container;
@@ -43,11 +47,19 @@ Result<QString> DockerRuntime::createContainer(const Workload &workload,
     return copied.error();
 }
 
-Result<QByteArray> DockerRuntime::passwdWith(const GuestAccount &guest, const QString &container,
+Result<QByteArray> DockerRuntime::passwdWith(const Workload &workload, const QString &container,
                                              const Context &context) const
 {
-    TD_TRY(archive, m_docker.copyOut(container, u"/etc/passwd"_s, context));
-    QByteArrayList lines = firstFileOfTar(archive).split('\n');
+    const GuestAccount guest = workload.guest.value_or(GuestAccount());
+    const Memo memo("passwd.1", QStringList{guest.imageFingerprint} + workload.extra);
+    std::optional<QByteArray> own = memo.read();
+    if (!own) {
+        TD_TRY(archive, m_docker.copyOut(container, u"/etc/passwd"_s, context));
+        own = firstFileOfTar(archive);
+        if (!guest.imageFingerprint.isEmpty())
+            memo.write(*own);
+    }
+    QByteArrayList lines = own->split('\n');
     lines.removeAll(QByteArray());
     const bool isKnown = std::ranges::any_of(lines, [&](const QByteArray &line) {
         return line.split(':').value(2) == QByteArray::number(guest.uid);
@@ -66,7 +78,7 @@ Result<> DockerRuntime::copyFilesIn(const QString &container, const Workload &wo
 {
     QList<TarItem> items = folderItems(workload.folders);
     if (const auto &guest = workload.guest) {
-        TD_TRY(passwd, passwdWith(*guest, container, context));
+        TD_TRY(passwd, passwdWith(workload, container, context));
         items.append({u"etc/passwd"_s, passwd, 0644});
         items += folderItems({{guest->home, 0755, guest->uid, guest->gid}});
         // Docker refuses the archive if the writable folder is a link. The rest is then sent alone.
@@ -84,12 +96,12 @@ Result<> DockerRuntime::prepareReadOnly(const Workload &workload, const Context 
     Workload twin{workload.image, {"true"}};
     twin.mounts = workload.mounts;
     twin.folders = workload.folders;
-    TD_TRY(container, createContainer(twin, context));
+    TD_TRY(container, createContainer(twin, {}, context));
     const auto cleanUp =
         qScopeGuard([&] { std::ignore = m_docker.remove(container, context.uncancellable()); });
     if (!workload.guest)
         return {};
-    TD_TRY(passwd, passwdWith(*workload.guest, container, context));
+    TD_TRY(passwd, passwdWith(workload, container, context));
     const Command write =
         Command::script(R"(umask 022; cat >"$1/passwd")", {workload.guest->scratchFolder});
     TD_TRY(exit, m_host->feed(write, passwd, context));
@@ -136,7 +148,7 @@ Result<std::optional<Exit>> DockerRuntime::probe(const Workload &workload, Milli
 {
     Workload labelled = workload;
     labelled.labels.insert(u"traindock.probe"_s, randomHex(12));
-    TD_TRY(id, createContainer(labelled, context.quiet().uncancellable()));
+    TD_TRY(id, createContainer(labelled, {}, context.quiet().uncancellable()));
     const auto cleanUp =
         qScopeGuard([&] { std::ignore = m_docker.remove(id, context.quiet().uncancellable()); });
 
@@ -156,6 +168,42 @@ Result<std::optional<Exit>> DockerRuntime::probe(const Workload &workload, Milli
                 Tr::tr("Docker on %1 cannot start the container.").arg(m_host->name()));
     }
     return Exit{exit->code, tail.kept()};
+}
+
+Result<QByteArrayList> DockerRuntime::listInImage(const QString &image, const QString &folder,
+                                                  const Context &context) const
+{
+    TD_TRY(exit, m_docker.runScript(Script::load("docker/image-folder"), {image, folder}, context));
+    const bool isMissing = exit.errors.contains("Could not find the file") ||
+                           exit.errors.contains("No such container:path");
+    if (!isMissing && (!exit.ok() || exit.errors.contains("traindock-failed"))) {
+        return m_docker.failed(
+            {"docker", "cp"}, exit,
+            Tr::tr("Docker on %1 cannot read %2 in the image.").arg(m_host->name(), folder));
+    }
+    QByteArrayList paths;
+    for (const QByteArray &line : exit.output.split('\n')) {
+        if (line.startsWith("./") && line.size() > 2)
+            paths.append(line.mid(2).chopped(line.endsWith('/') ? 1 : 0));
+    }
+    return paths;
+}
+
+Result<> DockerRuntime::copyFromImage(const ImageFiles &files, const QString &destination,
+                                      const QString &scratch, const Context &context) const
+{
+    TD_TRY(process, m_docker.startScript(Script::load("docker/image-folder"),
+                                         {files.image, files.folder, destination, scratch},
+                                         StreamMode::Piped, context));
+    for (const QByteArray &path : files.paths)
+        process->send("./" + path + '\0');
+    process->closeInput();
+    TD_TRY(exit, process->finish(context.stop));
+    if (exit.ok())
+        return {};
+    return m_docker.failed(
+        {"docker", "cp"}, exit,
+        Tr::tr("Docker on %1 cannot read %2 in the image.").arg(m_host->name(), files.folder));
 }
 
 Result<std::unique_ptr<Process>> DockerRuntime::startAttached(const Workload &workload,

@@ -2,6 +2,7 @@
 
 #include "core/base/TarWriter.h"
 #include "core/runtime/Runtime.h"
+#include "core/runtime/Task.h"
 #include "core/runtime/docker/Docker.h"
 
 namespace td {
@@ -16,7 +17,8 @@ public:
 
     [[nodiscard]] const Docker &docker() const { return m_docker; }
     /// Makes a container that is ready to start, and gives its ID. If that fails, none is left.
-    Result<QString> createContainer(const Workload &workload, const Context &context) const;
+    Result<QString> createContainer(const Workload &workload, const TaskCallback &onVisible,
+                                    const Context &context) const;
 
     [[nodiscard]] const Engine &engine() const override { return m_docker.engine(); }
     [[nodiscard]] Command render(const Workload &workload) const override;
@@ -27,6 +29,10 @@ public:
     Result<GpuPassthrough> findGpuPassthrough(const Context &context) const override;
     Result<std::optional<Exit>> probe(const Workload &workload, Milliseconds limit,
                                       const Context &context) const override;
+    Result<QByteArrayList> listInImage(const QString &image, const QString &folder,
+                                       const Context &context) const override;
+    Result<> copyFromImage(const ImageFiles &files, const QString &destination,
+                           const QString &scratch, const Context &context) const override;
     Result<std::unique_ptr<Process>> startAttached(const Workload &workload,
                                                    const Context &context) const override;
     Result<std::unique_ptr<Process>> startInside(const QString &task, const Command &command,
@@ -39,7 +45,7 @@ private:
     Result<> copyFilesIn(const QString &container, const Workload &workload,
                          const Context &context) const;
     Result<> prepareReadOnly(const Workload &workload, const Context &context) const;
-    Result<QByteArray> passwdWith(const GuestAccount &guest, const QString &container,
+    Result<QByteArray> passwdWith(const Workload &workload, const QString &container,
                                   const Context &context) const;
 
     std::shared_ptr<Runner> m_host;

@@ -14,6 +14,8 @@ Error classified(const Error &error, const Exit &exit)
         {Reason::NoSuchContainer, QRegularExpression(u"[Nn]o such container"_s)},
         {Reason::PortTaken, QRegularExpression(u"already allocated|address already in use"_s)},
         {Reason::MountMissing, QRegularExpression(u"path does not exist: (.*)"_s)},
+        {Reason::MountRefused,
+         QRegularExpression(u"error while mounting volume|failed to mount local volume"_s)},
         {Reason::ProgramMissing, QRegularExpression(u"executable file (?:`[^`]*` )?not found"_s)}};
     for (const auto &[reason, sign] : signs) {
         if (const auto match = sign.match(QString::fromUtf8(exit.errors)); match.hasMatch())

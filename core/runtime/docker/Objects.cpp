@@ -106,7 +106,8 @@ Image imageFromJson(const Json &json)
             .command = textsOf(member(config, "Cmd")),
             .environment = textsOf(member(config, "Env")),
             .layers = layersOf(json),
-            .layerFolders = layerFoldersOf(member(json, "GraphDriver"))};
+            .layerFolders = layerFoldersOf(member(json, "GraphDriver")),
+            .digests = textsOf(member(json, "RepoDigests"))};
 }
 
 Image imageFromConfig(const Json &config)

@@ -112,6 +112,17 @@ Command gpuOptions(const GpuAccess &gpus)
 
 QString mountOption(const Bind &bind)
 {
+    if (bind.kind == Bind::Kind::Overlay) {
+        // The volume has no name, so it goes with its container. Some kernels would by default keep
+        // only a changed file's metadata in the upper folder.
+        const QStringList topFirst(bind.layers.rbegin(), bind.layers.rend());
+        return u"type=volume,%1,volume-nocopy,volume-opt=type=overlay,volume-opt=device=overlay,%2"_s
+            .arg(
+                csvField(u"target="_s + bind.target),
+                csvField(
+                    u"volume-opt=o=lowerdir=%1,upperdir=%2,workdir=%3,index=off,metacopy=off"_s.arg(
+                        topFirst.join(u':'), bind.source, bind.scratch)));
+    }
     return u"type=%1,%2,%3%4"_s.arg(bind.kind == Bind::Kind::Volume ? u"volume"_s : u"bind"_s,
                                     csvField(u"source="_s + bind.source),
                                     csvField(u"target="_s + bind.target),

@@ -11,6 +11,8 @@ ids=$(run docker ps --quiet --filter status=created --filter status=running \
 failure=$? containers=''
 if [ $failure = 0 ]; then
     containers='[]'
+    # A launch asks for the claims of others once it has made its own container.
+    [ "$1" != claims ] || [ ${#ids} -gt 12 ] || ids=''
     # shellcheck disable=SC2086 # This is a list of words.
     [ -z "$ids" ] || containers=$(run docker container inspect $ids)
     case $containers in *"$2"*)

@@ -1,0 +1,95 @@
+#include "core/run/RunOutputs.h"
+
+#include "core/snapshot/CodeFolder.h"
+#include "core/sync/OpenFolder.h"
+
+namespace td {
+namespace {
+
+using Narrowing = std::function<void(Listing &)>;
+
+/// The size and time of each file that was copied into the working folder, by its path.
+QHash<QByteArray, QByteArray> parseCopiedFiles(const QByteArray &text)
+{
+    QHash<QByteArray, QByteArray> files;
+    for (const QByteArray &line : text.split('\n')) {
+        const qsizetype space = line.indexOf(' ');
+        const qsizetype end = line.indexOf(' ', space + 1);
+        // find prints ten decimals, of which the last is always 0.
+        if (end > space + 1)
+            files.insert(line.mid(end + 1), line.left(end - 1));
+    }
+    return files;
+}
+
+bool isAsCopied(const FileEntry &entry, const QHash<QByteArray, QByteArray> &copied)
+{
+    const auto found = copied.constFind(entry.path);
+    if (found == copied.cend())
+        return false;
+    const QByteArrayList fields = found->split(' ');
+    const bool isSameSize =
+        entry.type == FileEntry::Type::Link || fields[0].toLongLong() == entry.size;
+    return isSameSize &&
+           QByteArray(fields.value(1)).replace(".", "").toLongLong() == entry.modifiedNs;
+}
+
+Result<Narrowing> writtenFilesOnly(Host &host, const Run &run, const Context &context)
+{
+    const RunCode code = run.record.code.value_or(RunCode());
+    // The list goes once the copies have, so it is read before the folder is.
+    TD_TRY(list, code.isOverlay
+                     ? Exit()
+                     : host.run({"cat", "--", run.folder + u"/snapshot-files"_s}, context));
+    return [code, copied = parseCopiedFiles(list.output)](Listing &listing) {
+        const auto isResult = [&](const FileEntry &entry) {
+            return !isAsCopied(entry, copied) && !code.mountPoints.contains(entry.displayPath()) &&
+                   std::ranges::none_of(entry.path.split('/'), isCacheName);
+        };
+        QSet<QByteArray> wanted;
+        for (const FileEntry &entry : std::as_const(listing)) {
+            if (entry.type == FileEntry::Type::Folder || !isResult(entry))
+                continue;
+            for (QByteArray path = entry.path; !path.isEmpty() && !wanted.contains(path);
+                 path = parentPath(path))
+                wanted.insert(path);
+        }
+        listing.removeIf(
+            [&wanted](const FileEntry &entry) { return !wanted.contains(entry.path); });
+    };
+}
+
+bool hasResultsAmongCode(const Run &run)
+{
+    return run.record.code && run.record.code->holdsResults;
+}
+
+} // namespace
+
+Result<Listing> listWrittenFiles(Host &host, const Run &run, const Context &context)
+{
+    TD_TRY(narrow, writtenFilesOnly(host, run, context));
+    TD_TRY(listing, listFiles(host, run.workingFolder(), context));
+    narrow(listing);
+    return listing;
+}
+
+Result<Listing> listResults(Host &host, const Run &run, const Context &context)
+{
+    return hasResultsAmongCode(run) ? listWrittenFiles(host, run, context)
+                                    : listFiles(host, run.outputsFolder(), context);
+}
+
+Result<SyncReport> downloadResults(Host &host, const Run &run, SyncRequest request,
+                                   const Context &context)
+{
+    request.direction = Direction::Down;
+    request.hostFolder = run.outputsFolder().toUtf8();
+    if (hasResultsAmongCode(run)) {
+        TD_TRY(narrow, writtenFilesOnly(host, run, context));
+        request.narrow = narrow;
+    }
+    return syncFolders(host, request, context);
+}
+
+} // namespace td
