@@ -132,7 +132,7 @@ private slots:
         QCOMPARE(cli("delete SERVER job-1 --yes").code, 0);
         QCOMPARE(
             lab::onServer(
-                u"test ! -e '%1'; docker volume ls -qf dangling=true | grep -v traindock || true"_s
+                u"test ! -e '%1'; docker volume ls -q | xargs -r docker volume inspect | grep -F '%1/' || true"_s
                     .arg(folder)),
             u"");
     }
