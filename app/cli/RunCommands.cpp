@@ -117,8 +117,10 @@ Result<LaunchRequest> requestOf(const Invocation &call)
     LaunchRequest request{project, call.parser.value(u"name"_s).simplified(), digest};
     request.rebuilds = call.parser.isSet(u"rebuild"_s);
     request.waitsForGpus = call.parser.isSet(u"when-free"_s);
-    if (call.parser.isSet(u"strict"_s))
+    if (call.parser.isSet(u"strict"_s)) {
         request.overruled.emplace();
+        request.sendsCodeEarly = false;
+    }
     for (const Purpose purpose : {Purpose::Resume, Purpose::Evaluate, Purpose::Shell}) {
         if (call.parser.isSet(kPurposeNames.name(purpose)))
             request.purpose = purpose;

@@ -83,9 +83,6 @@ void warnOfOtherData(const LaunchRequest &request, const LocalFiles &files, Repo
     }
 }
 
-/// Whether a small change of the code may travel while the checks are still going on.
-enum class Sending { AfterTheChecks, Early };
-
 Result<QList<ReadyShells>> prepareServers(const QList<Machine *> &servers, const Context &context)
 {
     QList<ReadyShells> shells;
@@ -104,8 +101,8 @@ Result<QList<ReadyShells>> prepareServers(const QList<Machine *> &servers, const
 
 /// This computer reads its files and looks for the image while the servers are being asked.
 Result<Built> checkLaunch(const LaunchRequest &request, Machine &desktop,
-                          const QList<Machine *> &servers, ImageChooser &chooser, Sending sending,
-                          const Context &context)
+                          const QList<Machine *> &servers, ImageChooser &chooser,
+                          const WarningCollector &warnings, const Context &context)
 {
     TD_TRY(secrets, checkProject(request, desktop, servers.size(), context));
     if (request.repeated)
@@ -137,7 +134,8 @@ Result<Built> checkLaunch(const LaunchRequest &request, Machine &desktop,
             TD_CHECK(stores[rank]->open(context));
     }
     TD_TRY(files, readingCode.wait());
-    if (sending == Sending::Early && files.code)
+    // A warning of the files themselves, such as one of secrets, has come by now.
+    if (request.sendsCodeEarly && files.code && warnings.hold())
         stores.first()->sendAhead(*files.code, originOfCode(*files.code), context);
     TD_TRY(checked, checking.wait());
     for (Machine *server : servers)
@@ -201,7 +199,7 @@ Result<> addImages(Built &built, const LaunchRequest &request, ImageChooser &cho
 }
 
 Result<Built> checkAndBuild(const LaunchRequest &request, Machine &desktop,
-                            const QList<Machine *> &servers, Sending sending, const Context &outer)
+                            const QList<Machine *> &servers, const Context &outer)
 {
     WarningCollector warnings(*outer.report, request.overruled);
     const Context context = outer.reportingTo(warnings);
@@ -209,7 +207,7 @@ Result<Built> checkAndBuild(const LaunchRequest &request, Machine &desktop,
 
     const TimedStep checking(Step::Check, context);
     context.report->status(Tr::tr("Checking the project and %1…").arg(servers.first()->name()));
-    TD_TRY(built, checkLaunch(request, desktop, servers, chooser, sending, context));
+    TD_TRY(built, checkLaunch(request, desktop, servers, chooser, warnings, context));
     TD_CHECK(warnings.hold());
     checking.finish(Tr::tr("The project and %1 have passed the checks.").arg(namesOf(servers)));
 
@@ -250,9 +248,7 @@ Result<QString> shipImages(Built &built, Machine &desktop, const Context &contex
 Result<Staged> stage(const LaunchRequest &request, Machine &desktop,
                      const QList<Machine *> &servers, const Context &context)
 {
-    // A launch that a warning may hold promises to have sent nothing until then.
-    const Sending sending = request.overruled ? Sending::AfterTheChecks : Sending::Early;
-    TD_TRY(built, checkAndBuild(request, desktop, servers, sending, context));
+    TD_TRY(built, checkAndBuild(request, desktop, servers, context));
 
     const TimedStep shipping(Step::Ship, context);
     TD_TRY(image, shipImages(built, desktop, context));
@@ -269,7 +265,9 @@ Result<Staged> stage(const LaunchRequest &request, Machine &desktop,
 Result<QList<Command>> previewLaunch(const LaunchRequest &request, Machine &desktop,
                                      const QList<Machine *> &servers, const Context &context)
 {
-    TD_TRY(built, checkAndBuild(request, desktop, servers, Sending::AfterTheChecks, context));
+    LaunchRequest withoutSending = request;
+    withoutSending.sendsCodeEarly = false;
+    TD_TRY(built, checkAndBuild(withoutSending, desktop, servers, context));
     Staged &staged = built.staged;
     QList<Command> commands;
     for (qsizetype rank = 0; rank < servers.size(); ++rank) {

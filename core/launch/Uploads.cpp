@@ -105,7 +105,7 @@ Result<SnapshotReport> sendDataset(const Staged &staged, qsizetype rank, qsizety
         const auto use = findDatasetUse(server, folder, context);
         return use && *use != DatasetUse::Writing ? folder : QString();
     };
-    return staged.stores[rank]->send(source, {folder, formerCopy}, context);
+    return staged.stores[rank]->send(source, {datasetOriginKey(folder), formerCopy}, context);
 }
 
 } // namespace

@@ -16,8 +16,10 @@ struct LaunchRequest
     std::optional<Checkpoint> checkpoint = {}; ///< To resume or evaluate; on the first server.
     bool waitsForGpus = false;
     QString idEnding = randomHex(6); ///< Makes the run's ID unique.
-    /// If set, any other warning of the checks ends the launch before anything is sent.
+    /// If set, any other warning of the checks ends the launch before the image or data is sent.
     std::optional<OverruledWarnings> overruled = {};
+    /// A small change of the code may travel while the servers are still being checked.
+    bool sendsCodeEarly = true;
     /// A run whose snapshot is taken in place of the project's folder. Its server also gives the
     /// image, if that is nowhere else.
     std::optional<RunRef> repeated = {};

@@ -134,7 +134,7 @@ Result<Room> checkDataAndRoom(const LaunchFacts &facts, Machine &server, const C
     Command command =
         Command::script(Script::load("room-facts"), {facts.account.runRoot}).addAll(sources);
     for (const QString &source : facts.datasetSources)
-        command.add({latestSnapshotFile(snapshotStoreOf(facts.account), source)});
+        command.add({latestSnapshotFile(snapshotStoreOf(facts.account), datasetOriginKey(source))});
     TD_TRY(exit, server.host().run(command, context));
     if (!exit.ok())
         return runFolderUnwritable(command, exit, facts.account.runRoot, server);

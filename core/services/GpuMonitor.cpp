@@ -30,8 +30,13 @@ GpuMonitor::GpuMonitor(RunMonitor &runs) : QObject(&runs), m_runs(runs)
     m_next.setSingleShot(true);
     connect(&m_next, &QTimer::timeout, this, &GpuMonitor::poll);
     connect(&runs, &RunMonitor::changed, this, [this] {
+        // A run that has just begun gets its log first.
+        constexpr Milliseconds kDelay(250);
         m_isOvertaken = true;
-        poll();
+        if (!m_news)
+            poll();
+        else if (!m_next.isActive() || m_next.remainingTimeAsDuration() > kDelay)
+            m_next.start(kDelay);
     });
 }
 

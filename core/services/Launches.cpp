@@ -65,6 +65,10 @@ Job *startLaunch(Workspace &workspace, const LaunchRequest &request, const QStri
         if (viewer)
             done(launched->runs, dashboard);
     };
+    for (const QString &server : servers) {
+        if (RunMonitor *monitor = workspace.monitor(server))
+            monitor->standBack();
+    }
     return workspace.activities().start(launchActivity(request, servers),
                                         launchWork(workspace, request, servers, stageAndSubmit),
                                         &workspace, finish);

@@ -70,6 +70,14 @@ void RunMonitor::take(const QList<Run> &runs, bool isLive)
     }
 }
 
+void RunMonitor::standBack()
+{
+    if (m_state != State::Online)
+        return;
+    m_job.abandon();
+    m_retry.start(std::chrono::seconds(2));
+}
+
 void RunMonitor::add(const Run &run)
 {
     m_runs.removeIf([&run](const Run &known) { return known.record.id == run.record.id; });

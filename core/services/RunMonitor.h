@@ -22,6 +22,8 @@ public:
 
     /// Starts afresh. With a prompter, it may ask what the login needs.
     void refresh(Prompter *prompter = nullptr);
+    /// Asks the server nothing for a few seconds, which leaves its engine and sessions to a launch.
+    void standBack();
     /// Lists a run that was just launched, ahead of the server's own word.
     void add(const Run &run);
     /// Likewise for a note that was just saved.

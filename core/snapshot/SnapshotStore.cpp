@@ -76,7 +76,10 @@ QList<const SnapshotEntry *> newObjects(const Snapshot &snapshot, const Snapshot
 
 QString originName(const QString &key)
 {
-    return sha256Hex(key.toUtf8()).left(16);
+    const QString folder = key.section(u' ', 1).section(u'/', -1);
+    return QStringList{key.section(u' ', 0, 0), slug(folder, u"x"_s),
+                       sha256Hex(key.toUtf8()).left(16)}
+        .join(u'-');
 }
 
 qint64 sizeOfAll(const QList<const SnapshotEntry *> &files)
@@ -354,6 +357,11 @@ QString snapshotStoreOf(const Account &account)
 QString snapshotTree(const QString &store, const QString &id)
 {
     return store + u"/trees/"_s + id;
+}
+
+QString datasetOriginKey(const QString &folder)
+{
+    return u"data "_s + folder;
 }
 
 QString latestSnapshotFile(const QString &store, const QString &originKey)

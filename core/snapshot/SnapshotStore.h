@@ -10,13 +10,17 @@ QString snapshotStoreOf(const Account &account);
 /// The folder that holds a snapshot's files, for as long as a live run or the next launch needs it.
 QString snapshotTree(const QString &store, const QString &id);
 
+/// `folder` is where the dataset would be on the server if it were writable.
+QString datasetOriginKey(const QString &folder);
 /// It exists once a snapshot of that origin has been sent.
 QString latestSnapshotFile(const QString &store, const QString &originKey);
 
 /// What a snapshot is a version of.
 struct SnapshotOrigin
 {
-    QString key; ///< Any text. The newest snapshot of each key stays on the server.
+    /// A word for its kind, and perhaps a space and a folder. The newest snapshot of each key stays
+    /// on the server.
+    QString key;
     /// Gives a folder beside the store that may have the same files, as the first release uploaded
     /// them, or nothing if they could change there. It is asked only if files are missing.
     std::function<QString()> formerCopy = {};

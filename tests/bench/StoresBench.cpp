@@ -108,6 +108,19 @@ private slots:
         QCOMPARE(shipments->size(), 2);
     }
 
+    void aSnapshotIsLaidOverTheContainerdStore()
+    {
+        const QTemporaryDir project;
+        lab::writeProject(project.path(), "name: job\ncode: .\ncommand: cat word; echo x >made");
+        for (const QByteArray &word : {"one\n"_ba, "two\n"_ba}) {
+            writeFile(project.filePath(u"word"_s), word);
+            const auto run = lab::runCli({u"run"_s, project.path(), u"lab-modern"_s, u"--wait"_s});
+            QVERIFY2(run.code == 0, qPrintable(run.err));
+            VERIFY_HAS(run.out, QString::fromUtf8(word));
+        }
+        QCOMPARE(on(u"lab-modern"_s, u"cat $(find /home -path '*/project/made')"_s), u"x\nx");
+    }
+
     void anImageThatOnlyLooksWholeIsMended()
     {
         const QString server = u"lab-modern"_s;

@@ -188,6 +188,25 @@ private slots:
         QVERIFY(shows(bare.url(), "{}") && shows(old.url(), "loss"));
     }
 
+    void withNoEngineHereTheServerBuildsTheBundledDashboard()
+    {
+        const QString python = lab::image("python");
+        QVERIFY(!cli(u"ship %1 lab-server"_s.arg(python)).startsWith(u"failed"));
+        lab::onServer(u"docker tag %1 python:3.11-slim; docker rmi -f $(docker images -q "
+                      u"traindock-dashboard) || true"_s.arg(python));
+        const QTemporaryDir folder;
+        writeFile(folder.filePath(u"traindock.yaml"_s),
+                  "name: engineless\ncode: .\nimage: {use: " + lab::image("busybox").toUtf8() +
+                      "}\ncommand: echo ok\ndashboard: tensorboard\n");
+        QVERIFY(!cli(u"ship %1 lab-server"_s.arg(lab::image("busybox"))).startsWith(u"failed"));
+        qputenv("DOCKER_HOST", "unix://" + folder.filePath(u"no-engine"_s).toUtf8());
+        const auto restore =
+            qScopeGuard([] { qputenv("DOCKER_HOST", lab::value("dockerHost").toUtf8()); });
+        QCOMPARE(cli(u"run %1 lab-server"_s.arg(folder.path())), u"engineless-1\n");
+        lab::Viewer viewer(u"lab-server"_s, u"engineless-1"_s);
+        QVERIFY(shows(viewer.url(), "{}"));
+    }
+
     void aContainerStartedByHandIsAdopted()
     {
         const QString image = lab::onServer(u"docker images -q traindock-dashboard"_s);

@@ -49,6 +49,7 @@ LaunchPanel::LaunchPanel(Workspace &workspace, Parts parts)
             [this] { begin(Action::Rebuild); });
     connect(m_server, &QComboBox::currentIndexChanged, this, [this] {
         fillOtherServers();
+        prepareShells();
         emit serverChanged(server());
     });
     connect(&workspace, &Workspace::settingsChanged, this, &LaunchPanel::fillOtherServers);
@@ -57,6 +58,25 @@ LaunchPanel::LaunchPanel(Workspace &workspace, Parts parts)
              std::initializer_list<QWidget *>{runButton, m_parts.close, m_server, options})
             widget->setEnabled(!isLaunching());
     });
+}
+
+void LaunchPanel::showEvent(QShowEvent *event)
+{
+    QWidget::showEvent(event);
+    prepareShells();
+}
+
+void LaunchPanel::hideEvent(QHideEvent *event)
+{
+    QWidget::hideEvent(event);
+    m_shells.reset();
+}
+
+void LaunchPanel::prepareShells()
+{
+    constexpr int kFirstCommands = 6;
+    const std::shared_ptr<Machine> machine = isVisible() ? m_workspace.machine(server()) : nullptr;
+    m_shells = machine ? machine->host().startShells(kFirstCommands) : nullptr;
 }
 
 QWidget *LaunchPanel::makeOptions()

@@ -55,11 +55,16 @@ signals:
     void codeTooBig();
     void launched(const QString &server, const td::Run &run);
 
+protected:
+    void showEvent(QShowEvent *event) override;
+    void hideEvent(QHideEvent *event) override;
+
 private:
     enum class Action { Run, Rebuild, Shell, Preview };
 
     QWidget *makeOptions();
     void fillOtherServers();
+    void prepareShells();
     void begin(Action action);
     void start(Action action, const LaunchRequest &request, const QStringList &servers);
     void finish(const QString &server, const Run &run, const Job *dashboard);
@@ -67,7 +72,8 @@ private:
 
     Workspace &m_workspace;
     Parts m_parts;
-    QPointer<Job> m_job; ///< The workspace's activities own it.
+    QPointer<Job> m_job;  ///< The workspace's activities own it.
+    ReadyShells m_shells; ///< For the first commands of a launch, while Run is in view.
     QString m_trusted;
     QString m_idEnding; ///< Lasts until a launch, so that the command shown is the one that runs.
     QStringList m_others;
