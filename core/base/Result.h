@@ -54,6 +54,8 @@ enum class Reason {
     // A snapshot cannot be made.
     BigSnapshot,
     SourceChanged,
+    // A checkpoint is not one finished save. The subject is its path.
+    Incomplete,
     // A dashboard has ended by itself, because its run left nothing to look at.
     NothingToShow,
 };

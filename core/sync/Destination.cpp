@@ -5,6 +5,8 @@
 
 #include <QDir>
 
+#include <filesystem>
+
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -161,6 +163,58 @@ bool Destination::alsoName(const QByteArray &path, const QByteArray &second)
                           baseName(second).constData()) == 0;
     return parent && ::renameat(parent.get(), baseName(path).constData(), parent.get(),
                                 baseName(second).constData()) == 0;
+}
+
+bool Destination::link(const QByteArray &path, const QByteArray &second) const
+{
+    const Fd source = openParent(path, false);
+    const Fd target = source ? openParent(second, true) : Fd();
+    return target && ::linkat(source.get(), baseName(path).constData(), target.get(),
+                              baseName(second).constData(), 0) == 0;
+}
+
+bool Destination::rename(const QByteArray &from, const QByteArray &to, uint flags) const
+{
+    const Fd source = openParent(from, false);
+    const Fd target = source ? openParent(to, true) : Fd();
+    return target && ::renameat2(source.get(), baseName(from).constData(), target.get(),
+                                 baseName(to).constData(), flags) == 0;
+}
+
+bool Destination::move(const QByteArray &from, const QByteArray &to) const
+{
+    return rename(from, to, 0);
+}
+
+bool Destination::exchange(const QByteArray &one, const QByteArray &other) const
+{
+    return rename(one, other, RENAME_EXCHANGE);
+}
+
+bool Destination::removeTree(const QByteArray &path) const
+{
+    const Fd parent = openParent(path, false);
+    if (!parent)
+        return errno == ENOENT;
+    std::error_code problem;
+    std::filesystem::remove_all(
+        (QFile::encodeName(folderOf(parent).path()) + '/' + baseName(path)).toStdString(), problem);
+    errno = problem.value();
+    return !problem;
+}
+
+Fd Destination::lockFolder(const QByteArray &path) const
+{
+    Fd folder = openParent(path + '/', true);
+    if (!folder)
+        return {};
+    // Whoever held the lock until just now may have removed the folder.
+    struct stat status = {};
+    if (tryLock(folder) && ::fstat(folder.get(), &status) == 0 && status.st_nlink > 0)
+        return folder;
+    folder.close();
+    errno = EWOULDBLOCK;
+    return {};
 }
 
 Fd Destination::openFile(const QByteArray &path) const

@@ -35,6 +35,16 @@ public:
 
     /// Gives a file a second name in its folder. Where there are no hard links, it loses the first.
     [[nodiscard]] bool alsoName(const QByteArray &path, const QByteArray &second);
+    /// Gives a file or a link a second path.
+    [[nodiscard]] bool link(const QByteArray &path, const QByteArray &second) const;
+    [[nodiscard]] bool move(const QByteArray &from, const QByteArray &to) const;
+    /// Swaps two files or folders in one step. Some filesystems cannot, and give EINVAL.
+    [[nodiscard]] bool exchange(const QByteArray &one, const QByteArray &other) const;
+    /// Removes a file, a link, or a folder with all that is in it.
+    bool removeTree(const QByteArray &path) const;
+    /// Makes a folder if it is missing, and locks it for as long as the result lives. While another
+    /// download holds it, errno is EWOULDBLOCK.
+    [[nodiscard]] Fd lockFolder(const QByteArray &path) const;
     /// Opens an existing file, to read and to append to.
     [[nodiscard]] Fd openFile(const QByteArray &path) const;
     /// Makes a folder or a link.
@@ -46,6 +56,7 @@ public:
 private:
     /// Opens the folder that holds `path`, and with `create` makes it first.
     [[nodiscard]] Fd openParent(const QByteArray &path, bool create) const;
+    [[nodiscard]] bool rename(const QByteArray &from, const QByteArray &to, uint flags) const;
     bool makeStage();
     QByteArray nextStagedName();
     void clearLeftovers() const;

@@ -342,19 +342,17 @@ private:
         const Wholeness wholeness = wholenessOf(part.file, entry.path);
         // Other files may only look cut short, as the first piece of a split archive does.
         const bool mustBeWhole = replaces || isCheckable(entry.path);
-        if ((replaces && entry.size == 0) || (mustBeWhole && wholeness == Wholeness::Broken)) {
-            m_ledger.skip(
-                entry.path,
-                {ErrorCode::Failed,
-                 Tr::tr("%1 is incomplete on the server.").arg(entry.displayPath()),
-                 Tr::tr("It is being written, or its writer died. Download it again later.")});
+        const bool isCutShort =
+            (replaces && entry.size == 0) || (mustBeWhole && wholeness == Wholeness::Broken);
+        if (isCutShort && !m_round.request.takesIncomplete) {
+            m_ledger.skip(entry.path, incompleteFile(entry));
         } else if (const Fd log = continuedLog(part, entry)) {
             // A reader such as TensorBoard holds the file open, and would miss a replacement.
             if (const qint64 base = sizeOf(log); !appendPart(log, base, part.file, base, entry))
                 return abandon(part, entry);
         } else {
             const bool setsAside =
-                replaces && m_round.keepsPrevious && wholeness != Wholeness::Whole;
+                replaces && m_round.request.keepsPrevious && wholeness != Wholeness::Whole;
             if (setsAside && !setAside(entry.path))
                 return abandon(part, entry);
             return m_destination.commit(part, entry) ? Result<>() : abandon(part, entry);

@@ -91,6 +91,7 @@ SyncReport Ledger::report() const
     report.skipped = skipped.values();
     report.skippedPaths = {skipped.keyBegin(), skipped.keyEnd()};
     report.copiedPaths = {m_copied.keyBegin(), m_copied.keyEnd()};
+    report.deletedPaths = m_deleted;
     return report;
 }
 

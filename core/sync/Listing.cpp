@@ -118,6 +118,24 @@ const FileEntry *findEntry(const Listing &listing, const QByteArray &path)
         }));
 }
 
+Listing entriesBelow(const Listing &listing, const QByteArray &folder)
+{
+    const auto from = [&](char separator) {
+        return std::ranges::lower_bound(listing, QByteArray(folder + separator), {},
+                                        &FileEntry::path);
+    };
+    return {from('/'), from('/' + 1)};
+}
+
+bool isAmong(QByteArray path, const QSet<QByteArray> &paths)
+{
+    if (paths.isEmpty())
+        return false;
+    while (!path.isEmpty() && !paths.contains(path))
+        path = parentPath(path);
+    return !path.isEmpty();
+}
+
 QByteArray parentPath(const QByteArray &path)
 {
     return path.left(std::max<qsizetype>(path.lastIndexOf('/'), 0));

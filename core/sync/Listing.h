@@ -3,6 +3,7 @@
 #include "core/base/Result.h"
 
 #include <QList>
+#include <QSet>
 
 namespace td {
 
@@ -42,6 +43,11 @@ Listing parseListing(const QByteArray &text);
 
 /// The entry for `path`, or null.
 const FileEntry *findEntry(const Listing &listing, const QByteArray &path);
+
+/// All that is in `folder`, at any depth.
+Listing entriesBelow(const Listing &listing, const QByteArray &folder);
+/// Whether `path`, or a folder that holds it, is one of `paths`.
+bool isAmong(QByteArray path, const QSet<QByteArray> &paths);
 
 /// Empty for what lies directly in the listed folder.
 QByteArray parentPath(const QByteArray &path);

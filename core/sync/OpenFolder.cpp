@@ -52,12 +52,7 @@ std::optional<qint64> freeBytesOf(const QByteArray &report)
 void keepSelected(Listing &entries, const QByteArrayList &selection)
 {
     const QSet<QByteArray> chosen(selection.begin(), selection.end());
-    entries.removeIf([&](const FileEntry &entry) {
-        QByteArray path = entry.path;
-        while (!path.isEmpty() && !chosen.contains(path))
-            path = parentPath(path);
-        return path.isEmpty();
-    });
+    entries.removeIf([&](const FileEntry &entry) { return !isAmong(entry.path, chosen); });
 }
 
 } // namespace
@@ -121,7 +116,7 @@ Result<std::unique_ptr<OpenFolder>> OpenFolder::open(Host &host, const FolderQue
 
     const Command command = Command::script(
         script, {QString::fromLatin1(escapeBytes(query.folder)), marker,
-                 query.mode == Mode::NewTree ? "new" : "old",
+                 query.mode == Mode::NewTree ? "new" : query.mode == Mode::AnyTree ? "any" : "old",
                  query.mode == Mode::Children ? u"children"_s : QString::number(selection.size())});
     TD_TRY(process, host.start(command, StreamMode::Piped, context));
     process->send(selection);

@@ -21,6 +21,7 @@ struct FolderQuery
     enum class Mode {
         Tree,     ///< All that is below the folder.
         NewTree,  ///< The same, and the folder is made if it is missing.
+        AnyTree,  ///< The same, and a folder that is missing counts as empty.
         Children, ///< Only what is directly in it.
     };
 

@@ -18,17 +18,6 @@ bool isSameTime(qint64 source, qint64 destination)
         kGrains, [&](qint64 grain) { return destination == source - source % grain; });
 }
 
-bool isBelowAny(const QByteArray &path, const QSet<QByteArray> &folders)
-{
-    if (folders.isEmpty())
-        return false;
-    for (QByteArray parent = parentPath(path); !parent.isEmpty(); parent = parentPath(parent)) {
-        if (folders.contains(parent))
-            return true;
-    }
-    return false;
-}
-
 class Planner
 {
 public:
@@ -45,7 +34,7 @@ public:
                 onlyThere(*there++);
             if (order == 0)
                 onBothSides(entry, *there++);
-            else if (!isBelowAny(entry.path, m_clashes))
+            else if (!isAmong(entry.path, m_clashes))
                 copy(entry);
         }
         while (there != end)
@@ -71,7 +60,7 @@ private:
     void onlyThere(const FileEntry &there)
     {
         if (m_extras == Extras::Delete)
-            add(isBelowAny(there.path, m_cleared) ? m_plan.obstacles : m_plan.extras, there);
+            add(isAmong(there.path, m_cleared) ? m_plan.obstacles : m_plan.extras, there);
     }
 
     void onBothSides(const FileEntry &entry, const FileEntry &there)

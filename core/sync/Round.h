@@ -18,7 +18,7 @@ struct Round
     QString hostName;
     Ledger &ledger;
     const Context &context;
-    bool keepsPrevious = false;
+    const SyncRequest &request;
 };
 
 // This computer's side of folder-receive.sh and of folder-send.sh.

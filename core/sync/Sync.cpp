@@ -3,6 +3,7 @@
 #include "core/base/Units.h"
 #include "core/host/LocalHost.h"
 #include "core/host/Persist.h"
+#include "core/sync/ProtectedFolders.h"
 #include "core/sync/Round.h"
 #include "core/sync/TimeGrain.h"
 
@@ -31,16 +32,17 @@ Result<Sides> openSides(Host &host, const SyncRequest &request, const Context &c
         return Error{ErrorCode::NotFound, Tr::tr("There is no folder %1.").arg(localFolder),
                      Tr::tr("Check the path. It has to name a folder, not a file.")};
     }
+    const Mode destination = request.isDryRun ? Mode::AnyTree : Mode::NewTree;
     std::stop_source stop;
     const std::stop_callback passOn(context.stop, [&stop] { stop.request_stop(); });
     auto listing = std::async(std::launch::async, [&] {
         LocalHost desktop;
-        const Mode mode = up ? Mode::Tree : Mode::NewTree;
+        const Mode mode = up ? Mode::Tree : destination;
         return readFolderState(desktop, {QFile::encodeName(localFolder), mode, request.selection},
                                {stop.get_token()});
     });
     auto remote = OpenFolder::open(
-        host, {request.hostFolder, up ? Mode::NewTree : Mode::Tree, request.selection},
+        host, {request.hostFolder, up ? destination : Mode::Tree, request.selection},
         Script::load(up ? "folder-receive" : "folder-send"), context);
     if (!remote) {
         stop.request_stop();
@@ -80,26 +82,50 @@ Result<> playRound(Host &host, const SyncRequest &request, Ledger &ledger,
     if (request.narrow)
         request.narrow(wanted);
     Listing present = destination.entries;
+    for (Listing *side : {&wanted, &present}) {
+        side->removeIf(
+            [&](const FileEntry &entry) { return isAmong(entry.path, request.leftAlone); });
+    }
     LocalHost desktop;
     TD_CHECK(
         unmaskEarlierVersions(wanted, present, up ? host : desktop, destination.path, context));
     SyncPlan plan = planSync(wanted, present, problem ? Extras::Keep : request.extras);
     noteWorkLeft(spaceNeeded(plan.copies, {}, destination.parts) + plan.copies.size());
+    if (request.isDryRun) // Extras would wait for a later round, and there is none.
+        plan.obstacles += std::exchange(plan.extras, {});
     ledger.beginRound(plan, QString::fromUtf8(destination.path));
     if (problem)
         ledger.skip({}, *problem);
-    if (!plan.hasWork())
+    if (!plan.hasWork() || request.isDryRun)
         return {};
 
     TD_CHECK(checkSpace(plan, destination, up ? host.name() : here));
     context.report->status(
         (up ? Tr::tr("Uploading to %1…") : Tr::tr("Downloading from %1…")).arg(host.name()));
-    const Round round{plan,   sides.local, *sides.remote,        host.name(),
-                      ledger, context,     request.keepsPrevious};
+    const Round round{plan, sides.local, *sides.remote, host.name(), ledger, context, request};
     return up ? uploadRound(round) : downloadRound(round);
 }
 
 } // namespace
+
+void SyncReport::skip(const QByteArray &path, const Error &reason)
+{
+    skipped.append(reason);
+    skippedPaths.insert(path);
+}
+
+void SyncReport::add(const SyncReport &other)
+{
+    copied += other.copied;
+    unchanged += other.unchanged;
+    deleted += other.deleted;
+    bytes += other.bytes;
+    bytesMoved += other.bytesMoved;
+    skipped += other.skipped;
+    skippedPaths += other.skippedPaths;
+    copiedPaths += other.copiedPaths;
+    deletedPaths += other.deletedPaths;
+}
 
 QString SyncReport::summary(const QString &place) const
 {
@@ -142,6 +168,7 @@ std::optional<Error> SyncReport::problem() const
 
 Result<SyncReport> syncFolders(Host &host, const SyncRequest &request, const Context &context)
 {
+    TD_CHECK(checkDeletion(host, request, context));
     Ledger ledger(request.direction, *context.report);
     int rounds = 0;
     ProgressGuard progress;

@@ -20,6 +20,11 @@ struct SyncRequest
     bool keepsPrevious = false;
     /// Takes what is not to be copied out of the source's listing.
     std::function<void(Listing &)> narrow = {};
+    /// These paths, and what is below them, are neither copied nor deleted.
+    QSet<QByteArray> leftAlone = {};
+    QString runRoot = {};         ///< The host's folder for runs, which deleting must not reach.
+    bool takesIncomplete = false; ///< Down only: a checkpoint that is cut short is copied too.
+    bool isDryRun = false;        ///< The report says what would be done, and nothing is.
 };
 
 struct SyncReport
@@ -35,7 +40,11 @@ struct SyncReport
     QList<Error> skipped = {};
     QSet<QByteArray> skippedPaths = {};
     QSet<QByteArray> copiedPaths = {};
+    QSet<QByteArray> deletedPaths = {};
 
+    void skip(const QByteArray &path, const Error &reason);
+    /// Counts in another transfer to the same destination.
+    void add(const SyncReport &other);
     /// `place` is what to call the destination.
     [[nodiscard]] QString summary(const QString &place) const;
     /// All that was skipped, as one error.

@@ -96,6 +96,14 @@ Wholeness wholenessOf(const Fd &file, const QByteArray &name)
     return beginsAs("\x89HDF\r\n\x1a\n") ? hdf5Wholeness(file, size) : Wholeness::Unknown;
 }
 
+Error incompleteFile(const FileEntry &file)
+{
+    return Error{ErrorCode::Failed,
+                 Tr::tr("%1 is incomplete on the server.").arg(file.displayPath()),
+                 Tr::tr("It is being written, or its writer died. Download it again later.")}
+        .because(Reason::Incomplete, file.displayPath());
+}
+
 bool isCheckable(const QByteArray &name)
 {
     const auto endings = {".pt",    ".pth",     ".ckpt",        ".npz", ".zip", ".bin",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Fd.h"
+#include "core/sync/Listing.h"
 
 namespace td {
 
@@ -12,5 +13,8 @@ Wholeness wholenessOf(const Fd &file, const QByteArray &name);
 
 /// Whether a file of that name is usually of such a format.
 bool isCheckable(const QByteArray &name);
+
+/// Why a file that is cut short was not downloaded.
+Error incompleteFile(const FileEntry &file);
 
 } // namespace td

@@ -1,6 +1,7 @@
 # Enters a folder and lists it, for the scripts that send and receive files.
 #
-# Usage: folder-open.sh FOLDER MARKER old|new SELECTION
+# Usage: folder-open.sh FOLDER MARKER old|new|any SELECTION
+# A missing folder is an error with `old`, is made with `new`, and counts as empty with `any`.
 # SELECTION is `children`, or the size of a list of paths on stdin; 0 means the whole tree.
 #
 # A script that includes this one can use `take N`, which passes on exactly N bytes of stdin; `mark`,
@@ -26,7 +27,11 @@ exec 3>&1
 decode "$1"
 # shellcheck disable=SC2088 # The tilde is matched here, not expanded.
 case $name in /*) ;; '~' | '~/'*) name=$HOME${name#?};; *) name=$HOME/$name;; esac
-[ "$3" = old ] || [ -d "$name" ] || mkdir -p -- "$name" || exit
+if [ "$3" = any ] && [ ! -e "$name" ]; then
+    printf %s "$name"; mark; mark; mark; : | gzip -1; mark; mark
+    exit
+fi
+[ "$3" != new ] || [ -d "$name" ] || mkdir -p -- "$name" || exit
 cd -- "$name" || exit
 printf %s "$PWD"; mark
 stat -f -c '%b %a %S' . 2>/dev/null; mark
