@@ -95,7 +95,7 @@ bool saysScalar(pbf_reader metadata)
     return plugin.next(1, Wire::length_delimited) && plugin.get_string() == "scalars";
 }
 
-void readValue(pbf_reader value, qint64 step, const EventReader::Sink &sink)
+void readValue(pbf_reader value, Point when, const EventReader::Sink &sink)
 {
     constexpr size_t kLongestTag = 1000;
     protozero::data_view tag;
@@ -122,23 +122,25 @@ void readValue(pbf_reader value, qint64 step, const EventReader::Sink &sink)
         }
     }
     if (number && !tag.empty() && tag.size() <= kLongestTag)
-        sink(QString::fromUtf8(tag.data(), qsizetype(tag.size())), {step, *number}, isCertain);
+        sink(QString::fromUtf8(tag.data(), qsizetype(tag.size())), {when.step, *number, when.time}, isCertain);
 }
 
 void readEvent(QByteArrayView record, const EventReader::Sink &sink)
 try {
-    qint64 step = 0;
+    Point when;
     pbf_reader summary;
     for (pbf_reader event(record.data(), size_t(record.size())); event.next();) {
         if (event.tag_and_type() == tag_and_type(2, Wire::varint))
-            step = event.get_int64();
+            when.step = event.get_int64();
+        else if (event.tag_and_type() == tag_and_type(1, Wire::fixed64))
+            when.time = event.get_double();
         else if (event.tag_and_type() == nested(5))
             summary = event.get_message();
         else
             event.skip();
     }
     while (summary.next(1, Wire::length_delimited))
-        readValue(summary.get_message(), step, sink);
+        readValue(summary.get_message(), when, sink);
 } catch (const protozero::exception &) {
     return; // It is no event. The records after it are none the worse.
 }

@@ -11,6 +11,7 @@ struct Point
 {
     qint64 step = 0;
     double value = 0;
+    double time = 0; ///< When it was logged, in seconds since 1970.
 };
 
 /// Reads the scalars in an event file of PyTorch, TensorFlow or MindSpore, piece by piece.

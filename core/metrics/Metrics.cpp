@@ -10,7 +10,7 @@
 namespace td {
 namespace {
 
-constexpr qint32 kMetricsVersion = 1;
+constexpr qint32 kMetricsVersion = 2;
 
 // MindSpore's files end in _MS.
 constexpr const char *kListEventFiles = R"sh(cd -- "$1" 2>/dev/null || exit 0
@@ -37,7 +37,7 @@ void cacheMetrics(const Run &run, const RunMetrics &metrics)
         stream << key.folder << key.tag << series.stride << series.passed
                << qint32(series.points.size());
         for (const Point &point : series.points)
-            stream << point.step << point.value;
+            stream << point.step << point.value << point.time;
     }
     std::ignore = writeAtomically(metricsPath(run), bytes);
 }
@@ -96,7 +96,7 @@ RunMetrics cachedMetrics(const Run &run)
             return {};
         series.points.resize(count);
         for (Point &point : series.points)
-            stream >> point.step >> point.value;
+            stream >> point.step >> point.value >> point.time;
     }
     return isGood() ? metrics : RunMetrics();
 }

@@ -1,10 +1,12 @@
 #include "core/results/Keep.h"
 
 #include "core/host/Persist.h"
-#include "core/results/Outputs.h"
-#include "core/run/RunActions.h"
+#include "core/metrics/Metrics.h"
+#include "core/results/CheckpointStage.h"
+#include "core/results/CopyRecord.h"
+#include "core/results/DownloadOutputs.h"
+#include "core/results/Retention.h"
 #include "core/run/RunList.h"
-#include "core/run/RunOutputs.h"
 #include "core/sync/Wholeness.h"
 
 #include <QDir>
@@ -16,44 +18,45 @@ namespace {
 class Keeper
 {
 public:
-    Keeper(Machine &server, const Run &run, const KeepRequest &request, const Context &context)
-        : m_server(server), m_run(run), m_request(request), m_context(context)
+    Keeper(RunRef subject, const KeepRequest &request, const Context &context)
+        : m_subject(std::move(subject)),
+          m_request(request),
+          m_filter(request.patterns),
+          m_context(context)
     {}
 
     Result<bool> hasEnded()
     {
-        TD_TRY(now, refreshRun(m_server, m_run, m_context));
-        TD_CHECK(reclaimOutputs(m_server, now, m_context.quiet()));
+        TD_TRY(now, refreshRun(*m_subject.machine, m_subject.run, m_context));
+        m_subject.run = now;
         return !now.mayGoOn();
     }
 
     /// Fetches what is ripe, and gives the paths of what has arrived.
-    Result<QStringList> look(bool hasEnded)
+    Result<QStringList> look()
     {
-        TD_TRY(wanted, missing());
-        QByteArrayList ripe;
-        for (const Output &output : wanted) {
-            Seen &seen = m_seen[output.entry.path];
-            const bool isSame = seen.files == output.files;
-            // A writer that never pauses would otherwise never be copied.
-            const bool isRewritten = seen.files.size() == 1 &&
-                                     seen.files.first().size == output.entry.size &&
-                                     isCheckable(output.entry.path);
-            if (!isSame)
-                seen = {output.files};
-            if ((isSame || isRewritten || hasEnded || onlyGrows(output.entry.path)) &&
-                seen.tries < kTries) {
-                ++seen.tries;
-                ripe.append(output.entry.path);
-            }
+        RunResults source(m_subject);
+        TD_TRY(listing, listOutputs(source, m_request.folder, m_context.quiet()));
+        TD_CHECK(readCurve());
+        const QList<CheckpointFiles> brought = broughtCopies(listing.here);
+        TD_CHECK(removeSurplus(listing, brought));
+        sortOut(listing, brought);
+
+        QSet<QByteArray> ripe;
+        for (const Output *output : std::as_const(m_wanted)) {
+            if (isRipe(*output))
+                ripe.insert(output->entry.path);
         }
         m_isThrough = ripe.isEmpty();
-        m_isAllHere = wanted.isEmpty();
-        return ripe.isEmpty() ? QStringList() : fetch(ripe, wanted);
+        m_shortfall = shortfall(listing);
+        return ripe.isEmpty() ? QStringList() : fetch(source, listing, ripe);
     }
 
     [[nodiscard]] bool isThrough() const { return m_isThrough; }
-    Result<> outcome() const { return m_problem && !m_isAllHere ? *m_problem : Result<>(); }
+    Result<QList<Output>> outcome() const
+    {
+        return m_shortfall ? Result<QList<Output>>(*m_shortfall) : m_left;
+    }
 
 private:
     /// A version that stays broken is not fetched over and over.
@@ -65,75 +68,189 @@ private:
         int tries = 0;
     };
 
-    Result<QList<Output>> missing()
+    [[nodiscard]] bool isFinal() const { return !m_subject.run.mayGoOn(); }
+
+    Result<> readCurve()
     {
-        TD_TRY(outputs, listOutputs(m_server.host(), m_run, m_request.folder, m_context.quiet()));
-        outputs.removeIf([this](const Output &output) {
-            return output.home == Home::Yes || !matches(output, m_request.patterns);
-        });
-        return outputs;
+        if (m_request.retention.metric.isEmpty())
+            return {};
+        TD_CHECK(refreshMetrics(m_subject.machine->host(), m_subject.run, m_metrics, m_context));
+        m_curve = findCurve(m_metrics.scalars, m_request.retention.metric);
+        return {};
     }
 
-    Result<QStringList> fetch(const QByteArrayList &ripe, const QList<Output> &wanted)
+    [[nodiscard]] QSet<QByteArray> surplusOf(const Listing &checkpoints) const
     {
-        const auto report = downloadResults(
-            m_server.host(), m_run,
-            {.localFolder = m_request.folder, .selection = ripe, .keepsPrevious = true}, m_context);
+        return surplusCheckpoints(checkpoints, m_request.retention, m_curve.value_or(Series()),
+                                  isFinal());
+    }
+
+    /// The checkpoints here that keeping has brought, and that nobody has changed since.
+    [[nodiscard]] QList<CheckpointFiles> broughtCopies(const Listing &here) const
+    {
+        if (m_request.retention.keepsAll())
+            return {};
+        const Listing kept =
+            readCopyRecord(m_subject.run).folders.value(QDir(m_request.folder).absolutePath());
+        QList<CheckpointFiles> copies = findCheckpoints(here);
+        copies.removeIf([&kept](const CheckpointFiles &copy) {
+            const FileEntry *then = findEntry(kept, copy.entry.path);
+            return !then || !isSameVersion(*then, copy.entry);
+        });
+        return copies;
+    }
+
+    /// Copies are compared only with each other, so one goes only once its better is here.
+    Result<> removeSurplus(const OutputListing &listing, const QList<CheckpointFiles> &brought)
+    {
+        Listing entries;
+        for (const CheckpointFiles &copy : brought)
+            entries.append(copy.entry);
+        const QSet<QByteArray> surplus = surplusOf(entries);
+        if (surplus.isEmpty())
+            return {};
+        TD_TRY(stage, CheckpointStage::open(m_request.folder, listing, {}, m_context));
+        for (const CheckpointFiles &copy : brought) {
+            if (surplus.contains(copy.entry.path))
+                std::ignore = stage->discard(copy);
+        }
+        stage->clear();
+        return {};
+    }
+
+    void sortOut(const OutputListing &listing, const QList<CheckpointFiles> &brought)
+    {
+        const auto wholeOf = [](const Output &output) {
+            return output.isPart() ? output.partOf : output.entry.path;
+        };
+        QSet<QByteArray> asked;
+        for (const Output &output : listing.outputs) {
+            if (m_filter.matches(output))
+                asked.insert(wholeOf(output));
+        }
+        Listing rivals;
+        QSet<QByteArray> gutted;
+        for (const Output &output : listing.outputs) {
+            if (output.flaw == Flaw::NoWeights && m_request.patterns.isEmpty())
+                gutted.insert(output.entry.path);
+            else if (asked.contains(output.entry.path) && output.flaw == Flaw::None &&
+                     (output.isCheckpoint || output.isCompanion))
+                rivals.append(output.entry);
+        }
+        for (const CheckpointFiles &copy : brought) {
+            if (!findEntry(listing.server, copy.entry.path))
+                rivals.append(copy.entry);
+        }
+        const QSet<QByteArray> unwanted = surplusOf(rivals) + gutted;
+
+        m_wanted.clear();
+        m_left.clear();
+        for (const Output &output : listing.outputs) {
+            if (output.home == Home::Yes)
+                continue;
+            if (m_filter.matches(output) && !unwanted.contains(wholeOf(output)))
+                m_wanted.append(&output);
+            else if (!output.isPart())
+                m_left.append(output);
+        }
+    }
+
+    bool isRipe(const Output &output)
+    {
+        Seen &seen = m_seen[output.entry.path];
+        const bool isSame = seen.files == output.files;
+        // A writer that never pauses would otherwise never be copied.
+        const bool isRewritten = output.shape == Shape::File && seen.files.size() == 1 &&
+                                 seen.files.first().size == output.entry.size &&
+                                 isCheckable(output.entry.path);
+        if (!isSame)
+            seen = {output.files};
+        return (isSame || isRewritten || isFinal() || onlyGrows(output.entry.path)) &&
+               seen.tries++ < kTries;
+    }
+
+    [[nodiscard]] std::optional<Error> shortfall(const OutputListing &listing) const
+    {
+        SyncReport missing{Direction::Down};
+        if (listing.problem)
+            missing.skip({}, *listing.problem);
+        for (const Output *output : m_wanted) {
+            const QByteArray &path = output->isPart() ? output->partOf : output->entry.path;
+            missing.skip(path, m_problems.value(
+                                   path, flawError(Flaw::Unfinished, QString::fromUtf8(path))));
+        }
+        return m_curve ? missing.problem() : missing.problem().value_or(m_curve.error());
+    }
+
+    Result<QStringList> fetch(RunResults &source, const OutputListing &listing,
+                              const QSet<QByteArray> &ripe)
+    {
+        const auto report = downloadListed(
+            source, listing, {.folder = m_request.folder, .selection = ripe, .keepsPrevious = true},
+            m_context);
         if (!report) {
             m_seen.clear();
             return report.error();
         }
-        if (const auto problem = report->problem())
-            m_problem = problem;
+        m_problems.insert(report->skipped);
+        const auto hasCome = [&report](const FileEntry &file) {
+            return report->copiedPaths.contains(file.path);
+        };
         QStringList arrived;
-        for (const Output &output : wanted) {
-            const auto hasCome = [&](const FileEntry &file) {
-                return report->copiedPaths.contains(file.path);
-            };
-            const auto isLeftOut = [&](const FileEntry &file) {
-                return report->skippedPaths.contains(file.path);
-            };
-            if (ripe.contains(output.entry.path) && std::ranges::any_of(output.files, hasCome) &&
-                std::ranges::none_of(output.files, isLeftOut))
+        Listing checkpoints;
+        for (const Output &output : listing.outputs) {
+            if (std::ranges::none_of(output.files, hasCome))
+                continue;
+            if (ripe.contains(output.entry.path))
                 arrived.append(output.entry.displayPath());
+            if (output.isCheckpoint || output.isCompanion)
+                checkpoints.append(output.entry);
         }
+        if (!arrived.isEmpty())
+            TD_CHECK(noteCopies(m_subject.run, m_request.folder, checkpoints));
         return arrived;
     }
 
-    Machine &m_server;
-    const Run &m_run;
+    RunRef m_subject;
     const KeepRequest &m_request;
+    OutputFilter m_filter;
     const Context &m_context;
+    RunMetrics m_metrics;
+    Result<Series> m_curve = Series();
     QHash<QByteArray, Seen> m_seen;
-    std::optional<Error> m_problem;
+    QMap<QByteArray, Error> m_problems;
+    QList<const Output *> m_wanted; ///< Into the listing of the current look.
+    QList<Output> m_left;
+    std::optional<Error> m_shortfall;
     bool m_isThrough = false;
-    bool m_isAllHere = false;
 };
 
 } // namespace
 
-Result<> keepCopies(Machine &server, const Run &run, const KeepRequest &request,
-                    const std::function<void(const QStringList &)> &arrived, const Context &context)
+Result<QList<Output>> keepCopies(const RunRef &subject, const KeepRequest &request,
+                                 const std::function<void(const QStringList &)> &arrived,
+                                 const Context &context)
 {
-    Keeper keeper(server, run, request, context);
-    return persist(context, [&](const auto &underWay) -> Result<> {
+    Keeper keeper(subject, request, context);
+    TD_CHECK(persist(context, [&](const auto &underWay) -> Result<> {
         for (;;) {
             // Asked first, so that what is listed after an end is final.
             TD_TRY(hasEnded, keeper.hasEnded());
             underWay();
             if (hasEnded || request.when == KeepWhen::AsTheyAppear) {
-                TD_TRY(paths, keeper.look(hasEnded));
+                TD_TRY(paths, keeper.look());
                 if (!paths.isEmpty())
                     arrived(paths);
             }
             if (hasEnded && keeper.isThrough())
-                return keeper.outcome();
+                return {};
             if (!hasEnded) {
                 context.report->resting();
                 TD_CHECK(sleepFor(request.pace, context.stop));
             }
         }
-    });
+    }));
+    return keeper.outcome();
 }
 
 const KeepRule *findKeepRule(const Settings &settings, const Run &run)
@@ -155,8 +272,11 @@ KeepRule keepRuleOf(const Settings &settings, const Run &run)
     const KeepRule found = saved ? *saved : KeepRule();
     if (!found.run.isEmpty())
         return found;
-    return {found.folder.isEmpty() ? downloadsFolder(settings.preferences) : found.folder,
-            found.when, found.patterns, run.record.id};
+    return {.folder = found.folder.isEmpty() ? downloadsFolder(settings.preferences) : found.folder,
+            .when = found.when,
+            .patterns = found.patterns,
+            .run = run.record.id,
+            .retention = found.retention};
 }
 
 QString homeFolderOf(const KeepRule &rule)

@@ -2,6 +2,7 @@
 
 #include "core/machine/Machine.h"
 #include "core/run/Run.h"
+#include "core/results/Outputs.h"
 
 namespace td {
 
@@ -12,13 +13,15 @@ struct KeepRequest
     KeepWhen when = KeepWhen::AsTheyAppear;
     /// Between two looks at the server. A file has to look the same at both.
     Milliseconds pace = std::chrono::seconds(5);
+    Retention retention = {};
 };
 
 /// Brings the matching outputs here, and publishes the paths of those that have arrived. It lasts,
-/// across lost links, until the run has ended and all is here.
-Result<> keepCopies(Machine &server, const Run &run, const KeepRequest &request,
-                    const std::function<void(const QStringList &)> &arrived,
-                    const Context &context);
+/// across lost links, until the run has ended and all that was asked for is here. Gives what was
+/// not asked for, and so is left on the server.
+Result<QList<Output>> keepCopies(const RunRef &subject, const KeepRequest &request,
+                                 const std::function<void(const QStringList &)> &arrived,
+                                 const Context &context);
 
 /// The saved rule that decides for the run: its own, or else its project's. Null if there is none.
 const KeepRule *findKeepRule(const Settings &settings, const Run &run);

@@ -42,20 +42,11 @@ Result<Narrowing> writtenFilesOnly(Host &host, const Run &run, const Context &co
                      ? Exit()
                      : host.run({"cat", "--", run.folder + u"/snapshot-files"_s}, context));
     return [code, copied = parseCopiedFiles(list.output)](Listing &listing) {
-        const auto isResult = [&](const FileEntry &entry) {
-            return !isAsCopied(entry, copied) && !code.mountPoints.contains(entry.displayPath()) &&
+        retainFiles(listing, [&](const FileEntry &entry) {
+            return entry.type != FileEntry::Type::Folder && !isAsCopied(entry, copied) &&
+                   !code.mountPoints.contains(entry.displayPath()) &&
                    std::ranges::none_of(entry.path.split('/'), isCacheName);
-        };
-        QSet<QByteArray> wanted;
-        for (const FileEntry &entry : std::as_const(listing)) {
-            if (entry.type == FileEntry::Type::Folder || !isResult(entry))
-                continue;
-            for (QByteArray path = entry.path; !path.isEmpty() && !wanted.contains(path);
-                 path = parentPath(path))
-                wanted.insert(path);
-        }
-        listing.removeIf(
-            [&wanted](const FileEntry &entry) { return !wanted.contains(entry.path); });
+        });
     };
 }
 
@@ -64,30 +55,40 @@ bool hasResultsAmongCode(const Run &run)
     return run.record.code && run.record.code->holdsResults;
 }
 
+Result<ResultListing> listFolder(Host &host, const QString &folder, const Context &context)
+{
+    TD_TRY(state, readFolderState(host, {folder.toUtf8()}, context));
+    return ResultListing{state.entries, listingProblem(state, host.name())};
+}
+
 } // namespace
 
-Result<Listing> listWrittenFiles(Host &host, const Run &run, const Context &context)
+Result<ResultListing> listWrittenFiles(Host &host, const Run &run, const Context &context)
 {
     TD_TRY(narrow, writtenFilesOnly(host, run, context));
-    TD_TRY(listing, listFiles(host, run.workingFolder(), context));
-    narrow(listing);
+    TD_TRY(listing, listFolder(host, run.workingFolder(), context));
+    narrow(listing.entries);
     return listing;
 }
 
-Result<Listing> listResults(Host &host, const Run &run, const Context &context)
+Result<ResultListing> listResults(Host &host, const Run &run, const Context &context)
 {
     return hasResultsAmongCode(run) ? listWrittenFiles(host, run, context)
-                                    : listFiles(host, run.outputsFolder(), context);
+                                    : listFolder(host, run.outputsFolder(), context);
 }
 
-Result<SyncReport> downloadResults(Host &host, const Run &run, SyncRequest request,
-                                   const Context &context)
+Result<SyncReport> copyResults(Host &host, const Run &run, SyncRequest request,
+                               const Context &context)
 {
     request.direction = Direction::Down;
     request.hostFolder = run.outputsFolder().toUtf8();
     if (hasResultsAmongCode(run)) {
-        TD_TRY(narrow, writtenFilesOnly(host, run, context));
-        request.narrow = narrow;
+        TD_TRY(written, writtenFilesOnly(host, run, context));
+        request.narrow = [written, asked = request.narrow](Listing &listing) {
+            written(listing);
+            if (asked)
+                asked(listing);
+        };
     }
     return syncFolders(host, request, context);
 }

@@ -6,12 +6,19 @@
 /// A run's outputs folder may be its working folder, which holds more than results.
 namespace td {
 
-/// What a run with a snapshot has made or changed in its working folder, less caches.
-Result<Listing> listWrittenFiles(Host &host, const Run &run, const Context &context);
-Result<Listing> listResults(Host &host, const Run &run, const Context &context);
+struct ResultListing
+{
+    Listing entries;
+    std::optional<Error> problem = {}; ///< Why there may be more.
+};
 
-/// Copies results into a folder of this computer. It sets the request's direction and source.
-Result<SyncReport> downloadResults(Host &host, const Run &run, SyncRequest request,
-                                   const Context &context);
+/// What a run with a snapshot has made or changed in its working folder, less caches.
+Result<ResultListing> listWrittenFiles(Host &host, const Run &run, const Context &context);
+Result<ResultListing> listResults(Host &host, const Run &run, const Context &context);
+
+/// Copies results file by file into a folder of this computer. It sets the request's direction and
+/// source.
+Result<SyncReport> copyResults(Host &host, const Run &run, SyncRequest request,
+                               const Context &context);
 
 } // namespace td

@@ -58,10 +58,11 @@ void CopyKeeper::begin(CopyTask &task, const QString &server, const Run &run)
         if (!std::exchange(task.isShown, true))
             emit m_workspace.activityStarted(&task.job, tr("Keep a copy of %1").arg(name));
     });
-    const KeepRequest request{homeFolderOf(task.rule), task.rule.patterns, task.rule.when};
+    const KeepRequest request{.folder = homeFolderOf(task.rule), .patterns = task.rule.patterns, .when = task.rule.when, .retention = task.rule.retention};
     task.job.follow<QStringList>(
-        [machine = task.machine, run, request](const Context &context, const auto &publish) {
-            return keepCopies(*machine, run, request, publish, context);
+        [machine = task.machine, run, request](const Context &context, const auto &publish) -> Result<> {
+            TD_CHECK(keepCopies({machine, run}, request, publish, context));
+            return {};
         },
         [this, server, run](const QStringList &paths) { emit arrived(server, run, paths); },
         [this, &task, run](const Result<> &result) { finish(task, run, result); });

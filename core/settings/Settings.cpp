@@ -42,7 +42,10 @@ Json toJson(const Settings &settings)
                                  {"run", rule.run},
                                  {"project", rule.project},
                                  {"since", rule.since.toUTC().toString(Qt::ISODateWithMs)},
-                                 {"done", rule.isDone}});
+                                 {"done", rule.isDone},
+{"newest", rule.retention.newest},
+{"metric", rule.retention.metric},
+{"highestIsBest", !rule.retention.isLowestBest}});
     }
     const Preferences &preferences = settings.preferences;
     json["preferences"] = {{"theme", kThemeChoiceNames.name(preferences.theme)},
@@ -121,7 +124,8 @@ std::optional<Settings> fromJson(const Json &json)
             {folder, *when, textsOf(member(entry, "patterns")), textOf(member(entry, "run")),
              textOf(member(entry, "project")),
              QDateTime::fromString(textOf(member(entry, "since")), Qt::ISODateWithMs),
-             isTrue(member(entry, "done"))});
+             isTrue(member(entry, "done")),
+{int(std::clamp<qint64>(numberOf(member(entry, "newest")), 0, kMostNewest)), textOf(member(entry, "metric")), !isTrue(member(entry, "highestIsBest"))}});
     }
     settings.preferences = preferencesFromJson(member(json, "preferences"));
     return settings;

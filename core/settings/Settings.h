@@ -32,6 +32,19 @@ struct KnownProject
 enum class KeepWhen { Never, AsTheyAppear, AtTheEnd };
 constexpr EnumNames<KeepWhen, 3> kKeepWhenNames{{"never", "as-they-appear", "at-the-end"}};
 
+constexpr int kMostNewest = 9999;
+
+/// Which of a run's numbered checkpoints are wanted. With neither choice, all are.
+struct Retention
+{
+    int newest = 0;
+    QString metric = {}; ///< The best by this curve is wanted too.
+    bool isLowestBest = true;
+
+    [[nodiscard]] bool keepsAll() const { return newest == 0 && metric.isEmpty(); }
+    bool operator==(const Retention &) const = default;
+};
+
 /// Where a run's files go on this computer, and which of them go there by themselves.
 struct KeepRule
 {
@@ -42,6 +55,7 @@ struct KeepRule
     QString project = {};
     QDateTime since = {};
     bool isDone = false; ///< The run has ended, and all has come.
+    Retention retention = {};
     bool operator==(const KeepRule &) const = default;
 };
 

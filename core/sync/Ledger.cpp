@@ -81,15 +81,13 @@ SyncReport Ledger::report() const
     report.deleted = int(m_deleted.size());
     for (const qint64 size : m_copied)
         report.bytes += size;
-    QMap<QByteArray, Error> skipped = m_skipped;
+    report.skipped = m_skipped;
     for (const QByteArray &path : m_pending) {
-        skipped.insert(path,
+        report.skip(path,
                        {ErrorCode::Failed,
                         Tr::tr("%1 keeps changing while it is read.").arg(QString::fromUtf8(path)),
                         Tr::tr("Copy it again when it has been written.")});
     }
-    report.skipped = skipped.values();
-    report.skippedPaths = {skipped.keyBegin(), skipped.keyEnd()};
     report.copiedPaths = {m_copied.keyBegin(), m_copied.keyEnd()};
     report.deletedPaths = m_deleted;
     return report;

@@ -136,6 +136,19 @@ bool isAmong(QByteArray path, const QSet<QByteArray> &paths)
     return !path.isEmpty();
 }
 
+void retainFiles(Listing &listing, const std::function<bool(const FileEntry &)> &isWanted)
+{
+    QSet<QByteArray> wanted;
+    for (const FileEntry &entry : std::as_const(listing)) {
+        if (!isWanted(entry))
+            continue;
+        for (QByteArray path = entry.path; !path.isEmpty() && !wanted.contains(path);
+             path = parentPath(path))
+            wanted.insert(path);
+    }
+    listing.removeIf([&wanted](const FileEntry &entry) { return !wanted.contains(entry.path); });
+}
+
 QByteArray parentPath(const QByteArray &path)
 {
     return path.left(std::max<qsizetype>(path.lastIndexOf('/'), 0));

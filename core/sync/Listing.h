@@ -4,6 +4,7 @@
 
 #include <QList>
 #include <QSet>
+#include <functional>
 
 namespace td {
 
@@ -48,6 +49,9 @@ const FileEntry *findEntry(const Listing &listing, const QByteArray &path);
 Listing entriesBelow(const Listing &listing, const QByteArray &folder);
 /// Whether `path`, or a folder that holds it, is one of `paths`.
 bool isAmong(QByteArray path, const QSet<QByteArray> &paths);
+
+/// Leaves the entries that are wanted, and the folders that lead to them.
+void retainFiles(Listing &listing, const std::function<bool(const FileEntry &)> &isWanted);
 
 /// Empty for what lies directly in the listed folder.
 QByteArray parentPath(const QByteArray &path);

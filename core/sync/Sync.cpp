@@ -108,10 +108,20 @@ Result<> playRound(Host &host, const SyncRequest &request, Ledger &ledger,
 
 } // namespace
 
-void SyncReport::skip(const QByteArray &path, const Error &reason)
+void SyncReport::countCopies(const Listing &files, qsizetype unchangedFiles)
 {
-    skipped.append(reason);
-    skippedPaths.insert(path);
+    unchanged += int(unchangedFiles);
+    for (const FileEntry &file : files) {
+        copied += file.type == FileEntry::Type::File ? 1 : 0;
+        bytes += file.type == FileEntry::Type::File ? file.size : 0;
+        copiedPaths.insert(file.path);
+    }
+}
+
+void SyncReport::countDeletion(const QByteArray &path)
+{
+    ++deleted;
+    deletedPaths.insert(path);
 }
 
 void SyncReport::add(const SyncReport &other)
@@ -121,8 +131,7 @@ void SyncReport::add(const SyncReport &other)
     deleted += other.deleted;
     bytes += other.bytes;
     bytesMoved += other.bytesMoved;
-    skipped += other.skipped;
-    skippedPaths += other.skippedPaths;
+    skipped.insert(other.skipped);
     copiedPaths += other.copiedPaths;
     deletedPaths += other.deletedPaths;
 }

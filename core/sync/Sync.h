@@ -4,6 +4,7 @@
 #include "core/sync/Plan.h"
 
 #include <QSet>
+#include <QMap>
 
 namespace td {
 
@@ -36,13 +37,15 @@ struct SyncReport
     int deleted = 0;       ///< Files, folders and links.
     qint64 bytes = 0;      ///< The size of the copied files.
     qint64 bytesMoved = 0; ///< The contents that travelled, before compression.
-    /// One for each file that was left out. Any earlier copy of it is still in place.
-    QList<Error> skipped = {};
-    QSet<QByteArray> skippedPaths = {};
+    /// Why each of these paths was left out. Any earlier copy is still in place. The empty path
+    /// stands for what could not be listed.
+    QMap<QByteArray, Error> skipped = {};
     QSet<QByteArray> copiedPaths = {};
     QSet<QByteArray> deletedPaths = {};
 
-    void skip(const QByteArray &path, const Error &reason);
+    void skip(const QByteArray &path, const Error &reason) { skipped.insert(path, reason); }
+    void countCopies(const Listing &files, qsizetype unchangedFiles);
+    void countDeletion(const QByteArray &path);
     /// Counts in another transfer to the same destination.
     void add(const SyncReport &other);
     /// `place` is what to call the destination.

@@ -181,7 +181,7 @@ private slots:
         writeFile(path(u"to/last.pt"_s), kWholeZip);
         for (const QByteArray &broken : {kWholeZip.left(9), QByteArray()}) {
             writeFile(path(u"from/last.pt"_s), broken);
-            VERIFY_HAS(copy()->skipped.value(0).message, u"last.pt is incomplete"_s);
+            VERIFY_HAS(copy()->skipped.values().value(0).message, u"last.pt is incomplete"_s);
             QCOMPARE(readFile(path(u"to/last.pt"_s)), kWholeZip);
         }
     }
