@@ -22,7 +22,7 @@ qt_add_resources(traindock-core templates PREFIX /templates BASE "${templates}" 
     ${template_parts} "${templates}/dashboard.Dockerfile")
 
 set(scripts "${PROJECT_SOURCE_DIR}/resources/scripts")
-file(GLOB_RECURSE script_files CONFIGURE_DEPENDS "${scripts}/*.sh")
+file(GLOB_RECURSE script_files CONFIGURE_DEPENDS "${scripts}/*.sh" "${scripts}/*.py")
 qt_add_resources(traindock-core scripts PREFIX /scripts BASE "${scripts}" FILES ${script_files})
 
 find_program(LRELEASE_PROGRAM lrelease HINTS "${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS}" REQUIRED)

@@ -69,6 +69,7 @@ clean_up() {
 run_class() {
     case $2 in
         DistributedTest) lab "$1" image torch-cpu ;;
+        CheckpointsBench) lab "$1" image transformers ;;
         WorkloadsBench) lab "$1" image keras mindspore yolov5 ;;
     esac
     lab "$1" enter xvfb-run -a -n $((100 + 20 * $1)) -s '-screen 0 1440x900x24' "${ctest[@]}" -R "^$2\$"

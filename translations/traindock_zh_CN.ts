@@ -3842,10 +3842,6 @@ Known: %2 (line %3 of %4)</source>
         <translation>仍然删除</translation>
     </message>
     <message>
-        <source>These checkpoints have no copy on this computer, and will be lost:</source>
-        <translation>这些检查点在本机没有副本，将会丢失：</translation>
-    </message>
-    <message>
         <source>and %1 more</source>
         <translation>另有 %1 项</translation>
     </message>
@@ -4500,10 +4496,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>未删除 %1。删除后将丢失：</translation>
     </message>
     <message>
-        <source>Fetch what you need, and then add --yes.</source>
-        <translation>请先取回需要的文件，再加上 --yes。</translation>
-    </message>
-    <message>
         <source>This is what would be lost:</source>
         <translation>删除后将丢失：</translation>
     </message>
@@ -4854,6 +4846,414 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>They stay, as a run may have written them. If they are old uploads, delete them there.</source>
         <translation>这些文件可能由任务写入，因此会保留。如果它们是以前上传的，请在服务器上删除。</translation>
+    </message>
+    <message>
+        <source>No weights</source>
+        <translation>没有权重</translation>
+    </message>
+    <message>
+        <source>Unfinished</source>
+        <translation>未写完</translation>
+    </message>
+    <message>
+        <source>Two saves mixed</source>
+        <translation>混有两次保存</translation>
+    </message>
+    <message>
+        <source>%1 has no weights on the server.</source>
+        <translation>服务器上的 %1 没有权重。</translation>
+    </message>
+    <message>
+        <source>%1 holds files of two saves on the server, to judge by their times.</source>
+        <translation>从文件时间看，服务器上的 %1 混有两次保存的文件。</translation>
+    </message>
+    <message>
+        <source>It is being written, or its writer died. Try again later, or take it as it is from the Files tab or with fetch --incomplete.</source>
+        <translation>它正在写入，或写入它的程序已退出。请稍后重试，或在“文件”标签页或用 fetch --incomplete 按原样获取。</translation>
+    </message>
+    <message>
+        <source>A checkpoint is evaluated on its own server, which is %1.</source>
+        <translation>检查点只能在它所在的服务器 %1 上评估。</translation>
+    </message>
+    <message>
+        <source>Choose that server. Only resuming moves a checkpoint to another.</source>
+        <translation>请选择该服务器。只有继续训练才会把检查点移到另一台服务器。</translation>
+    </message>
+    <message>
+        <source>Waiting for another download into %1…</source>
+        <translation>正在等待另一个下载到 %1 的任务…</translation>
+    </message>
+    <message>
+        <source>Cannot put %1 into %2: %3.</source>
+        <translation>无法把 %1 放入 %2：%3。</translation>
+    </message>
+    <message>
+        <source>Move away what has that name there, or check the folder&apos;s permissions.</source>
+        <translation>请移走那里的同名项目，或检查该文件夹的权限。</translation>
+    </message>
+    <message>
+        <source>%1 is saved anew faster than it can be downloaded.</source>
+        <translation>%1 重新保存的速度快于下载速度。</translation>
+    </message>
+    <message>
+        <source>Try again when the run has ended.</source>
+        <translation>请在运行结束后重试。</translation>
+    </message>
+    <message>
+        <source>one file, %1</source>
+        <translation>1 个文件，%1</translation>
+    </message>
+    <message>
+        <source>%1 files, %2</source>
+        <translation>%1 个文件，%2</translation>
+    </message>
+    <message>
+        <source>Pictures are shown up to %1.</source>
+        <translation>只能显示不超过 %1 的图片。</translation>
+    </message>
+    <message>
+        <source>Download it to look at it.</source>
+        <translation>请下载后查看。</translation>
+    </message>
+    <message>
+        <source>Cannot read %1.</source>
+        <translation>无法读取 %1。</translation>
+    </message>
+    <message>
+        <source>The run may have removed it, or it belongs to another account.</source>
+        <translation>运行可能已将其删除，或它属于其他账户。</translation>
+    </message>
+    <message>
+        <source>The run has logged no curve named “%1”.</source>
+        <translation>该运行没有记录名为“%1”的曲线。</translation>
+    </message>
+    <message>
+        <source>Log it for TensorBoard, or keep the newest instead.</source>
+        <translation>请为 TensorBoard 记录该曲线，或改为保留最新的检查点。</translation>
+    </message>
+    <message>
+        <source>Choose one of: %1.</source>
+        <translation>请从中选择：%1。</translation>
+    </message>
+    <message>
+        <source>%1 changed while it was copied.</source>
+        <translation>%1 在复制期间发生了变化。</translation>
+    </message>
+    <message>
+        <source>Stop its run first, or choose a checkpoint that stays.</source>
+        <translation>请先停止它的运行，或选择一个不再变化的检查点。</translation>
+    </message>
+    <message>
+        <source>Sharing the files of %1…</source>
+        <translation>正在共享 %1 的文件…</translation>
+    </message>
+    <message>
+        <source>The run&apos;s files are not shared on %1 now.</source>
+        <translation>该运行的文件目前未在 %1 上共享。</translation>
+    </message>
+    <message>
+        <source>Check your connection, or ask the run&apos;s owner to share them again.</source>
+        <translation>请检查连接，或请运行的所有者重新共享。</translation>
+    </message>
+    <message>
+        <source>Shared files</source>
+        <translation>共享的文件</translation>
+    </message>
+    <message>
+        <source>%1 was not deleted, since some of its files have not arrived.</source>
+        <translation>%1 的部分文件尚未到达，因此未删除。</translation>
+    </message>
+    <message>
+        <source>Choose a folder outside the run&apos;s own, and try again.</source>
+        <translation>请选择该运行文件夹之外的文件夹，然后重试。</translation>
+    </message>
+    <message>
+        <source>Nothing was deleted, since %1 has changed meanwhile.</source>
+        <translation>%1 在此期间已发生变化，因此未删除任何内容。</translation>
+    </message>
+    <message>
+        <source>Look at the files again, and choose anew.</source>
+        <translation>请重新查看文件并再次选择。</translation>
+    </message>
+    <message>
+        <source>Cannot delete all of these files of %1.</source>
+        <translation>无法全部删除 %1 的这些文件。</translation>
+    </message>
+    <message>
+        <source>They may belong to another account. The details name them.</source>
+        <translation>它们可能属于其他账户。详情中列出了这些文件。</translation>
+    </message>
+    <message>
+        <source>The code of runs</source>
+        <translation>各运行的代码</translation>
+    </message>
+    <message>
+        <source>Docker&apos;s images, of all accounts</source>
+        <translation>所有账户的 Docker 镜像</translation>
+    </message>
+    <message>
+        <source>Old images that no run needs: %1</source>
+        <translation>任务不再需要的旧镜像：%1</translation>
+    </message>
+    <message>
+        <source>Shipping cache</source>
+        <translation>传输缓存</translation>
+    </message>
+    <message>
+        <source>A run is using the dataset %1.</source>
+        <translation>有运行正在使用数据集 %1。</translation>
+    </message>
+    <message>
+        <source>Wait for its end, or stop it.</source>
+        <translation>请等待它结束，或将其停止。</translation>
+    </message>
+    <message>
+        <source>Cannot remove the dataset %1.</source>
+        <translation>无法删除数据集 %1。</translation>
+    </message>
+    <message>
+        <source>Some files may belong to another account. The details name them.</source>
+        <translation>部分文件可能属于其他账户。详情中列出了这些文件。</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>任务</translation>
+    </message>
+    <message>
+        <source>Snapshots</source>
+        <translation>快照</translation>
+    </message>
+    <message>
+        <source>Datasets</source>
+        <translation>数据集</translation>
+    </message>
+    <message>
+        <source>Images</source>
+        <translation>镜像</translation>
+    </message>
+    <message>
+        <source>Caches</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>正在检查…</translation>
+    </message>
+    <message>
+        <source>Safe: its files are on this computer</source>
+        <translation>可删除：本机已有它的文件</translation>
+    </message>
+    <message>
+        <source>Safe while you have the original</source>
+        <translation>只要原件还在即可删除</translation>
+    </message>
+    <message>
+        <source>Safe to remove</source>
+        <translation>可以删除</translation>
+    </message>
+    <message>
+        <source>Only on the server: %1</source>
+        <translation>仅在服务器上：%1</translation>
+    </message>
+    <message>
+        <source>Not all of it can be checked</source>
+        <translation>部分内容无法检查</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>使用中</translation>
+    </message>
+    <message>
+        <source>See the Images page</source>
+        <translation>见“镜像”页面</translation>
+    </message>
+    <message>
+        <source>Goes with the runs</source>
+        <translation>随运行一起删除</translation>
+    </message>
+    <message>
+        <source>Cannot tell what %1 holds.</source>
+        <translation>无法确定 %1 包含什么。</translation>
+    </message>
+    <message>
+        <source>Copy without deleting.</source>
+        <translation>请只复制而不删除。</translation>
+    </message>
+    <message>
+        <source>Nothing was copied or deleted: deleting in “%1” on %2 would reach %3.</source>
+        <translation>未复制或删除任何内容：在 %2 上的“%1”中删除会波及 %3。</translation>
+    </message>
+    <message>
+        <source>Traindock never clears a home, ~/.ssh or the runs. Choose a folder of its own, or copy without deleting.</source>
+        <translation>Traindock 绝不会清空主目录、~/.ssh 或各运行。请选择一个专用文件夹，或只复制而不删除。</translation>
+    </message>
+    <message>
+        <source>Delete %1 runs?</source>
+        <translation>删除 %1 个运行？</translation>
+    </message>
+    <message>
+        <source>This removes the containers, logs and folders of %1.</source>
+        <translation>这会删除 %1 的容器、日志和文件夹。</translation>
+    </message>
+    <message>
+        <source>Files of this run are still being downloaded.</source>
+        <translation>该运行的文件仍在下载。</translation>
+    </message>
+    <message>
+        <source>Wait for that, or cancel it, before you delete the run.</source>
+        <translation>请等待下载完成或将其取消，再删除该运行。</translation>
+    </message>
+    <message>
+        <source>Of the chosen runs, %1 cannot be deleted.</source>
+        <translation>所选运行中有 %1 个无法删除。</translation>
+    </message>
+    <message>
+        <source>A run has to be your own and to have ended, with no download under way.</source>
+        <translation>只能删除属于您、已经结束且没有正在进行下载的运行。</translation>
+    </message>
+    <message>
+        <source>Delete runs</source>
+        <translation>删除运行</translation>
+    </message>
+    <message>
+        <source>Download, then delete</source>
+        <translation>先下载，再删除</translation>
+    </message>
+    <message>
+        <source>Brings all files and the log to %1, and deletes only once they are there.</source>
+        <translation>把所有文件和日志下载到 %1，确认到达后才删除。</translation>
+    </message>
+    <message>
+        <source>Not all files can be listed, so some may exist nowhere else. %1</source>
+        <translation>无法列出全部文件，因此有些文件可能别处没有。%1</translation>
+    </message>
+    <message>
+        <source>Delete files of %1</source>
+        <translation>删除 %1 的文件</translation>
+    </message>
+    <message>
+        <source>There is nothing to delete.</source>
+        <translation>没有可删除的内容。</translation>
+    </message>
+    <message>
+        <source>This deletes %1:</source>
+        <translation>将删除 %1：</translation>
+    </message>
+    <message>
+        <source>Delete these on %1?</source>
+        <translation>删除 %1 上的这些内容？</translation>
+    </message>
+    <message>
+        <source>Copies on this computer stay. The deletion cannot be undone.</source>
+        <translation>本机上的副本会保留。删除无法撤销。</translation>
+    </message>
+    <message>
+        <source>Clear the other checkpoints of %1?</source>
+        <translation>清除 %1 的其他检查点？</translation>
+    </message>
+    <message>
+        <source>These stay on the server, with any that has no number, such as best.pt:</source>
+        <translation>以下检查点以及没有编号的检查点（如 best.pt）会留在服务器上：</translation>
+    </message>
+    <message>
+        <source>Delete the rest</source>
+        <translation>删除其余的</translation>
+    </message>
+    <message>
+        <source>Outputs with no copy on this computer: %1.</source>
+        <translation>本机没有副本的输出：%1。</translation>
+    </message>
+    <message>
+        <source>There may be more. %1</source>
+        <translation>可能还有更多。%1</translation>
+    </message>
+    <message>
+        <source>Add --download DEST to bring it here first, or --yes to lose it.</source>
+        <translation>加上 --download DEST 可先下载到本机，加上 --yes 则放弃这些内容。</translation>
+    </message>
+    <message>
+        <source>First bring all its files and its log into DEST.</source>
+        <translation>先把它的所有文件和日志下载到 DEST。</translation>
+    </message>
+    <message>
+        <source>Would copy %1</source>
+        <translation>将复制 %1</translation>
+    </message>
+    <message>
+        <source>Would delete %1</source>
+        <translation>将删除 %1</translation>
+    </message>
+    <message>
+        <source>List what would be copied and deleted, and do neither.</source>
+        <translation>列出将要复制和删除的内容，但不执行。</translation>
+    </message>
+    <message>
+        <source>Copy checkpoints that look unfinished too.</source>
+        <translation>看起来未写完的检查点也一并复制。</translation>
+    </message>
+    <message>
+        <source>--newest takes a number from 1 to %1.</source>
+        <translation>--newest 需要 1 到 %1 之间的数字。</translation>
+    </message>
+    <message>
+        <source>Give either --lowest or --highest.</source>
+        <translation>--lowest 和 --highest 只能指定一个。</translation>
+    </message>
+    <message>
+        <source>Left on the server: %1.</source>
+        <translation>留在服务器上的：%1。</translation>
+    </message>
+    <message>
+        <source>The fetch command brings everything.</source>
+        <translation>fetch 命令可以下载全部内容。</translation>
+    </message>
+    <message>
+        <source>Share its curves and files too, read-only.</source>
+        <translation>同时以只读方式共享它的曲线和文件。</translation>
+    </message>
+    <message>
+        <source>Stop sharing its curves and files.</source>
+        <translation>停止共享它的曲线和文件。</translation>
+    </message>
+    <message>
+        <source>Keep only the newest N checkpoints in DEST.</source>
+        <translation>在 DEST 中只保留最新的 N 个检查点。</translation>
+    </message>
+    <message>
+        <source>Keep the checkpoint at which this curve is lowest.</source>
+        <translation>保留该曲线最低处的检查点。</translation>
+    </message>
+    <message>
+        <source>Keep the checkpoint at which this curve is highest.</source>
+        <translation>保留该曲线最高处的检查点。</translation>
+    </message>
+    <message>
+        <source>Where --from and --code-of find their run.</source>
+        <translation>--from 和 --code-of 所指运行所在的服务器。</translation>
+    </message>
+    <message>
+        <source>KIND</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>SIZE</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>%1 of %2 is free.</source>
+        <translation>共 %2，可用 %1。</translation>
+    </message>
+    <message>
+        <source>Show what takes space on a server, and what exists only there.</source>
+        <translation>显示服务器上哪些内容占用空间，以及哪些只存在于那里。</translation>
+    </message>
+    <message>
+        <source>What has no copy on this computer will be lost (%1):</source>
+        <translation>本机没有副本的内容将会丢失（%1）：</translation>
+    </message>
+    <message>
+        <source>What has no copy on this computer will be lost (%1).</source>
+        <translation>本机没有副本的内容将会丢失（%1）。</translation>
     </message>
 </context>
 <context>
@@ -5719,6 +6119,37 @@ Are you sure you want to continue connecting (yes/no)?</source>
     </message>
 </context>
 <context>
+    <name>td::ui::FilePreview</name>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>The picture cannot be shown: %1.</source>
+        <translation>无法显示该图片：%1。</translation>
+    </message>
+    <message>
+        <source>Download it to look at it.</source>
+        <translation>请下载后查看。</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>Only the first %1</source>
+        <translation>仅显示前 %1</translation>
+    </message>
+    <message>
+        <source>This file is not text.</source>
+        <translation>该文件不是文本。</translation>
+    </message>
+    <message>
+        <source>At most %1 rows and %2 columns</source>
+        <translation>最多显示 %1 行、%2 列</translation>
+    </message>
+</context>
+<context>
     <name>td::ui::FilesModel</name>
     <message>
         <source>No</source>
@@ -5759,10 +6190,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
 </context>
 <context>
     <name>td::ui::FilesTab</name>
-    <message>
-        <source>Evaluation</source>
-        <translation>评估结果</translation>
-    </message>
     <message>
         <source>Looking for files…</source>
         <translation>正在查找文件…</translation>
@@ -5824,12 +6251,28 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>从 %1 下载</translation>
     </message>
     <message>
-        <source>Files</source>
-        <translation>文件</translation>
-    </message>
-    <message>
         <source>What the code writes in its working folder shows up here.</source>
         <translation>代码在工作目录中写入的内容会显示在这里。</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+    <message>
+        <source>Download as it is, even if incomplete</source>
+        <translation>按原样下载，即使不完整</translation>
+    </message>
+    <message>
+        <source>Delete on the server…</source>
+        <translation>在服务器上删除…</translation>
+    </message>
+    <message>
+        <source>Keep the best and the last, clear the rest…</source>
+        <translation>保留最佳和最新的，清除其余…</translation>
+    </message>
+    <message>
+        <source>The files are deleted on the server.</source>
+        <translation>已在服务器上删除这些文件。</translation>
     </message>
 </context>
 <context>
@@ -6209,6 +6652,18 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Downloads go to %1</source>
         <translation>下载位置：%1</translation>
     </message>
+    <message>
+        <source>Only some checkpoints</source>
+        <translation>只保留部分检查点</translation>
+    </message>
+    <message>
+        <source>Copies that came by themselves are removed here once better ones have come.</source>
+        <translation>更好的副本到达后，自动下载的旧副本会从本机删除。</translation>
+    </message>
+    <message>
+        <source>Left on the server: %1</source>
+        <translation>留在服务器上的：%1</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::LaunchPanel</name>
@@ -6421,6 +6876,18 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Close</source>
         <translation>关闭</translation>
     </message>
+    <message>
+        <source>Dashboard</source>
+        <translation>仪表盘</translation>
+    </message>
+    <message>
+        <source>Curves</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::LogTab</name>
@@ -6463,16 +6930,12 @@ Are you sure you want to continue connecting (yes/no)?</source>
 <context>
     <name>td::ui::LossNotice</name>
     <message>
-        <source>Looking for checkpoints that exist nowhere else…</source>
-        <translation>正在查找没有副本的检查点…</translation>
+        <source>Looking for files that exist nowhere else…</source>
+        <translation>正在查找别处没有的文件…</translation>
     </message>
     <message>
-        <source>It has no checkpoint that this computer lacks.</source>
-        <translation>没有本机缺少的检查点。</translation>
-    </message>
-    <message>
-        <source>Its checkpoints cannot be listed, so some may exist nowhere else. %1</source>
-        <translation>无法列出它的检查点，其中可能有些没有副本。%1</translation>
+        <source>There is no output that this computer lacks.</source>
+        <translation>本机已有全部输出。</translation>
     </message>
 </context>
 <context>
@@ -6658,6 +7121,37 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Its exit code is %1.</source>
         <translation>退出码为 %1。</translation>
+    </message>
+    <message>
+        <source>The disk on %1 is filling up</source>
+        <translation>%1 的磁盘快满了</translation>
+    </message>
+    <message>
+        <source>Only %1 is free for %2. The server&apos;s Storage tab shows what can go.</source>
+        <translation>%2 只剩 %1 可用。服务器的“存储”标签页会显示可以删除的内容。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 项</translation>
+    </message>
+    <message>
+        <source>Show %1</source>
+        <translation>显示 %1</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::OutputsTable</name>
+    <message>
+        <source>Evaluation</source>
+        <translation>评估</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
     </message>
 </context>
 <context>
@@ -7152,20 +7646,20 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>另有 %1 项</translation>
     </message>
     <message>
-        <source>Saved outside the outputs folder, only in the container on %1</source>
-        <translation>保存在输出目录之外，仅存在于 %1 上的容器中</translation>
-    </message>
-    <message>
-        <source>Saved outside the outputs folder, only in the container</source>
-        <translation>保存在输出目录之外，仅存在于容器中</translation>
-    </message>
-    <message>
         <source>Rescue from %1</source>
         <translation>从 %1 找回文件</translation>
     </message>
     <message>
         <source>Copying to the outputs…</source>
         <translation>正在复制到输出…</translation>
+    </message>
+    <message>
+        <source>Saved outside the outputs folder, only on %1</source>
+        <translation>保存在输出文件夹之外，仅存在于 %1 上</translation>
+    </message>
+    <message>
+        <source>Saved outside the outputs folder, only on the server</source>
+        <translation>保存在输出文件夹之外，仅存在于服务器上</translation>
     </message>
 </context>
 <context>
@@ -7225,6 +7719,37 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>They are taken from the moment that the command begins.</source>
         <translation>读数从命令开始运行时起采集。</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::RetentionEditor</name>
+    <message>
+        <source>and no other</source>
+        <translation>不保留其他</translation>
+    </message>
+    <message>
+        <source>and that with the lowest</source>
+        <translation>以及此曲线最低的</translation>
+    </message>
+    <message>
+        <source>and that with the highest</source>
+        <translation>以及此曲线最高的</translation>
+    </message>
+    <message>
+        <source>How many of the newest checkpoints</source>
+        <translation>保留最新的多少个检查点</translation>
+    </message>
+    <message>
+        <source>Which checkpoint is the best</source>
+        <translation>哪个检查点最佳</translation>
+    </message>
+    <message>
+        <source>The curve that tells the best checkpoint</source>
+        <translation>用于判断最佳检查点的曲线</translation>
+    </message>
+    <message>
+        <source>The newest</source>
+        <translation>最新的</translation>
     </message>
 </context>
 <context>
@@ -7380,14 +7905,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>最后已知状态：%1</translation>
     </message>
     <message>
-        <source>Files of this run are still being downloaded.</source>
-        <translation>该任务的文件仍在下载。</translation>
-    </message>
-    <message>
-        <source>Wait for that, or cancel it, before you delete the run.</source>
-        <translation>请等下载完成或取消下载，再删除任务。</translation>
-    </message>
-    <message>
         <source>Delete %1</source>
         <translation>删除 %1</translation>
     </message>
@@ -7451,10 +7968,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>打开分享链接…</translation>
     </message>
     <message>
-        <source>Ctrl-click several runs to compare them.</source>
-        <translation>按住 Ctrl 点选多个任务即可对比。</translation>
-    </message>
-    <message>
         <source>Shared</source>
         <translation>他人分享</translation>
     </message>
@@ -7485,6 +7998,14 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Its runs go on without you, and show up once you are connected.</source>
         <translation>它上面的任务照常运行，连接后即会显示。</translation>
+    </message>
+    <message>
+        <source>Ctrl-click several runs to compare or delete them.</source>
+        <translation>按住 Ctrl 点击多个运行，即可比较或删除。</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>删除…</translation>
     </message>
 </context>
 <context>
@@ -7654,6 +8175,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Shell</source>
         <translation>Shell</translation>
     </message>
+    <message>
+        <source>Storage</source>
+        <translation>存储</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::ServersPage</name>
@@ -7716,6 +8241,40 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Neither holds a secret: viewers log in as themselves. The ssh line puts the dashboard on their port %1.</source>
         <translation>两者都不含机密：查看者用自己的账号登录。ssh 命令会把仪表盘转发到对方的 %1 端口。</translation>
     </message>
+    <message>
+        <source>Share its curves and files too, read-only, with all who have an account on the server</source>
+        <translation>同时以只读方式，向服务器上所有有账户的人共享它的曲线和文件</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::SharedCurvesTab</name>
+    <message>
+        <source>No curves yet</source>
+        <translation>暂无曲线</translation>
+    </message>
+    <message>
+        <source>They come from the event files in the runs&apos; outputs.</source>
+        <translation>曲线来自各任务输出中的事件文件。</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::SharedFilesTab</name>
+    <message>
+        <source>Downloads go to %1</source>
+        <translation>下载位置：%1</translation>
+    </message>
+    <message>
+        <source>Download selected</source>
+        <translation>下载所选</translation>
+    </message>
+    <message>
+        <source>Download all</source>
+        <translation>全部下载</translation>
+    </message>
+    <message>
+        <source>Download shared files</source>
+        <translation>下载共享的文件</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::ShellPane</name>
@@ -7777,6 +8336,85 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>%1. A snapshot takes at most %2 and %3 files, so leave something out.</source>
         <translation>%1。快照最多容纳 %2 和 %3 个文件，请排除一些内容。</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::StorageTab</name>
+    <message>
+        <source>Select what is safe</source>
+        <translation>选择可以删除的</translation>
+    </message>
+    <message>
+        <source>Clear checkpoints…</source>
+        <translation>清除检查点…</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>删除…</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>Can it go?</source>
+        <translation>可以删除吗？</translation>
+    </message>
+    <message>
+        <source>Storage</source>
+        <translation>存储</translation>
+    </message>
+    <message>
+        <source>Keeps the best and the last checkpoint of a run, and deletes the rest.</source>
+        <translation>保留一个运行中最佳和最新的检查点，删除其余的。</translation>
+    </message>
+    <message>
+        <source>Measure again</source>
+        <translation>重新统计</translation>
+    </message>
+    <message>
+        <source>Measuring…</source>
+        <translation>正在统计…</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>%1 of %2 free, and %3 safe to remove</source>
+        <translation>共 %2，可用 %1，可删除 %3</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 项</translation>
+    </message>
+    <message>
+        <source>Delete these on %1?</source>
+        <translation>删除 %1 上的这些内容？</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Delete anyway</source>
+        <translation>仍然删除</translation>
+    </message>
+    <message>
+        <source>Free space on %1</source>
+        <translation>释放 %1 上的空间</translation>
     </message>
 </context>
 <context>

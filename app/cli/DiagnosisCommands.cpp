@@ -48,7 +48,7 @@ Result<> rescueFiles(Invocation &call)
     TD_TRY(run, findRun(*server, call.operands[1], call.context));
     const auto action =
         call.parser.isSet(u"dry-run"_s) ? diagnosis::findStrays : diagnosis::rescueStrays;
-    TD_TRY(strays, action(*server, run, call.context));
+    TD_TRY(strays, action(*server, run, call.context, diagnosis::StrayScope::Notable));
     Json files = Json::array();
     QStringList lines;
     for (const diagnosis::Stray &stray : strays.items) {

@@ -1,8 +1,9 @@
 #include "app/cli/FileCommands.h"
 
 #include "app/cli/Shared.h"
-#include "core/run/RunActions.h"
-#include "core/run/RunOutputs.h"
+#include "core/base/Text.h"
+#include "core/results/CopyRecord.h"
+#include "core/results/DownloadOutputs.h"
 
 namespace td::cli {
 namespace {
@@ -10,6 +11,33 @@ namespace {
 Extras extrasOf(const Invocation &call)
 {
     return call.parser.isSet(u"delete"_s) ? Extras::Delete : Extras::Keep;
+}
+
+bool isDryRun(const Invocation &call)
+{
+    return call.parser.isSet(u"dry-run"_s);
+}
+
+void printRehearsal(const Invocation &call, const SyncReport &report, const Json &skipped)
+{
+    QStringList lines;
+    const auto list = [&lines](const QSet<QByteArray> &paths, const QString &line) {
+        QByteArrayList sorted = paths.values();
+        std::ranges::sort(sorted);
+        Json json = Json::array();
+        for (const QByteArray &path : std::as_const(sorted)) {
+            json.push_back(QString::fromUtf8(path));
+            lines.append(line.arg(withoutControls(QString::fromUtf8(path)).replace(u'\n', u' ')));
+        }
+        return json;
+    };
+    const Json json{{"destination", report.destination},
+                    {"wouldCopy", list(report.copiedPaths, Tr::tr("Would copy %1"))},
+                    {"wouldDelete", list(report.deletedPaths, Tr::tr("Would delete %1"))},
+                    {"skipped", skipped}};
+    print(call, json,
+          lines.isEmpty() ? Tr::tr("%1 is up to date.").arg(report.destination)
+                          : lines.join(u'\n'));
 }
 
 Result<> printTransfer(Invocation &call, const Result<SyncReport> &outcome)
@@ -22,6 +50,10 @@ Result<> printTransfer(Invocation &call, const Result<SyncReport> &outcome)
         skipped.push_back(problem.message);
     }
     call.succeeded = report.skipped.isEmpty();
+    if (isDryRun(call)) {
+        printRehearsal(call, report, skipped);
+        return {};
+    }
     print(call,
           {{"destination", report.destination},
            {"copied", report.copied},
@@ -34,22 +66,47 @@ Result<> printTransfer(Invocation &call, const Result<SyncReport> &outcome)
     return {};
 }
 
+Result<QString> runRootToProtect(const Invocation &call, Machine &server)
+{
+    if (extrasOf(call) == Extras::Keep)
+        return QString();
+    TD_TRY(account, server.account(call.context));
+    return account.runRoot;
+}
+
+QCommandLineOption dryRunOption()
+{
+    return {u"dry-run"_s, Tr::tr("List what would be copied and deleted, and do neither.")};
+}
+
 Result<> fetch(Invocation &call)
 {
     TD_TRY(server, serverOf(call, call.operands[0]));
     TD_TRY(run, findRunByFolder(*server, call.operands[1], call.context));
-    TD_CHECK(reclaimOutputs(*server, run, call.context));
-    return printTransfer(
-        call,
-        downloadResults(server->host(), run,
-                        {.localFolder = call.operands[2], .extras = extrasOf(call)}, call.context));
+    TD_TRY(runRoot, server->host().isLocal() ? runRootToProtect(call, *server) : QString());
+    RunResults source({server, run});
+    const Result<SyncReport> report =
+        downloadOutputs(source,
+                        {.folder = call.operands[2],
+                         .extras = extrasOf(call),
+                         .takesIncomplete = call.parser.isSet(u"incomplete"_s),
+                         .isDryRun = isDryRun(call),
+                         .runRoot = runRoot},
+                        call.context);
+    if (report && !isDryRun(call)) // Without the note, a delete only warns of more than is lost.
+        std::ignore = noteCopies(run, call.operands[2]);
+    return printTransfer(call, report);
 }
 
 Result<> push(Invocation &call)
 {
     TD_TRY(server, serverOf(call, call.operands[1]));
-    const SyncRequest request{
-        Direction::Up, call.operands[0], call.operands[2].toUtf8(), {}, extrasOf(call)};
+    TD_TRY(runRoot, runRootToProtect(call, *server));
+    const SyncRequest request{.localFolder = call.operands[0],
+                              .hostFolder = call.operands[2].toUtf8(),
+                              .extras = extrasOf(call),
+                              .runRoot = runRoot,
+                              .isDryRun = isDryRun(call)};
     return printTransfer(call, syncFolders(server->host(), request, call.context));
 }
 
@@ -60,7 +117,9 @@ Subcommand fetchCommand()
     return {u"fetch"_s,
             {u"SERVER"_s, u"RUN"_s, u"DEST"_s},
             Tr::tr("Copy a run's outputs into DEST."),
-            {{u"delete"_s, Tr::tr("Delete what only DEST has.")}},
+            {{u"delete"_s, Tr::tr("Delete what only DEST has.")},
+             dryRunOption(),
+             {u"incomplete"_s, Tr::tr("Copy checkpoints that look unfinished too.")}},
             fetch};
 }
 
@@ -69,7 +128,7 @@ Subcommand pushCommand()
     return {u"push"_s,
             {u"DIR"_s, u"SERVER"_s, u"PATH"_s},
             Tr::tr("Copy the contents of DIR into PATH on the server."),
-            {{u"delete"_s, Tr::tr("Delete what only PATH has.")}},
+            {{u"delete"_s, Tr::tr("Delete what only PATH has.")}, dryRunOption()},
             push};
 }
 

@@ -2,9 +2,11 @@
 
 #include "app/cli/DeleteCommand.h"
 #include "app/cli/Shared.h"
+#include "app/cli/StorageCommand.h"
 #include "core/dashboard/Dashboard.h"
 #include "core/launch/Adopt.h"
 #include "core/launch/Launch.h"
+#include "core/project/ResumeCommand.h"
 #include "core/project/Trust.h"
 #include "core/run/Purpose.h"
 #include "core/run/RunActions.h"
@@ -129,6 +131,11 @@ Result<LaunchRequest> requestOf(const Invocation &call)
         request.checkpoint = {call.parser.value(u"from"_s),
                               call.parser.value(kPurposeNames.name(request.purpose))};
     }
+    Spec &spec = request.project.spec;
+    if (request.purpose == Purpose::Resume && spec.resume.isEmpty() && !spec.command.isEmpty()) {
+        TD_TRY(resume, proposeResumeCommand(project, call.context));
+        spec.resume = resume;
+    }
     return request;
 }
 
@@ -165,7 +172,11 @@ Result<> runProject(Invocation &call)
         machines.append(server);
         servers.append(server.get());
     }
-    TD_CHECK(chooseCode(call, request, machines.first()));
+    TD_TRY(origin, call.parser.isSet(u"from-server"_s)
+                       ? serverOf(call, call.parser.value(u"from-server"_s))
+                       : machines.first());
+    request.checkpointServer = origin;
+    TD_CHECK(chooseCode(call, request, origin));
     if (call.parser.isSet(u"dry-run"_s)) {
         TD_TRY(commands, previewLaunch(request, *Machine::local(), servers, call.context));
         Json json = Json::array();
@@ -321,6 +332,7 @@ QList<Subcommand> runCommands()
         {u"resume"_s, Tr::tr("Resume from this checkpoint; needs --from."), path},
         {u"evaluate"_s, Tr::tr("Evaluate this checkpoint; needs --from."), path},
         {u"from"_s, Tr::tr("The run whose outputs hold the checkpoint."), run},
+        {u"from-server"_s, Tr::tr("Where --from and --code-of find their run."), server},
         {u"code-of"_s, Tr::tr("Take the code and the image of this run."), run},
         {u"rebuild"_s, Tr::tr("Build the image although its inputs have not changed.")}};
     const QCommandLineOption follow({u"f"_s, u"follow"_s}, Tr::tr("Go on until the run ends."));
@@ -339,6 +351,7 @@ QList<Subcommand> runCommands()
         {u"logs"_s, {server, run}, Tr::tr("Print a run's log."), {follow}, logs},
         {u"stop"_s, {server, run}, Tr::tr("Stop a run, with time to save."), {}, onRun(stop)},
         deleteCommand(),
+        storageCommand(),
         {u"watch"_s,
          {server, run},
          Tr::tr("Forward the dashboard and ports, and print the URL. RUN may be a link."),

@@ -71,7 +71,7 @@ public:
         // The Trainer writes its state after the weights and the optimizer.
         if (has("training_args.bin") && has("optimizer.pt") && !has("trainer_state.json"))
             return Flaw::Unfinished;
-        return hasStoppedPartWay() ? Flaw::Mixed : Flaw::None;
+        return hasStoppedPartWay() || hasNewOrder() ? Flaw::Mixed : Flaw::None;
     }
 
 private:
@@ -91,10 +91,10 @@ private:
     [[nodiscard]] bool lacksFiles(const Family &family, const Family &before) const
     {
         const qsizetype count = family.shards.size();
-        const bool lacksShards = family.total > 0
-                                     ? count < family.total
-                                     : count < before.shards.size() || family.shards.firstKey() > 1 ||
-                                           family.shards.lastKey() - family.shards.firstKey() >= count;
+        const bool lacksShards =
+            family.total > 0 ? count < family.total
+                             : count < before.shards.size() || family.shards.firstKey() > 1 ||
+                                   family.shards.lastKey() - family.shards.firstKey() >= count;
         // A lone file may only happen to have such a name.
         if (lacksShards && (family.total > 0 || m_checkpoint.shape != Shape::File))
             return true;
@@ -188,6 +188,37 @@ private:
         return lastKept >= firstRewritten;
     }
 
+    /// A config that came before the weights is now the newest file, or an optimizer that came
+    /// after them is now older than all of them. Unlike the last, this sees past a save that was
+    /// missed.
+    [[nodiscard]] bool hasNewOrder() const
+    {
+        constexpr qint64 kNever = std::numeric_limits<qint64>::max();
+        qint64 newestSaved = 0;
+        qint64 oldestWeights = kNever;
+        qint64 oldestBefore = kNever;
+        qint64 newestBefore = 0;
+        for (const FileEntry &file : m_files) {
+            const FileRole role = roleOf(file);
+            newestSaved = std::max(newestSaved, isSaved(role) ? file.modifiedNs : 0);
+            const FileEntry *old = findEntry(m_earlier, file.path);
+            if (role == FileRole::Weights && old && old->modifiedNs >= 0) {
+                oldestWeights = std::min(oldestWeights, file.modifiedNs);
+                oldestBefore = std::min(oldestBefore, old->modifiedNs);
+                newestBefore = std::max(newestBefore, old->modifiedNs);
+            }
+        }
+        return oldestWeights != kNever && std::ranges::any_of(m_files, [&](const FileEntry &file) {
+                   const FileEntry *old = findEntry(m_earlier, file.path);
+                   if (!old || old->modifiedNs < 0)
+                       return false;
+                   if (baseName(file.path) == "config.json" && m_checkpoint.shape == Shape::Folder)
+                       return old->modifiedNs <= oldestBefore && file.modifiedNs > newestSaved;
+                   return roleOf(file) == FileRole::State && !shardOf(file.path) &&
+                          old->modifiedNs >= newestBefore && file.modifiedNs < oldestWeights;
+               });
+    }
+
     static QList<qint64> timesOf(const Family &family)
     {
         QList<qint64> times;
@@ -221,9 +252,10 @@ Error flawError(Flaw flaw, const QString &path)
         : flaw == Flaw::Mixed
             ? Tr::tr("%1 holds files of two saves on the server, to judge by their times.")
             : Tr::tr("%1 is incomplete on the server.");
-    return Error{ErrorCode::Failed, message.arg(path),
-                 Tr::tr("It is being written, or its writer died. Try again later, or take it as it "
-                        "is from the Files tab or with fetch --incomplete.")}
+    return Error{
+        ErrorCode::Failed, message.arg(path),
+        Tr::tr("It is being written, or its writer died. Try again later, or take it as it "
+               "is from the Files tab or with fetch --incomplete.")}
         .because(Reason::Incomplete, path);
 }
 

@@ -112,7 +112,8 @@ private:
         if (isWeights && countsAsSave(entry.path))
             ++traits.numberedSaves;
         // TensorFlow's pairs lie side by side, one for each save.
-        const auto shard = isWeights && !name.contains(".data-") ? shardOf(entry.path) : std::nullopt;
+        const auto shard =
+            isWeights && !name.contains(".data-") ? shardOf(entry.path) : std::nullopt;
         if (shard && ++m_familySizes[shard->family] == 1)
             ++traits.shardFamilies;
         if (isWeights || isOrbaxMarker(name))
@@ -134,9 +135,8 @@ private:
             return false;
         if (isNumberedSave(folder) && (traits.hasWeights || traits.hasSettings))
             return traits.numberedSaves < 2 || traits.shardFamilies > 0;
-        return traits.numberedSaves == 0 &&
-               (traits.hasMarker || traits.shardFamilies == 1 ||
-                (traits.hasWeights && isNamedSave(folder)));
+        return traits.numberedSaves == 0 && (traits.hasMarker || traits.shardFamilies == 1 ||
+                                             (traits.hasWeights && isNamedSave(folder)));
     }
 
     /// Files with the same key are one checkpoint. No path has a NUL, so no key is a folder's.

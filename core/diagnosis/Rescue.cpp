@@ -6,6 +6,7 @@
 #include "core/run/RunActions.h"
 #include "core/run/RunOutputs.h"
 #include "core/runtime/docker/Aftermath.h"
+#include "core/snapshot/WritableDataset.h"
 
 #include <QDir>
 
@@ -16,14 +17,26 @@ constexpr qint64 kBigStray = 10 * kMiB;
 constexpr qsizetype kMostMeasured = 50;
 
 constexpr const char *kFindRescued =
-    R"sh(cd -- "$1" && read -r name <rescued && [ -d "outputs/$name" ] && echo "$name")sh";
+    R"sh(cd -- "$1" && read -r name <"$2" && [ -d "outputs/$name" ] && echo "$name")sh";
 
-Result<QList<Change>> changesOf(const Docker &docker, const QString &container,
+/// The file in a run's folder that names the copy.
+QString markerOf(StrayScope scope)
+{
+    return scope == StrayScope::All ? u"rescued-all"_s : u"rescued"_s;
+}
+
+Result<QString> findRescued(Host &host, const Run &run, StrayScope scope, const Context &context)
+{
+    TD_TRY(found, host.run(Command::script(kFindRescued, {run.folder, markerOf(scope)}), context));
+    return QString::fromUtf8(found.output).trimmed();
+}
+
+Result<QList<Change>> changesOf(const Docker &docker, const QString &container, StrayScope scope,
                                 const Context &context)
 {
     TD_TRY(written, readWrittenPaths(docker, container, context));
     QList<Change> changes = findChanges(written.listing, written.mounts, written.workDir);
-    if (written.size >= 0 && written.size < kBigStray)
+    if (scope == StrayScope::Notable && written.size >= 0 && written.size < kBigStray)
         changes.removeIf([](const Change &change) { return !change.holdsResults; });
     return changes;
 }
@@ -39,11 +52,35 @@ Result<Strays> measure(const Docker &docker, const QString &container, const QLi
     for (qsizetype index = 0; index < changes.size(); ++index) {
         const Change &change = changes[index];
         const auto [hasFiles, bytes, sawAll] = sizes.value(index);
-        const Stray stray{change.path, bytes, sawAll || (hasFiles && !change.isFolder)};
-        if (stray.size >= kBigStray || (change.holdsResults && (hasFiles || !sawAll)))
+        Stray stray{change.path, bytes, sawAll || (hasFiles && !change.isFolder)};
+        stray.isNotable = bytes >= kBigStray || (change.holdsResults && (hasFiles || !sawAll));
+        if (stray.isNotable || hasFiles || !sawAll)
             strays.items.append(stray);
-        else if (!stray.isSizeExact)
-            ++strays.unmeasured;
+    }
+    return strays;
+}
+
+/// Groups what a run has written into a mounted folder as the container's own changes are grouped.
+QList<Stray> straysIn(const QString &folder, const QString &at, const Listing &written)
+{
+    const QByteArray prefix = at.toUtf8() + '/';
+    QByteArray asDiff;
+    for (const FileEntry &entry : written)
+        asDiff += "A " + prefix + entry.path + '\n';
+    QList<Stray> strays;
+    for (const Change &change : findChanges(asDiff, {}, at)) {
+        Stray stray{.path = change.path, .isSizeExact = true, .folder = folder, .mountedAt = at};
+        const QByteArray top = change.path.toUtf8().mid(prefix.size());
+        const FileEntry *single = change.isFolder ? nullptr : findEntry(written, top);
+        for (const FileEntry &entry : single ? Listing{*single} : entriesBelow(written, top)) {
+            if (entry.type == FileEntry::Type::File) {
+                stray.size += entry.size;
+                stray.files += entry.path + '\0';
+            }
+        }
+        stray.isNotable = stray.size >= kBigStray || change.holdsResults;
+        if (!stray.files.isEmpty())
+            strays.append(stray);
     }
     return strays;
 }
@@ -53,26 +90,37 @@ Result<QList<Stray>> straysAmongCode(Host &host, const Run &run, const Context &
     const std::optional<RunCode> &code = run.record.code;
     if (!code || code->holdsResults)
         return QList<Stray>();
-    TD_TRY(written, listWrittenFiles(host, run, context.quiet()));
-    const QByteArray prefix = code->at.toUtf8() + '/';
-    QByteArray asDiff;
-    for (const FileEntry &entry : std::as_const(written))
-        asDiff += "A " + prefix + entry.path + '\n';
+    TD_TRY(written, listWrittenFiles(host, run, context));
+    return straysIn(run.workingFolder(), code->at, written.entries);
+}
+
+/// Runs share an uploaded dataset's folder, so a file counts for the one that ran at its time.
+Result<QList<Stray>> straysInDatasets(Host &host, const Run &run, const Context &context)
+{
+    const std::optional<Ending> ending = run.ending();
+    const qint64 from = run.startTime().toSecsSinceEpoch();
+    const qint64 until =
+        ending ? ending->finished.toSecsSinceEpoch() + 1 : std::numeric_limits<qint64>::max();
+    const Json &datasets = member(run.record.spec, "datasets");
     QList<Stray> strays;
-    for (const Change &change : findChanges(asDiff, {}, code->at)) {
-        Stray stray{change.path, 0, true};
-        const QByteArray top = change.path.toUtf8().mid(prefix.size());
-        for (auto entry =
-                 std::ranges::lower_bound(std::as_const(written), top, {}, &FileEntry::path);
-             entry != written.cend() && entry->path.startsWith(top); ++entry) {
-            if (entry->type == FileEntry::Type::File &&
-                (entry->path == top || entry->path[top.size()] == '/')) {
-                stray.size += entry->size;
-                stray.workingFiles += entry->path + '\0';
-            }
-        }
-        if (stray.size >= kBigStray || (change.holdsResults && !stray.workingFiles.isEmpty()))
+    for (qsizetype index = 0; datasets.is_array() && index < std::ssize(datasets); ++index) {
+        const Json &dataset = datasets[size_t(index)];
+        if (!isTrue(member(dataset, "writable")) || !run.startTime().isValid() ||
+            run.record.datasetVersions.value(index).isEmpty())
+            continue;
+        const QString folder = run.record.datasetSources.value(index);
+        TD_TRY(written, listDatasetWrites(host, folder, context));
+        retainFiles(written, [&](const FileEntry &file) {
+            const qint64 time = file.modifiedNs / kNsPerSecond;
+            return file.type == FileEntry::Type::File && time >= from && time <= until &&
+                   !file.path.endsWith(".cache");
+        });
+        const QDir workDir(run.record.code.value_or(RunCode{{}, u"/"_s}).at);
+        const QString at = QDir::cleanPath(workDir.filePath(textOf(member(dataset, "at"))));
+        for (Stray &stray : straysIn(folder, at, written)) {
+            stray.isNotable = true;
             strays.append(stray);
+        }
     }
     return strays;
 }
@@ -82,11 +130,12 @@ Result<CopyFailures> stageStrays(Machine &machine, const Run &run, const QList<S
                                  const QString &stage, const Context &context)
 {
     QStringList inContainer;
-    QStringList amongCode;
-    QByteArray workingFiles;
+    QMap<QString, QList<Stray>> byFolder;
     for (const Stray &stray : strays) {
-        (stray.workingFiles.isEmpty() ? inContainer : amongCode).append(stray.path);
-        workingFiles += stray.workingFiles;
+        if (stray.folder.isEmpty())
+            inContainer.append(stray.path);
+        else
+            byFolder[stray.folder].append(stray);
     }
     CopyFailures failures;
     if (!inContainer.isEmpty()) {
@@ -94,15 +143,22 @@ Result<CopyFailures> stageStrays(Machine &machine, const Run &run, const QList<S
         TD_TRY(failed, copyPathsOut(docker, run.training->id, inContainer, stage, context));
         failures = failed;
     }
-    if (amongCode.isEmpty())
-        return failures;
-    const QString target = QDir::cleanPath(u'/' + run.record.code.value_or(RunCode()).at);
-    const Command link =
-        Command::script(R"(mkdir -p -- "$2" && cd -- "$1" && xargs -0 cp -Pl --parents -t "$2" --)",
-                        {run.workingFolder(), stage + u"/files"_s + target});
-    TD_TRY(exit, machine.host().feed(link, workingFiles, context));
-    if (!exit.ok())
-        failures = {failures.paths + amongCode, lastLines(exit.errors, 10)};
+    for (const auto &[folder, group] : byFolder.asKeyValueRange()) {
+        QByteArray files;
+        QStringList paths;
+        for (const Stray &stray : std::as_const(group)) {
+            files += stray.files;
+            paths.append(stray.path);
+        }
+        // A later run may change a dataset's file, and with it every hard link.
+        const Command copy = Command::script(
+            R"(mkdir -p -- "$2" && cd -- "$1" && xargs -0 cp -Pp "$3" --parents -t "$2" --)",
+            {folder, stage + u"/files"_s + QDir::cleanPath(u'/' + group.first().mountedAt),
+             folder == run.workingFolder() ? "--link" : "--reflink=auto"});
+        TD_TRY(exit, machine.host().feed(copy, files, context));
+        if (!exit.ok())
+            failures = {failures.paths + paths, lastLines(exit.errors, 10)};
+    }
     return failures;
 }
 
@@ -116,27 +172,46 @@ QString Stray::describe() const
     return size > 0 ? Tr::tr("%1 (at least %2)").arg(shown, formatBytes(size)) : shown;
 }
 
-Result<Strays> findStrays(Machine &machine, const Run &run, const Context &context)
+Result<Strays> findStrays(Machine &machine, const Run &run, const Context &context,
+                          StrayScope scope)
 {
+    Host &host = machine.host();
     Strays strays;
     if (run.training && run.training->state != TaskState::Created) {
         TD_TRY(docker, machine.docker(context));
-        TD_TRY(changes, changesOf(docker, run.training->id, context));
+        TD_TRY(changes, changesOf(docker, run.training->id, scope, context));
         TD_TRY(measured,
                changes.isEmpty() ? Strays() : measure(docker, run.training->id, changes, context));
         strays = measured;
     }
-    TD_TRY(amongCode,
-           run.isInCharge() ? straysAmongCode(machine.host(), run, context) : QList<Stray>());
-    strays.items = amongCode + strays.items;
+    if (run.isInCharge()) {
+        TD_TRY(amongCode, straysAmongCode(host, run, context));
+        // A live run is asked again and again, and a dataset may be huge.
+        TD_TRY(inDatasets, run.isAlive() && scope == StrayScope::Notable
+                               ? QList<Stray>()
+                               : straysInDatasets(host, run, context));
+        strays.items = amongCode + inDatasets + strays.items;
+    }
+    std::ranges::stable_partition(strays.items, &Stray::isNotable);
+    if (scope == StrayScope::Notable) {
+        strays.unmeasured = std::ranges::count_if(strays.items, [](const Stray &stray) {
+            return !stray.isNotable && !stray.isSizeExact;
+        });
+        strays.items.removeIf([](const Stray &stray) { return !stray.isNotable; });
+    }
     if (strays.items.isEmpty())
         return strays;
-    TD_TRY(rescued, machine.host().run(Command::script(kFindRescued, {run.folder}), context));
-    strays.rescuedTo = QString::fromUtf8(rescued.output).trimmed();
+    TD_TRY(all, findRescued(host, run, StrayScope::All, context));
+    TD_TRY(notable, all.isEmpty() ? findRescued(host, run, StrayScope::Notable, context) : all);
+    const bool hasSmallOnesLeft = all.isEmpty() && !strays.items.last().isNotable;
+    if (hasSmallOnesLeft && !notable.isEmpty())
+        strays.items.removeIf(std::mem_fn(&Stray::isNotable));
+    strays.rescuedTo = hasSmallOnesLeft ? QString() : notable;
     return strays;
 }
 
-Result<Strays> rescueStrays(Machine &machine, const Run &run, const Context &context)
+Result<Strays> rescueStrays(Machine &machine, const Run &run, const Context &context,
+                            StrayScope scope)
 {
     if (!run.isInCharge())
         return readOnly(run);
@@ -151,7 +226,7 @@ Result<Strays> rescueStrays(Machine &machine, const Run &run, const Context &con
                      Tr::tr("Wait for its end, or stop it. Its files stay until you delete it.")};
     }
     TD_CHECK(reclaimOutputs(machine, run, context));
-    TD_TRY(strays, findStrays(machine, run, context));
+    TD_TRY(strays, findStrays(machine, run, context, scope));
     if (!strays.needRescue())
         return strays;
 
@@ -167,8 +242,9 @@ Result<Strays> rescueStrays(Machine &machine, const Run &run, const Context &con
         return Error{ErrorCode::Failed, Tr::tr("Cannot copy the files out of the container."),
                      advice, shortfall.reason};
     }
-    const Command command = Command::script(
-        Script::load("place-rescued"), {run.folder, stage, failed.isEmpty() ? "whole" : "partial"});
+    const Command command =
+        Command::script(Script::load("place-rescued"),
+                        {run.folder, stage, failed.isEmpty() ? markerOf(scope) : QString()});
     TD_TRY(exit, machine.host().run(command, context.uncancellable()));
     if (!exit.ok()) {
         return commandFailed(command, exit, Tr::tr("Cannot write to %1.").arg(run.outputsFolder()),

@@ -5,15 +5,25 @@
 
 namespace td::diagnosis {
 
-/// A file or folder that is worth keeping, and would go with its run although it is no output.
+enum class StrayScope {
+    Notable, ///< Checkpoints, big files, and what went into a dataset.
+    All,     ///< Everything but caches, for when the run is about to be deleted.
+};
+
+/// A file or folder that a run has written, and that is not among its outputs.
 struct Stray
 {
     QString path;
     qint64 size = 0;
     bool isSizeExact = false; ///< Otherwise it has at least that size.
 
-    /// If it lies in the run's working folder, its files there, each with a NUL after it.
-    QByteArray workingFiles = {};
+    bool isNotable = true;
+
+    /// If it lies in a mounted folder of the server: that folder, where the container sees it, and
+    /// the files in it, each with a NUL after it.
+    QString folder = {};
+    QString mountedAt = {};
+    QByteArray files = {};
 
     /// Its path, and its size if that is known.
     [[nodiscard]] QString describe() const;
@@ -29,11 +39,12 @@ struct Strays
     [[nodiscard]] bool needRescue() const { return !items.isEmpty() && rescuedTo.isEmpty(); }
 };
 
-/// Checkpoints and big files that the run has written outside its outputs and its other mounts.
-Result<Strays> findStrays(Machine &machine, const Run &run, const Context &context);
+Result<Strays> findStrays(Machine &machine, const Run &run, const Context &context,
+                          StrayScope scope = StrayScope::Notable);
 
 /// Copies them, on the server, into a new folder among the outputs of a run that has ended. Only
 /// folders and plain files arrive, as the account's own. If some fail, the others are kept.
-Result<Strays> rescueStrays(Machine &machine, const Run &run, const Context &context);
+Result<Strays> rescueStrays(Machine &machine, const Run &run, const Context &context,
+                            StrayScope scope = StrayScope::Notable);
 
 } // namespace td::diagnosis

@@ -34,9 +34,14 @@ Result<NamedImage> nameByContents(const Docker &docker, const Spec &spec, const 
                                   const Context &context)
 {
     const QString reference = ownName(spec, image.fingerprint.left(12));
-    TD_CHECK(docker.tag(image.id, reference, context));
+    // The containerd store gives each build an ID of its own. Moving the name to it would leave the
+    // earlier image behind with none.
+    TD_TRY(earlier, docker.findImage(reference, context));
+    const bool isKnown = earlier && earlier->fingerprint == image.fingerprint;
+    if (!isKnown)
+        TD_CHECK(docker.tag(image.id, reference, context));
     noteOwnImage(reference);
-    return NamedImage{reference, image};
+    return NamedImage{reference, isKnown ? *earlier : image};
 }
 
 Result<Machine *> chooseBuilder(const Spec &spec, Machine &desktop, Machine &server,

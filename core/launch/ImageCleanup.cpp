@@ -63,11 +63,14 @@ void noteOwnImage(const QString &reference)
         file.write(reference.toUtf8() + '\n');
 }
 
-Result<ImageCleanup> findImageCleanup(Machine &machine, const Context &context)
+Result<ImageCleanup> findImageCleanup(Machine &machine, const QSet<QString> &ofRuns,
+                                      const Context &context)
 {
     TD_TRY(old, findOldImages(machine, context));
-    if (machine.host().isLocal())
+    if (machine.host().isLocal()) {
+        old.removeIf([&ofRuns](const QString &name) { return ofRuns.contains(name); });
         return ImageCleanup{old, desktopCache::size(), desktopCache::kCapacity};
+    }
     TD_TRY(cache, LayerCache::of(machine, context));
     TD_TRY(size, cache.size(context));
     return ImageCleanup{old, size, LayerCache::kCapacity};

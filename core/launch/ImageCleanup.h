@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/machine/Machine.h"
+#include <QSet>
 
 /// Each edit leaves an image behind, here and on the server, and shipping keeps a cache on both.
 namespace td {
@@ -18,7 +19,9 @@ struct ImageCleanup
     qint64 cacheCapacity = 0;
 };
 
-Result<ImageCleanup> findImageCleanup(Machine &machine, const Context &context);
+/// `ofRuns` names the images of the runs on all servers, which are repeated from this computer's.
+Result<ImageCleanup> findImageCleanup(Machine &machine, const QSet<QString> &ofRuns,
+                                      const Context &context);
 /// Removes those of `names` that are still old, and gives their number.
 Result<int> clearOldImages(Machine &machine, const QStringList &names, const Context &context);
 Result<> clearShipCache(Machine &machine, const Context &context);

@@ -122,7 +122,8 @@ void readValue(pbf_reader value, Point when, const EventReader::Sink &sink)
         }
     }
     if (number && !tag.empty() && tag.size() <= kLongestTag)
-        sink(QString::fromUtf8(tag.data(), qsizetype(tag.size())), {when.step, *number, when.time}, isCertain);
+        sink(QString::fromUtf8(tag.data(), qsizetype(tag.size())), {when.step, *number, when.time},
+             isCertain);
 }
 
 void readEvent(QByteArrayView record, const EventReader::Sink &sink)

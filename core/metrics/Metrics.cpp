@@ -43,20 +43,16 @@ void cacheMetrics(const Run &run, const RunMetrics &metrics)
 }
 
 /// Reads at most a stretch, so that a record that is passed over is mostly not fetched either.
-Result<> readStretch(Host &host, const Run &run, const QString &path, qint64 size,
-                     RunMetrics &metrics, const Context &context)
+Result<> readStretch(const RangeReader &read, const QString &path, qint64 size, RunMetrics &metrics)
 {
     constexpr qint64 kStretch = 4 * EventReader::kLargestRecord;
     RunMetrics::File &file = metrics.files[path];
     const qint64 count = std::min(size - file.offset, kStretch);
     const qint64 end = file.offset + count;
-    TD_TRY(exit, host.run(Command::script(kReadRange,
-                                          {run.outputsFolder(), path, QString::number(file.offset),
-                                           QString::number(count)}),
-                          context));
+    TD_TRY(bytes, read(path, file.offset, count));
     EventReader reader(file.offset);
     const QString folder = path.section(u'/', 0, -2);
-    reader.take(exit.output, [&](const QString &tag, Point point, bool isCertain) {
+    reader.take(bytes, [&](const QString &tag, Point point, bool isCertain) {
         metrics.scalars.add({folder, tag}, point, isCertain);
     });
     const bool isThrough =
@@ -101,14 +97,9 @@ RunMetrics cachedMetrics(const Run &run)
     return isGood() ? metrics : RunMetrics();
 }
 
-Result<bool> refreshMetrics(Host &host, const Run &run, RunMetrics &metrics, const Context &context)
+Result<bool> readEventFiles(const QMap<QString, qint64> &sizes, RunMetrics &metrics,
+                            const RangeReader &read)
 {
-    TD_TRY(listed, host.run(Command::script(kListEventFiles, {run.outputsFolder()}), context));
-    QMap<QString, qint64> sizes; // Their names hold the time, so this is the order of writing.
-    for (const QString &line :
-         QString::fromUtf8(listed.output).split(QChar::Null, Qt::SkipEmptyParts))
-        sizes.insert(line.section(u' ', 1), line.section(u' ', 0, 0).toLongLong());
-
     bool hasChanged = std::ranges::any_of(metrics.files.keys(), [&](const QString &path) {
         return sizes.value(path, -1) < metrics.files[path].size;
     });
@@ -119,9 +110,28 @@ Result<bool> refreshMetrics(Host &host, const Run &run, RunMetrics &metrics, con
             if (file.offset < 0 || file.offset >= size)
                 file.size = size;
             else
-                TD_CHECK(readStretch(host, run, path, size, metrics, context));
+                TD_CHECK(readStretch(read, path, size, metrics));
         }
     }
+    return hasChanged;
+}
+
+Result<bool> refreshMetrics(Host &host, const Run &run, RunMetrics &metrics, const Context &context)
+{
+    TD_TRY(listed, host.run(Command::script(kListEventFiles, {run.outputsFolder()}), context));
+    QMap<QString, qint64> sizes;
+    for (const QString &line :
+         QString::fromUtf8(listed.output).split(QChar::Null, Qt::SkipEmptyParts))
+        sizes.insert(line.section(u' ', 1), line.section(u' ', 0, 0).toLongLong());
+
+    const auto read = [&](const QString &path, qint64 offset, qint64 size) -> Result<QByteArray> {
+        TD_TRY(exit, host.run(Command::script(kReadRange,
+                                              {run.outputsFolder(), path, QString::number(offset),
+                                               QString::number(size)}),
+                              context));
+        return exit.output;
+    };
+    TD_TRY(hasChanged, readEventFiles(sizes, metrics, read));
     const bool isFinal = !run.isAlive() && run.state() != RunState::NotStarted;
     if (std::exchange(metrics.isFinal, isFinal) != isFinal || hasChanged)
         cacheMetrics(run, metrics);

@@ -20,6 +20,14 @@ struct RunMetrics
     bool isFinal = false;      ///< They were read to the end after the run had ended.
 };
 
+using RangeReader =
+    std::function<Result<QByteArray>(const QString &path, qint64 offset, qint64 size)>;
+
+/// Reads what event files of these sizes have gained, and gives whether anything has changed. Their
+/// names hold the time, so they are read in the order of writing.
+Result<bool> readEventFiles(const QMap<QString, qint64> &sizes, RunMetrics &metrics,
+                            const RangeReader &read);
+
 /// Fetches only what the event files have gained, and keeps the result in this computer's cache.
 /// Gives whether anything has changed. After an error, what was read until then stays.
 Result<bool> refreshMetrics(Host &host, const Run &run, RunMetrics &metrics,

@@ -13,7 +13,7 @@ struct LaunchRequest
     QString runName = {};       ///< Empty gives the project's name with the next free number.
     QString trustedDigest = {}; ///< Of the privileges that the user confirmed; see privilegesOf().
     Purpose purpose = Purpose::Train;
-    std::optional<Checkpoint> checkpoint = {}; ///< To resume or evaluate; on the first server.
+    std::optional<Checkpoint> checkpoint = {}; ///< To resume or evaluate.
     bool waitsForGpus = false;
     QString idEnding = randomHex(6); ///< Makes the run's ID unique.
     /// If set, any other warning of the checks ends the launch before the image or data is sent.
@@ -24,6 +24,7 @@ struct LaunchRequest
     /// image, if that is nowhere else.
     std::optional<RunRef> repeated = {};
     bool rebuilds = false; ///< The image is built although its inputs have not changed.
+    std::shared_ptr<Machine> checkpointServer = {}; ///< Null means the first of the launch.
 };
 
 } // namespace td

@@ -109,6 +109,24 @@ Result<QString> locateMount(const Project &project, const Mount &mount, Machine 
     return QDir::cleanPath(expandHome(mount.path, account.home));
 }
 
+Result<FoundCheckpoint> locateCheckpoint(const LaunchRequest &request, const Checkpoint &wanted,
+                                         Machine &server, const Context &context)
+{
+    const std::shared_ptr<Machine> &holder = request.checkpointServer;
+    if (!holder || holder->name() == server.name())
+        return findCheckpoint(server, wanted, context);
+    if (request.purpose != Purpose::Resume) {
+        return Error{
+            ErrorCode::InvalidInput,
+            Tr::tr("A checkpoint is evaluated on its own server, which is %1.").arg(holder->name()),
+            Tr::tr("Choose that server. Only resuming moves a checkpoint to another.")};
+    }
+    TD_TRY(found, findCheckpoint(*holder, wanted, context));
+    found.elsewhere = holder;
+    found.checkpoint.hasMoved = true;
+    return found;
+}
+
 Result<LaunchFacts> locateMounts(const LaunchRequest &request, Machine &desktop, Machine &server,
                                  const Context &context)
 {
@@ -248,7 +266,7 @@ Result<CheckedServers> checkServers(const LaunchRequest &request, Machine &deskt
     checked.facts.first().dashboardPort = port;
     std::optional<FoundCheckpoint> checkpoint;
     if (request.checkpoint) {
-        TD_TRY(found, findCheckpoint(*servers.first(), *request.checkpoint, context));
+        TD_TRY(found, locateCheckpoint(request, *request.checkpoint, *servers.first(), context));
         checkpoint = found;
     }
 

@@ -3,6 +3,7 @@
 #include "core/base/Command.h"
 #include "core/base/Files.h"
 #include "core/project/FolderScan.h"
+#include "core/project/ResumeCommand.h"
 #include "core/project/SpecRules.h"
 #include "core/project/YoloData.h"
 
@@ -20,16 +21,6 @@ QRegularExpressionMatch findInCode(const QString &code, const QString &pattern)
 bool codeHas(const QString &code, const QString &pattern)
 {
     return findInCode(code, pattern).hasMatch();
-}
-
-/// The one of these options that the code declares to its argument parser.
-QString declaredOption(const QString &code, const QString &names)
-{
-    // A switch takes no checkpoint.
-    return findInCode(
-               code,
-               uR"(add_argument\([^()]{0,40}?["'](--(?:%1))["'](?![^()]*store_true))"_s.arg(names))
-        .captured(1);
 }
 
 int scoreAsTrainingScript(const QString &path, const QString &code)
@@ -248,11 +239,11 @@ private:
 
     void findCheckpointCommands()
     {
-        const QString resume =
-            declaredOption(m_trainingCode, u"resume(?:[_-]from)?(?:[_-](?:checkpoint|path))?"_s);
-        if (!resume.isEmpty() && resume != u"--resume") {
-            spec().resume = u"%1 %2 %3"_s.arg(spec().command, resume, kCheckpointMark);
-            explain(Tr::tr("The code resumes with %1.").arg(resume));
+        const QString resume = resumeArguments(m_trainingCode);
+        if (!resume.startsWith(u"--resume ")) {
+            spec().resume = spec().command + u' ' + resume;
+            explain(Tr::tr("The code resumes with %1.")
+                        .arg(resume.left(resume.indexOf(QRegularExpression(u"[ =]"_s)))));
         }
         static const QRegularExpression evaluates(
             uR"((\A|/)(eval(uate)?|val(idate)?|test)\.py\z)"_s);

@@ -62,7 +62,9 @@ bool hasVersions(const Listing &listing, const Listing &files)
 
 bool isStillAsListed(const Output &whole, const Listing &now)
 {
-    const auto isFile = [](const FileEntry &entry) { return entry.type != FileEntry::Type::Folder; };
+    const auto isFile = [](const FileEntry &entry) {
+        return entry.type != FileEntry::Type::Folder;
+    };
     return hasVersions(now, whole.files) &&
            (whole.shape != Shape::Folder ||
             std::ranges::count_if(entriesBelow(now, whole.entry.path), isFile) ==
@@ -121,9 +123,9 @@ Result<> CheckpointStage::removeStale(const Context &context)
     TD_TRY(found, listCopies(stageFolder(), m_listing.server, context));
     for (const FileEntry &entry : std::as_const(found)) {
         const FileEntry *original = findEntry(m_listing.server, entry.path);
-        if (original && (entry.type == FileEntry::Type::Folder
-                             ? original->type == entry.type
-                             : homeOf({*original}, found) == Home::Yes))
+        if (original &&
+            (entry.type == FileEntry::Type::Folder ? original->type == entry.type
+                                                   : homeOf({*original}, found) == Home::Yes))
             m_leftOver.append(entry);
         else
             m_destination->removeTree(stagedPath(entry.path));
@@ -172,9 +174,10 @@ Result<Listing> CheckpointStage::listReplaced(const QList<PendingCheckpoint> &ba
     if (present.isEmpty())
         return Listing();
     LocalHost desktop;
-    TD_TRY(state, readFolderState(
-                      desktop, {QFile::encodeName(m_folder), FolderQuery::Mode::Tree, ifFew(present)},
-                      context));
+    TD_TRY(state,
+           readFolderState(desktop,
+                           {QFile::encodeName(m_folder), FolderQuery::Mode::Tree, ifFew(present)},
+                           context));
     return state.entries;
 }
 
@@ -206,9 +209,8 @@ Result<QByteArrayList> CheckpointStage::bring(ResultSource &source,
             [this](const FileEntry &file) { return homeOf({file}, m_listing.here) == Home::Yes; });
         const bool isFolder = checkpoint.whole->shape == Shape::Folder;
         if (!hasVersions(staged, isFolder ? checkpoint.files : fresh)) {
-            const auto refused = std::ranges::find_if(fresh, [&](const FileEntry &file) {
-                return copied.skipped.contains(file.path);
-            });
+            const auto refused = std::ranges::find_if(
+                fresh, [&](const FileEntry &file) { return copied.skipped.contains(file.path); });
             if (refused == fresh.end())
                 changed.append(path);
             else
@@ -239,7 +241,8 @@ Result<> CheckpointStage::placeFolder(const PendingCheckpoint &checkpoint, const
         return cannotPlace(path);
     }
 
-    bool setsAside = m_options.keepsPrevious && std::ranges::any_of(checkpoint.files, isUncheckable);
+    bool setsAside =
+        m_options.keepsPrevious && std::ranges::any_of(checkpoint.files, isUncheckable);
     for (const FileEntry &file : entriesBelow(present, path)) {
         if (file.type == FileEntry::Type::Folder || findEntry(checkpoint.files, file.path))
             continue;

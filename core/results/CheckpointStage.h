@@ -45,7 +45,8 @@ private:
     [[nodiscard]] QString stageFolder() const;
     Result<> removeStale(const Context &context);
     void narrow(Listing &source, const QList<PendingCheckpoint> &batch) const;
-    Result<Listing> listReplaced(const QList<PendingCheckpoint> &batch, const Context &context) const;
+    Result<Listing> listReplaced(const QList<PendingCheckpoint> &batch,
+                                 const Context &context) const;
     Result<> placeFolder(const PendingCheckpoint &checkpoint, const Listing &present,
                          SyncReport &report) const;
     Result<> placeSet(const PendingCheckpoint &checkpoint) const;

@@ -33,10 +33,10 @@ CopyRecord copyRecordFromJson(const Json &json)
     for (const Json &folder : member(json, "folders")) {
         Listing &kept = record.folders[textOf(member(folder, "path"))];
         for (const Json &entry : member(folder, "kept")) {
-            kept.append({.path = QByteArray::fromPercentEncoding(
-                             textOf(member(entry, "path")).toLatin1()),
-                         .size = numberOf(member(entry, "size")),
-                         .modifiedNs = numberOf(member(entry, "modifiedNs"))});
+            kept.append(
+                {.path = QByteArray::fromPercentEncoding(textOf(member(entry, "path")).toLatin1()),
+                 .size = numberOf(member(entry, "size")),
+                 .modifiedNs = numberOf(member(entry, "modifiedNs"))});
         }
         std::ranges::sort(kept, {}, &FileEntry::path);
     }

@@ -194,7 +194,8 @@ private:
             if (isAll)
                 leaveOutNewCheckpoints(listing);
             else
-                retainFiles(listing, [this](const auto &file) { return m_loose.contains(file.path); });
+                retainFiles(listing,
+                            [this](const auto &file) { return m_loose.contains(file.path); });
         };
         TD_TRY(copied, m_source.copy(request, m_context));
         if (!isAll) // That some other folder cannot be read is no fault of this download.
@@ -218,7 +219,8 @@ private:
         }
         listing.removeIf([&](const FileEntry &entry) {
             return isAmong(entry.path, begun) && !m_loose.contains(entry.path) &&
-                   !(entry.type == FileEntry::Type::Folder && findEntry(m_listing.server, entry.path));
+                   !(entry.type == FileEntry::Type::Folder &&
+                     findEntry(m_listing.server, entry.path));
         });
     }
 
@@ -235,10 +237,10 @@ private:
 
 Error keepsChanging(const QByteArray &path)
 {
-    return Error{ErrorCode::Failed,
-                 Tr::tr("%1 is saved anew faster than it can be downloaded.")
-                     .arg(QString::fromUtf8(path)),
-                 Tr::tr("Try again when the run has ended.")}
+    return Error{
+        ErrorCode::Failed,
+        Tr::tr("%1 is saved anew faster than it can be downloaded.").arg(QString::fromUtf8(path)),
+        Tr::tr("Try again when the run has ended.")}
         .because(Reason::Incomplete, QString::fromUtf8(path));
 }
 

@@ -14,7 +14,8 @@ struct DownloadRequest
     bool keepsPrevious = false;   ///< As in SyncRequest.
     bool takesIncomplete = false; ///< Flawed checkpoints are copied as they are.
     bool isDryRun = false;
-    QString runRoot = {}; ///< Where this computer keeps its own runs, which deleting must not reach.
+    QString runRoot =
+        {}; ///< Where this computer keeps its own runs, which deleting must not reach.
 };
 
 /// Copies results into a folder. Each checkpoint arrives whole and from one save, or not at all.

@@ -176,8 +176,8 @@ private:
             missing.skip({}, *listing.problem);
         for (const Output *output : m_wanted) {
             const QByteArray &path = output->isPart() ? output->partOf : output->entry.path;
-            missing.skip(path, m_problems.value(
-                                   path, flawError(Flaw::Unfinished, QString::fromUtf8(path))));
+            missing.skip(
+                path, m_problems.value(path, flawError(Flaw::Unfinished, QString::fromUtf8(path))));
         }
         return m_curve ? missing.problem() : missing.problem().value_or(m_curve.error());
     }
@@ -232,7 +232,7 @@ Result<QList<Output>> keepCopies(const RunRef &subject, const KeepRequest &reque
                                  const Context &context)
 {
     Keeper keeper(subject, request, context);
-    TD_CHECK(persist(context, [&](const auto &underWay) -> Result<> {
+    const Result<> kept = persist(context, [&](const auto &underWay) -> Result<> {
         for (;;) {
             // Asked first, so that what is listed after an end is final.
             TD_TRY(hasEnded, keeper.hasEnded());
@@ -249,8 +249,20 @@ Result<QList<Output>> keepCopies(const RunRef &subject, const KeepRequest &reque
                 TD_CHECK(sleepFor(request.pace, context.stop));
             }
         }
-    }));
-    return keeper.outcome();
+    });
+    return kept ? keeper.outcome() : kept.error();
+}
+
+FileCount countLeftBy(const KeepRule &rule, const QList<Output> &outputs)
+{
+    const OutputFilter filter(rule.patterns);
+    FileCount left;
+    for (const Output &output : rule.when == KeepWhen::Never ? QList<Output>() : outputs) {
+        const bool isOnItsWay = rule.retention.keepsAll() && filter.matches(output);
+        if (!output.isPart() && output.home != Home::Yes && !isOnItsWay)
+            left = {left.files + output.files.size(), left.bytes + output.entry.size};
+    }
+    return left;
 }
 
 const KeepRule *findKeepRule(const Settings &settings, const Run &run)

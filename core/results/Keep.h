@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/machine/Machine.h"
-#include "core/run/Run.h"
 #include "core/results/Outputs.h"
+#include "core/run/Run.h"
 
 namespace td {
 
@@ -22,6 +22,9 @@ struct KeepRequest
 Result<QList<Output>> keepCopies(const RunRef &subject, const KeepRequest &request,
                                  const std::function<void(const QStringList &)> &arrived,
                                  const Context &context);
+
+/// What has no copy here, less the files that the rule is sure to bring.
+FileCount countLeftBy(const KeepRule &rule, const QList<Output> &outputs);
 
 /// The saved rule that decides for the run: its own, or else its project's. Null if there is none.
 const KeepRule *findKeepRule(const Settings &settings, const Run &run);

@@ -125,9 +125,10 @@ bool OutputFilter::matches(const Output &output) const
     if (m_forPaths.isEmpty() && m_forNames.isEmpty())
         return output.isCheckpoint || output.isCompanion;
     const auto fitsAny = [](const QList<QRegularExpression> &patterns, const QByteArray &bytes) {
-        return std::ranges::any_of(patterns, [text = QString::fromUtf8(bytes)](const auto &pattern) {
-            return text.contains(pattern);
-        });
+        return std::ranges::any_of(patterns,
+                                   [text = QString::fromUtf8(bytes)](const auto &pattern) {
+                                       return text.contains(pattern);
+                                   });
     };
     return fitsAny(m_forPaths, output.entry.path) ||
            fitsAny(m_forNames, baseName(output.entry.path));

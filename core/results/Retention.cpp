@@ -99,9 +99,11 @@ Result<Series> findCurve(const Scalars &scalars, const QString &name)
 
 Retention proposeRetention(const Scalars &scalars)
 {
-    static const QRegularExpression heldOut(uR"((\A|[^a-z])(val|valid|validation|eval|test|dev|metrics)[^a-z])"_s);
+    static const QRegularExpression heldOut(
+        uR"((\A|[^a-z])(val|valid|validation|eval|test|dev|metrics)[^a-z])"_s);
     static const QRegularExpression lowIsGood(uR"(loss|err|perplexity|ppl|[wc]er\b|mse|mae)"_s);
-    static const QRegularExpression highIsGood(uR"(acc|f1|map|auc|iou|bleu|rouge|dice|psnr|reward)"_s);
+    static const QRegularExpression highIsGood(
+        uR"(acc|f1|map|auc|iou|bleu|rouge|dice|psnr|reward)"_s);
     for (const QRegularExpression *kind : {&lowIsGood, &highIsGood}) {
         for (const Scalars::Key &key : scalars.ranked()) {
             const QString name = scalars.nameOf(key);

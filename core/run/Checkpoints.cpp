@@ -2,6 +2,8 @@
 
 #include "core/base/Text.h"
 #include "core/base/Units.h"
+#include "core/checkpoint/FileRole.h"
+#include "core/checkpoint/Flaw.h"
 #include "core/run/RunActions.h"
 #include "core/run/RunList.h"
 #include "core/run/RunLog.h"
@@ -20,9 +22,57 @@ constexpr const char *kLocate = R"sh(cd -P -- "$1" && real=$(readlink -e -- "./$
 case $real in "$PWD"/*) printf '%s\0' "$PWD" "${real#"$PWD"/}" "$(stat -c %Y -- "$real")";;
 *) exit 1;; esac)sh";
 
+constexpr qint64 kSmallFile = 16 * kMiB;
+
+// Large files are left to cp, which takes no space for them on some filesystems.
 constexpr const char *kInherit = R"sh(cd -- "$1" || exit
-tar --null --no-recursion -T - -cf - | tar -xf - -C "$3" &&
-    cp -af --reflink=auto --parents -- "./$2" "$3")sh";
+target=$2; shift 2
+tar --null --no-recursion -T - -cf - | tar -xf - -C "$target" &&
+    cp -af --reflink=auto --parents -- "$@" "$target")sh";
+
+bool isSmall(const FileEntry &entry)
+{
+    return entry.size < kSmallFile || entry.path.contains("tfevents");
+}
+
+Result<> relay(Machine &from, const Run &source, Machine &to, const Run &target,
+               const std::function<void(Listing &)> &narrow, const Context &context)
+{
+    const QTemporaryDir here(desktopCache::folder() + u"/relay-XXXXXX"_s);
+    if (!here.isValid()) {
+        return Error{ErrorCode::NoSpace,
+                     Tr::tr("Cannot make a folder in %1.").arg(desktopCache::folder()),
+                     Tr::tr("Free some space on this computer, then try again.")};
+    }
+    TD_TRY(down, copyResults(from.host(), source, {.localFolder = here.path(), .narrow = narrow},
+                             context));
+    if (const auto problem = down.problem())
+        return *problem;
+    TD_TRY(up, syncFolders(to.host(), {Direction::Up, here.path(), target.outputsFolder().toUtf8()},
+                           context));
+    const auto problem = up.problem();
+    return problem ? *problem : Result<>();
+}
+
+Result<> relayInherited(Machine &server, const FoundCheckpoint &from, const Run &run,
+                        const Listing &files, const Context &context)
+{
+    bool hasChanged = false;
+    const auto narrow = [&](Listing &listing) {
+        hasChanged = hasChanged || std::ranges::any_of(files, [&listing](const FileEntry &file) {
+                         const FileEntry *now = findEntry(listing, file.path);
+                         return isSaved(roleOf(file)) && !isSmall(file) && (!now || *now != file);
+                     });
+        listing.removeIf(
+            [&files](const FileEntry &entry) { return !findEntry(files, entry.path); });
+    };
+    TD_CHECK(relay(*from.elsewhere, from.run, server, run, narrow, context));
+    if (!hasChanged)
+        return {};
+    return Error{ErrorCode::Busy,
+                 Tr::tr("%1 changed while it was copied.").arg(from.checkpoint.path),
+                 Tr::tr("Stop its run first, or choose a checkpoint that stays.")};
+}
 
 } // namespace
 
@@ -43,20 +93,62 @@ Result<FoundCheckpoint> findCheckpoint(Machine &server, const Checkpoint &wanted
         Tr::tr("Give its path as the run's Files tab shows it.")};
 }
 
+Listing inheritedFiles(Listing results, const QByteArray &chosen)
+{
+    QSet<QByteArray> wanted{chosen};
+    QSet<QByteArray> unwanted;
+    QSet<QByteArray> unwantedNames;
+    for (const CheckpointFiles &found : findCheckpoints(results)) {
+        const bool isChosen = isAmong(found.entry.path, {chosen}) ||
+                              findEntry(found.files, chosen) || isAmong(chosen, {found.entry.path});
+        if (!isChosen && std::ranges::all_of(found.files, isSmall))
+            continue;
+        (isChosen ? wanted : unwanted).insert(found.entry.path);
+        if (!isChosen)
+            unwantedNames.insert(baseName(found.entry.path));
+        for (const FileEntry &file : found.files) {
+            if (isChosen || isSaved(roleOf(file)))
+                (isChosen ? wanted : unwanted).insert(file.path);
+        }
+    }
+    results.removeIf([&](const FileEntry &entry) {
+        const bool wouldDangle = entry.type == FileEntry::Type::Link &&
+                                 unwantedNames.contains(baseName(entry.linkTarget)) &&
+                                 baseName(entry.linkTarget) != baseName(chosen);
+        return !isAmong(entry.path, wanted) &&
+               (!isSmall(entry) || wouldDangle || isAmong(entry.path, unwanted));
+    });
+    return results;
+}
+
 Result<> inheritOutputs(Machine &server, const FoundCheckpoint &from, const Run &run,
                         const Snapshot &code, const Context &context)
 {
     context.report->status(Tr::tr("Copying %1 into the new run…").arg(from.checkpoint.path));
-    TD_TRY(results, listResults(server.host(), from.run, context));
-    const bool liesAmongCode = run.outputsFolder() == run.workingFolder();
-    QByteArray small;
-    for (const FileEntry &entry : std::as_const(results)) {
-        if ((entry.size < 16 * kMiB || entry.path.contains("tfevents")) &&
-            !(liesAmongCode && findEntry(code.entries(), entry.path)))
-            small += "./" + entry.path + '\0';
+    TD_TRY(results,
+           listResults((from.elsewhere ? *from.elsewhere : server).host(), from.run, context));
+    if (results.problem)
+        context.report->warning(*results.problem);
+    const QByteArray chosen = from.realPath.toUtf8();
+    Listing files = inheritedFiles(results.entries, chosen);
+    if (run.outputsFolder() == run.workingFolder()) {
+        files.removeIf([&](const FileEntry &entry) {
+            return entry.type != FileEntry::Type::Folder && !isAmong(entry.path, {chosen}) &&
+                   findEntry(code.entries(), entry.path);
+        });
     }
-    const Command command =
-        Command::script(kInherit, {from.outputs, from.realPath, run.outputsFolder()});
+    if (from.elsewhere)
+        return relayInherited(server, from, run, files, context);
+
+    QByteArray small;
+    Command command =
+        Command::script(kInherit, {from.outputs, run.outputsFolder(), u"./"_s + from.realPath});
+    for (const FileEntry &entry : std::as_const(files)) {
+        if (isSmall(entry))
+            small += "./" + entry.path + '\0';
+        else if (!isAmong(entry.path, {chosen}))
+            command.add({u"./"_s + entry.displayPath()});
+    }
     context.report->command(server.name(), command);
     TD_TRY(exit, server.host().feed(command, small, context));
     if (exit.ok())
@@ -70,19 +162,7 @@ Result<> inheritOutputs(Machine &server, const FoundCheckpoint &from, const Run 
 Result<> relayOutputs(Machine &from, const Run &source, Machine &to, const Run &target,
                       const Context &context)
 {
-    const QTemporaryDir here(desktopCache::folder() + u"/relay-XXXXXX"_s);
-    if (!here.isValid()) {
-        return Error{ErrorCode::NoSpace,
-                     Tr::tr("Cannot make a folder in %1.").arg(desktopCache::folder()),
-                     Tr::tr("Free some space on this computer, then try again.")};
-    }
-    TD_TRY(down, downloadResults(from.host(), source, {.localFolder = here.path()}, context));
-    if (const auto problem = down.problem())
-        return *problem;
-    TD_TRY(up, syncFolders(to.host(), {Direction::Up, here.path(), target.outputsFolder().toUtf8()},
-                           context));
-    const auto problem = up.problem();
-    return problem ? *problem : Result<>();
+    return relay(from, source, to, target, {}, context);
 }
 
 Result<Evaluation> readEvaluation(Machine &server, const Run &run, const Context &context)

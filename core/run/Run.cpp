@@ -20,7 +20,7 @@ std::optional<Checkpoint> checkpointOf(const Json &json)
     if (!json.is_object())
         return {};
     return Checkpoint{textOf(member(json, "run")), textOf(member(json, "path")),
-                      numberOf(member(json, "modified"))};
+                      numberOf(member(json, "modified")), isTrue(member(json, "moved"))};
 }
 
 std::optional<Group> groupOf(const Json &json)
@@ -49,7 +49,10 @@ Json recordToJson(const RunRecord &record)
         adopted = {{"container", other->container}, {"logs", other->logs}};
     Json checkpoint;
     if (const auto &used = record.checkpoint)
-        checkpoint = {{"run", used->run}, {"path", used->path}, {"modified", used->modified}};
+        checkpoint = {{"run", used->run},
+                      {"path", used->path},
+                      {"modified", used->modified},
+                      {"moved", used->hasMoved}};
     Json group;
     if (const auto &own = record.group)
         group = {{"id", own->id}, {"rank", own->rank}, {"servers", own->servers}};

@@ -25,12 +25,13 @@ struct GitState
 enum class Purpose { Train, Resume, Evaluate, Shell };
 constexpr EnumNames<Purpose, 4> kPurposeNames{{"train", "resume", "evaluate", "shell"}};
 
-/// A file or folder among the outputs of a run on the same server.
+/// A file or folder among the outputs of a run.
 struct Checkpoint
 {
-    QString run;         ///< Its ID; a request may also give its name.
-    QString path;        ///< Below its outputs folder.
-    qint64 modified = 0; ///< In seconds since 1970, when it was used.
+    QString run;           ///< Its ID; a request may also give its name.
+    QString path;          ///< Below its outputs folder.
+    qint64 modified = 0;   ///< In seconds since 1970, when it was used.
+    bool hasMoved = false; ///< Its run is on another server than the one that resumed from it.
 };
 
 /// The place of a run among those that train as one, each on a server of its own.

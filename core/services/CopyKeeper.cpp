@@ -58,9 +58,13 @@ void CopyKeeper::begin(CopyTask &task, const QString &server, const Run &run)
         if (!std::exchange(task.isShown, true))
             emit m_workspace.activityStarted(&task.job, tr("Keep a copy of %1").arg(name));
     });
-    const KeepRequest request{.folder = homeFolderOf(task.rule), .patterns = task.rule.patterns, .when = task.rule.when, .retention = task.rule.retention};
+    const KeepRequest request{.folder = homeFolderOf(task.rule),
+                              .patterns = task.rule.patterns,
+                              .when = task.rule.when,
+                              .retention = task.rule.retention};
     task.job.follow<QStringList>(
-        [machine = task.machine, run, request](const Context &context, const auto &publish) -> Result<> {
+        [machine = task.machine, run, request](const Context &context,
+                                               const auto &publish) -> Result<> {
             TD_CHECK(keepCopies({machine, run}, request, publish, context));
             return {};
         },

@@ -114,6 +114,16 @@ QStringList Workspace::serverNames() const
     return names;
 }
 
+QSet<QString> Workspace::imagesOfRuns() const
+{
+    QSet<QString> images;
+    for (const QString &server : serverNames()) {
+        for (const Run &run : monitor(server)->runs())
+            images.insert(run.record.imageReference);
+    }
+    return images;
+}
+
 QString Workspace::serverTitle(const QString &server)
 {
     return server == kLocalServerName ? tr("This computer") : server;

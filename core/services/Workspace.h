@@ -37,6 +37,8 @@ public:
     [[nodiscard]] Prompter *prompter() const { return &m_prompter; }
     /// This computer first.
     [[nodiscard]] QStringList serverNames() const;
+    /// The names of the images of all runs, as far as they are known.
+    [[nodiscard]] QSet<QString> imagesOfRuns() const;
     [[nodiscard]] static QString serverTitle(const QString &server);
     /// Both are null for a server that is not, or no longer, known.
     [[nodiscard]] RunMonitor *monitor(const QString &server) const;

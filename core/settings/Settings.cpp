@@ -43,9 +43,9 @@ Json toJson(const Settings &settings)
                                  {"project", rule.project},
                                  {"since", rule.since.toUTC().toString(Qt::ISODateWithMs)},
                                  {"done", rule.isDone},
-{"newest", rule.retention.newest},
-{"metric", rule.retention.metric},
-{"highestIsBest", !rule.retention.isLowestBest}});
+                                 {"newest", rule.retention.newest},
+                                 {"metric", rule.retention.metric},
+                                 {"highestIsBest", !rule.retention.isLowestBest}});
     }
     const Preferences &preferences = settings.preferences;
     json["preferences"] = {{"theme", kThemeChoiceNames.name(preferences.theme)},
@@ -121,11 +121,15 @@ std::optional<Settings> fromJson(const Json &json)
         if (!when || folder.isEmpty())
             return {};
         settings.keeps.append(
-            {folder, *when, textsOf(member(entry, "patterns")), textOf(member(entry, "run")),
+            {folder,
+             *when,
+             textsOf(member(entry, "patterns")),
+             textOf(member(entry, "run")),
              textOf(member(entry, "project")),
              QDateTime::fromString(textOf(member(entry, "since")), Qt::ISODateWithMs),
              isTrue(member(entry, "done")),
-{int(std::clamp<qint64>(numberOf(member(entry, "newest")), 0, kMostNewest)), textOf(member(entry, "metric")), !isTrue(member(entry, "highestIsBest"))}});
+             {int(std::clamp<qint64>(numberOf(member(entry, "newest")), 0, kMostNewest)),
+              textOf(member(entry, "metric")), !isTrue(member(entry, "highestIsBest"))}});
     }
     settings.preferences = preferencesFromJson(member(json, "preferences"));
     return settings;

@@ -55,6 +55,8 @@ QString Link::toText() const
     };
     if (dashboard != DashboardKind::TensorBoard)
         add(u"dashboard"_s, kDashboardNames.name(dashboard));
+    if (filesPort != 0)
+        add(u"files"_s, QString::number(filesPort));
     add(u"name"_s, plainName(name));
     add(u"jump"_s, jumps.join(u','));
     return text;
@@ -102,9 +104,14 @@ Result<Link> parseLink(const QString &text)
     const auto kind = kDashboardNames.find(values.value(u"dashboard"_s, u"tensorboard"_s));
     if (port == 0 || !kind || kind == DashboardKind::None)
         return refuse(Tr::tr("The link names no dashboard that Traindock knows."));
-    return Link{server->host, server->port, match.captured(2),
-                port,         *kind,        plainName(values.value(u"name"_s)),
-                jumps};
+    return Link{server->host,
+                server->port,
+                match.captured(2),
+                port,
+                *kind,
+                plainName(values.value(u"name"_s)),
+                jumps,
+                values.value(u"files"_s).toUShort()};
 }
 
 } // namespace td

@@ -6,7 +6,7 @@
 
 namespace td {
 
-/// `traindock://HOST[:PORT]/RUN?port=N&dashboard=KIND&name=NAME&jump=HOST[:PORT],…`
+/// `traindock://HOST[:PORT]/RUN?port=N&dashboard=KIND&files=N&name=NAME&jump=HOST[:PORT],…`
 /// It says where a dashboard is, and holds no user, secret, option or command.
 struct Link
 {
@@ -17,6 +17,7 @@ struct Link
     DashboardKind dashboard = DashboardKind::TensorBoard;
     QString name = {};
     QStringList jumps = {};
+    quint16 filesPort = 0; ///< 0 unless the curves and the files are shared too.
     bool operator==(const Link &) const = default;
 
     [[nodiscard]] QString toText() const;

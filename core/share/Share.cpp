@@ -28,8 +28,11 @@ Result<QStringList> realJumps(const QString &proxyJump, const QString &sshConfig
 } // namespace
 
 Result<Link> shareRun(Machine &server, const std::optional<SshAddress> &address,
-                      const QString &sshConfigFile, const Run &run, const Context &context)
+                      const QString &sshConfigFile, const Run &run, const Context &context,
+                      FileSharing files)
 {
+    // First, so that sharing can be ended even if the dashboard no longer starts.
+    TD_TRY(filesPort, setFileSharing(server, run, files, context));
     TD_TRY(port, startDashboard(server, dashboardOf(run), context));
     Link link{QSysInfo::machineHostName(),
               22,
@@ -37,6 +40,7 @@ Result<Link> shareRun(Machine &server, const std::optional<SshAddress> &address,
               port,
               run.record.dashboard,
               run.record.name};
+    link.filesPort = filesPort;
     if (address) {
         TD_TRY(target, resolveSshTarget(*address, sshConfigFile, context));
         TD_TRY(jumps, realJumps(target.proxyJump, sshConfigFile, 3, context));

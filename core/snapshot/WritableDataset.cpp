@@ -142,4 +142,16 @@ Result<SnapshotReport> mirrorWritableDataset(Host &host, const LocalSnapshot &so
     return SnapshotReport{plan.changes, report.bytesMoved};
 }
 
+Result<Listing> listDatasetWrites(Host &host, const QString &folder, const Context &context)
+{
+    TD_TRY(record, host.run({"cat", "--", folder + u".sent"_s}, context));
+    TD_TRY(there, readFolderState(host, {folder.toUtf8(), FolderQuery::Mode::AnyTree}, context));
+    const Listing sent = parseListing(record.output);
+    retainFiles(there.entries, [&sent](const FileEntry &entry) {
+        return entry.type != FileEntry::Type::Folder &&
+               !isSameFile(entry, findEntry(sent, entry.path));
+    });
+    return there.entries;
+}
+
 } // namespace td

@@ -18,4 +18,7 @@ Result<SnapshotReport> mirrorWritableDataset(Host &host, const LocalSnapshot &so
                                              const WritableDataset &dataset,
                                              const Context &context);
 
+/// What the folder holds that was not uploaded into it, or has changed since.
+Result<Listing> listDatasetWrites(Host &host, const QString &folder, const Context &context);
+
 } // namespace td

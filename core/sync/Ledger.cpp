@@ -84,9 +84,9 @@ SyncReport Ledger::report() const
     report.skipped = m_skipped;
     for (const QByteArray &path : m_pending) {
         report.skip(path,
-                       {ErrorCode::Failed,
-                        Tr::tr("%1 keeps changing while it is read.").arg(QString::fromUtf8(path)),
-                        Tr::tr("Copy it again when it has been written.")});
+                    {ErrorCode::Failed,
+                     Tr::tr("%1 keeps changing while it is read.").arg(QString::fromUtf8(path)),
+                     Tr::tr("Copy it again when it has been written.")});
     }
     report.copiedPaths = {m_copied.keyBegin(), m_copied.keyEnd()};
     report.deletedPaths = m_deleted;

@@ -116,7 +116,9 @@ Result<std::unique_ptr<OpenFolder>> OpenFolder::open(Host &host, const FolderQue
 
     const Command command = Command::script(
         script, {QString::fromLatin1(escapeBytes(query.folder)), marker,
-                 query.mode == Mode::NewTree ? "new" : query.mode == Mode::AnyTree ? "any" : "old",
+                 query.mode == Mode::NewTree   ? "new"
+                 : query.mode == Mode::AnyTree ? "any"
+                                               : "old",
                  query.mode == Mode::Children ? u"children"_s : QString::number(selection.size())});
     TD_TRY(process, host.start(command, StreamMode::Piped, context));
     process->send(selection);

@@ -3,8 +3,8 @@
 #include "core/host/Host.h"
 #include "core/sync/Plan.h"
 
-#include <QSet>
 #include <QMap>
+#include <QSet>
 
 namespace td {
 

@@ -121,6 +121,24 @@ private slots:
         QCOMPARE(on(u"lab-modern"_s, u"cat $(find /home -path '*/project/made')"_s), u"x\nx");
     }
 
+    void buildingTheSameAgainLeavesNoUntaggedImage()
+    {
+        const QTemporaryDir project;
+        lab::writeProject(project.path(), "name: same\ncommand: 'true'", "RUN echo 1 >/built");
+        writeFile(
+            project.filePath(u"traindock.yaml"_s),
+            "name: same\nimage: {build: ., builder: server}\ndashboard: none\ncommand: 'true'");
+        const auto images = [] { return on(u"lab-modern"_s, u"docker images -aq | sort"_s); };
+        QStringList after;
+        while (after.size() < 3) {
+            const auto run = lab::runCli(
+                {u"run"_s, project.path(), u"lab-modern"_s, u"--wait"_s, u"--rebuild"_s});
+            QVERIFY2(run.code == 0, qPrintable(run.err));
+            after.append(images());
+        }
+        QCOMPARE(after.last(), after.first());
+    }
+
     void anImageThatOnlyLooksWholeIsMended()
     {
         const QString server = u"lab-modern"_s;

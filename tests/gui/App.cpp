@@ -103,9 +103,11 @@ QWidget *App::await(const char *name)
 
 void App::trigger(const char *action)
 {
-    auto *entry = m_window->findChild<QAction *>(QString::fromLatin1(action));
-    QVERIFY2(entry && entry->isEnabled(), action);
-    entry->trigger();
+    // Views that are not shown have actions of the same names, which are disabled.
+    const auto entries = m_window->findChildren<QAction *>(QString::fromLatin1(action));
+    const auto enabled = [&entries] { return std::ranges::find_if(entries, &QAction::isEnabled); };
+    QTRY_VERIFY2(enabled() != entries.end(), action);
+    (*enabled())->trigger();
 }
 
 void App::click(const char *name)

@@ -57,8 +57,11 @@ private slots:
             runs[0].training->id, runs[1].record.imageId));
 
         App app;
+        app.click("runsPageButton");
+        AWAIT_TEXT(app, "runsList", u"tidy-1"_s);
         app.click("imagesPageButton");
-        AWAIT_TEXT(app, "oldImages", u"needs: 3"_s);
+        // This computer keeps the first run's image too, to repeat that run on another server.
+        AWAIT_TEXT(app, "oldImages", u"needs: 2"_s);
         app.clickRow("imagesList", u"gpu"_s);
         AWAIT_TEXT(app, "oldImages", u"needs: 2"_s);
         app.screenshot("images-old");

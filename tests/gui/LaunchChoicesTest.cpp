@@ -51,6 +51,7 @@ private slots:
 
         m_app->click("resumeFrom");
         AWAIT_TEXT(*m_app, "resume", u"cat /code --resume {checkpoint}"_s);
+        QVERIFY(!m_app->find("command") && !m_app->find("evaluate"));
         m_app->screenshot("resume");
         AWAIT_TEXT(*m_app, "againSubtitle", u"with the code that wrote it"_s);
         m_app->pick("codeVersion", u"As it is now in "_s + m_folder->path());

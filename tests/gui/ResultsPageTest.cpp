@@ -158,6 +158,10 @@ private slots:
             QTRY_VERIFY2_WITH_TIMEOUT(m_desk.heard.contains(QStringView(news)),
                                       qPrintable(m_desk.heard), kPatienceMs);
         VERIFY_HAS(m_desk.heard, u"yolo"_s);
+        for (const auto *news :
+             {u"fast has arrived: last.pt", u"fast has finished", u"slow has failed"})
+            VERIFY_HAS(m_app->text("newsBanner"), QString::fromUtf16(news));
+        m_app->screenshot("news");
         const QDir downloads(QStandardPaths::writableLocation(QStandardPaths::DownloadLocation));
         const QByteArray copy =
             readFile(downloads.filePath(outputsOf("fast").section(u'/', -2, -2) + u"/last.pt"_s));
@@ -195,7 +199,8 @@ private slots:
         m_app->click("downloadNewest");
         AWAIT_TEXT(*m_app, "filesTable", u" Yes "_s);
         m_app->click("deleteRun");
-        AWAIT_TEXT(*m_app, "lossNotice", u"no checkpoint that this computer lacks"_s);
+        AWAIT_TEXT(*m_app, "lossNotice", u"tfevents"_s);
+        QVERIFY(!m_app->text("lossNotice").contains(u"best.pt"));
     }
 
     void cleanupTestCase()

@@ -1,3 +1,5 @@
+#include "core/share/Link.h"
+#include "core/share/SharedResults.h"
 #include "tests/gui/App.h"
 #include "tests/gui/Scenes.h"
 #include "ui/widgets/WebPane.h"
@@ -5,6 +7,7 @@
 #include <QClipboard>
 #include <QWebEngineView>
 
+#include <QStandardPaths>
 #include <csignal>
 
 using namespace td;
@@ -18,6 +21,7 @@ class TeamWindowTest : public QObject
     QTemporaryDir m_folder;
     std::optional<App> m_owner;
     QString m_link;
+    QString m_filesLink;
 
 private slots:
     void initTestCase()
@@ -34,6 +38,10 @@ private slots:
         m_link = QGuiApplication::clipboard()->text();
         QCOMPARE(owner.text("sharedLink"), m_link);
         QTRY_VERIFY_WITH_TIMEOUT(curveLength(owner) >= 40, kPatienceMs);
+        QVERIFY(!m_link.contains(u"files="));
+        owner.click("shareFiles");
+        AWAIT_TEXT(owner, "sharedLink", u"files="_s);
+        m_filesLink = owner.text("sharedLink");
         owner.screenshot("share");
         owner.click("closeShare");
     }
@@ -91,6 +99,42 @@ private slots:
         colleague.click("reloadDashboard");
         QTRY_VERIFY_WITH_TIMEOUT(curveLength(colleague) >= 40, kPatienceMs);
         colleague.screenshot("colleague");
+    }
+
+    void aColleagueGetsCurvesAndFilesWhileTheyAreShared()
+    {
+        const QString outputs =
+            lab::onServer(u"ls -d /home/trainer/.traindock/runs/net-1*/outputs"_s);
+        lab::onServer(
+            u"cd %1; ln -s /etc/passwd out.txt; ln -s /etc up; mkdir final; "
+            "echo {} >final/config.json; seq 2000000 >final/pytorch_model.bin"_s.arg(outputs));
+        App::resetSettings({{u"shared"_s, {u"lab-plain"_s}}});
+        App colleague;
+        colleague.window().openLink(m_filesLink);
+        colleague.click("linkDialog/accept");
+        AWAIT_TEXT(colleague, "linkName", u"net-1"_s);
+        colleague.clickTab(u"Curves"_s);
+        AWAIT_TEXT(colleague, "sharedCurve0", u"loss"_s);
+        colleague.screenshot("shared-curves");
+        colleague.clickTab(u"Files"_s);
+        colleague.clickRow("filesTable", u"final/config.json"_s);
+        AWAIT_TEXT(colleague, "previewText", u"{}"_s);
+        QVERIFY(!colleague.text("filesTable").contains(u"out.txt"));
+        colleague.click("downloadAll");
+        AWAIT_TEXT(colleague, "downloadBanner", u"Downloaded"_s);
+        colleague.screenshot("shared-files");
+        const QString home = QStandardPaths::writableLocation(QStandardPaths::DownloadLocation) +
+                             u'/' + outputs.section(u'/', -2, -2);
+        const QString sums = u"cd %1; sha256sum best.pt final/*"_s;
+        QCOMPARE(lab::onDesktop(sums.arg(home)), lab::onServer(sums.arg(outputs)));
+
+        const auto server = lab::machine("lab-plain");
+        SharedResults shared(server->host(), parseLink(m_filesLink)->filesPort);
+        for (const char *path :
+             {"out.txt", "up/passwd", "../../etc/passwd", "/etc/passwd", "final"})
+            VERIFY_FAILS(shared.read(path, 0, 100, {}), "Cannot read");
+        QCOMPARE(lab::runCli({u"share"_s, u"lab-server"_s, u"net-1"_s, u"--no-files"_s}).code, 0);
+        AWAIT_TEXT(colleague, "sharedBanner", u"not shared"_s);
     }
 
     void aVisitorIsAskedBeforeAnythingConnects()

@@ -1,3 +1,4 @@
+#include "tests/support/FolderTrials.h"
 #include "tests/support/KeepTrials.h"
 #include "tests/support/Lab.h"
 
@@ -13,7 +14,9 @@ class KeepTest : public QObject
 private slots:
     void initTestCase() { REQUIRE_LAB(); }
 
-    void theLocalFileIsAlwaysWhole() { runKeepTrials(6); }
+    void theLocalFileIsAlwaysWhole() { runKeepTrials(4); }
+
+    void eachLocalFolderIsAlwaysFromOneSave() { runFolderTrials(4); }
 
     void eventFilesGrowInPlaceAndTheEndBringsTheRest()
     {

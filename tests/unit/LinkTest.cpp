@@ -26,6 +26,14 @@ private slots:
                  u"ssh -N -L 16006:127.0.0.1:23456 -J gate.example:22,b -p 2222 fd00::1");
     }
 
+    void sharedFilesHaveAPortOfTheirOwn()
+    {
+        const QString text = u"traindock://a/r?port=23456&files=23457"_s;
+        QCOMPARE(parseLink(text)->filesPort, 23457);
+        QCOMPARE(parseLink(text)->toText(), text);
+        QCOMPARE(parseLink(u"traindock://a/r?port=23456&files=70000"_s)->filesPort, 0);
+    }
+
     void whatCouldRunACommandIsRefused()
     {
         for (const char *server :

@@ -103,7 +103,7 @@ private slots:
         const auto chosen = [&outputs](const QStringList &patterns) {
             QStringList lines;
             for (const Output &output : outputs) {
-                if (matches(output, patterns))
+                if (OutputFilter(patterns).matches(output))
                     lines << u"%1 %2 %3"_s.arg(output.entry.displayPath())
                                  .arg(output.entry.size)
                                  .arg(int(output.home));

@@ -29,7 +29,8 @@ private slots:
     {
         const Shell shell(Shell::Tools::Image);
         int count = 0;
-        for (QDirIterator files(u":/scripts"_s, QDir::Files, QDirIterator::Subdirectories);
+        for (QDirIterator files(u":/scripts"_s, {u"*.sh"_s}, QDir::Files,
+                                QDirIterator::Subdirectories);
              files.hasNext(); ++count) {
             const QByteArray name = files.next().mid(10).chopped(3).toUtf8();
             const Script script = Script::load(name.constData());

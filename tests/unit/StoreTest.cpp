@@ -1,9 +1,12 @@
+#include "core/base/Text.h"
+#include "core/results/CopyRecord.h"
 #include "core/run/Run.h"
 #include "core/settings/Settings.h"
 #include "core/snapshot/Snapshot.h"
 #include "tests/support/Testing.h"
 
 #include <QDir>
+#include <QStandardPaths>
 
 using namespace td;
 using namespace td::test;
@@ -38,6 +41,12 @@ const QByteArray kManifestV1 = "d 755 0  a%20b\n"
                                "f 644 2 4355a46b19d348dc2f57c046f8ef63d4-644 a%20b/%E4%B8%AD\n"
                                "l 777 0 a%20b link\n";
 
+const QByteArray kRetentionV1 = R"({"version": 1, "keeps": [{"folder": "/k", "when": "at-the-end",
+  "newest": 2, "metric": "val/acc", "highestIsBest": true}]})";
+
+const QByteArray kCopiesV1 = R"({"version": 1, "folders": [{"path": "/k",
+  "kept": [{"path": "step%201/%E4%B8%AD.pt", "size": 5, "modifiedNs": 1700000000123456789}]}]})";
+
 auto adding(const QString &name)
 {
     return [name](Settings &settings) { return settings.putServer({name, {u"host"_s}}); };
@@ -69,6 +78,32 @@ private slots:
         VERIFY_OK(SettingsStore(path).update(adding(u"b"_s), Reporter::silent()));
         expected.servers.append({u"b"_s, {u"host"_s}});
         QCOMPARE(*SettingsStore(path).load(Reporter::silent()), expected);
+    }
+
+    void version1OfARuleThatKeepsSomeOpensWhole()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath(u"settings.json"_s);
+        writeFile(path, kRetentionV1);
+        VERIFY_OK(SettingsStore(path).update(adding(u"b"_s), Reporter::silent()));
+        QCOMPARE(SettingsStore(path).load(Reporter::silent())->keeps.value(0).retention,
+                 (Retention{2, u"val/acc"_s, false}));
+    }
+
+    void version1OfTheRecordOfCopiesOpensWhole()
+    {
+        Run run;
+        run.record = *recordFromJson(parseJson(kRunV1));
+        writeFile(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+                      u"/traindock/copies/%1.json"_s.arg(sha256Hex("0123 net-1-0a1b2c").left(32)),
+                  kCopiesV1);
+        VERIFY_OK(noteCopies(run, u"/other"_s));
+        const CopyRecord record = readCopyRecord(run);
+        QCOMPARE(record.folders.keys(), (QStringList{u"/k"_s, u"/other"_s}));
+        const FileEntry kept = record.folders[u"/k"_s].value(0);
+        QCOMPARE(kept.path, "step 1/中.pt");
+        QCOMPARE(kept.size, 5);
+        QCOMPARE(kept.modifiedNs, 1700000000123456789);
     }
 
     void version1OfRunJsonOpensWhole()

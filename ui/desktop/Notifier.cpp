@@ -7,13 +7,18 @@
 #include "core/services/Workspace.h"
 #include "core/sync/Listing.h"
 #include "ui/desktop/Notification.h"
+#include "ui/widgets/Banner.h"
 
 #include <QApplication>
 
 namespace td::ui {
 
 Notifier::Notifier(Workspace &workspace, QWidget *window)
-    : QObject(window), m_workspace(workspace), m_menu(new QMenu(window))
+    : QObject(window),
+      m_workspace(workspace),
+      m_disks(workspace),
+      m_banner(new Banner(u"newsBanner"_s)),
+      m_menu(new QMenu(window))
 {
     m_menu->setObjectName(u"trayMenu"_s);
     m_belowNews = m_menu->addSeparator();
@@ -24,15 +29,46 @@ Notifier::Notifier(Workspace &workspace, QWidget *window)
 
     connect(&workspace, &Workspace::serversChanged, this, &Notifier::updateTray);
     connect(&workspace, &Workspace::runEnded, this, &Notifier::tellOfEnd);
-    connect(&workspace.copies(), &CopyKeeper::arrived, this,
-            [this](const QString &server, const Run &run, const QStringList &paths) {
-                // Logs arrive every few seconds, which is no news.
-                QStringList files = paths;
-                files.removeIf([](const QString &path) { return onlyGrows(path.toUtf8()); });
-                if (!files.isEmpty())
-                    tell(server, run, tr("A checkpoint of %1 has arrived").arg(run.record.name),
-                         files.mid(0, 5).join(u", "));
+    connect(&workspace.copies(), &CopyKeeper::arrived, this, &Notifier::tellOfArrival);
+    connect(&m_disks, &DiskWatch::fillingUp, this,
+            [this](const QString &server, const Run &run, qint64 freeBytes) {
+                const QString title =
+                    tr("The disk on %1 is filling up").arg(Workspace::serverTitle(server));
+                const QString text = tr("Only %1 is free for %2. The server's Storage tab shows "
+                                        "what can go.")
+                                         .arg(formatBytes(freeBytes), run.record.name);
+                tell(server, run, title, text);
+                tellInWindow(server, run, tr("%1: %2").arg(title, text));
             });
+}
+
+void Notifier::tellOfArrival(const QString &server, const Run &run, QStringList paths)
+{
+    // Logs arrive every few seconds, which is no news.
+    paths.removeIf([](const QString &path) { return onlyGrows(path.toUtf8()); });
+    if (paths.isEmpty())
+        return;
+    const QString title = tr("A checkpoint of %1 has arrived").arg(run.record.name);
+    const QString text = paths.mid(0, 5).join(u", ");
+    tell(server, run, title, text);
+    const bool isSoonAfterOpening = m_opened.secsTo(QDateTime::currentDateTimeUtc()) < 3600;
+    if (run.record.created < m_opened && isSoonAfterOpening && !m_caughtUp.contains(run.record.id))
+        tellInWindow(server, run, tr("%1: %2").arg(title, text));
+    m_caughtUp.insert(run.record.id);
+}
+
+void Notifier::tellInWindow(const QString &server, const Run &run, const QString &line)
+{
+    constexpr qsizetype kMostLines = 6;
+    if (m_banner->isHidden())
+        m_lines.clear();
+    m_lines.prepend(line);
+    QStringList shown = m_lines.mid(0, kMostLines);
+    if (m_lines.size() > kMostLines)
+        shown.append(tr("and %1 more").arg(m_lines.size() - kMostLines));
+    m_banner->showNotice(
+        shown.join(u'\n'), tr("Show %1").arg(run.record.name.left(30)),
+        [this, server, id = run.record.id] { emit m_workspace.runRequested(server, id); });
 }
 
 void Notifier::makeTray()
@@ -63,21 +99,29 @@ void Notifier::updateTray()
 
 void Notifier::tellOfEnd(const QString &server, const Run &run)
 {
+    const QDateTime end =
+        run.ending().value_or(Ending()).finished.addSecs(-run.clockOffset.count());
+    const auto report = [=, this](const QString &title, const QString &text) {
+        tell(server, run, title, text);
+        if (end <= m_opened)
+            tellInWindow(server, run, tr("%1: %2").arg(title, text));
+    };
     if (run.state() == RunState::Finished) {
         const auto elapsed = run.elapsed({}).value_or(std::chrono::seconds());
-        tell(server, run, tr("%1 has finished").arg(run.record.name),
-             tr("It took %1 on %2.").arg(formatDuration(elapsed), Workspace::serverTitle(server)));
+        report(
+            tr("%1 has finished").arg(run.record.name),
+            tr("It took %1 on %2.").arg(formatDuration(elapsed), Workspace::serverTitle(server)));
     } else if (run.state() == RunState::Failed) {
         auto *job = new Job(nullptr, this);
         job->start(
             [machine = m_workspace.machine(server), run](const Context &context) {
                 return diagnosis::explainRun(*machine, run, context);
             },
-            [=, this](const Result<diagnosis::Explanation> &why) {
+            [=](const Result<diagnosis::Explanation> &why) {
                 job->deleteLater();
-                tell(server, run, tr("%1 has failed").arg(run.record.name),
-                     why ? why->finding.summary
-                         : tr("Its exit code is %1.").arg(run.exitCode().value_or(0)));
+                report(tr("%1 has failed").arg(run.record.name),
+                       why ? why->finding.summary
+                           : tr("Its exit code is %1.").arg(run.exitCode().value_or(0)));
             });
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/run/Run.h"
+#include "core/services/DiskWatch.h"
 #include "core/services/Workspace.h"
 
 #include <QMenu>
@@ -8,8 +9,10 @@
 
 namespace td::ui {
 
-/// Tells of runs that end and checkpoints that arrive, and keeps the tray icon, whose menu has the
-/// latest of that news.
+class Banner;
+
+/// Tells of runs that end, checkpoints that arrive and disks that fill, and keeps the tray icon,
+/// whose menu has the latest of that news.
 class Notifier : public QObject
 {
     Q_OBJECT
@@ -18,6 +21,8 @@ public:
     Notifier(Workspace &workspace, QWidget *window);
 
     [[nodiscard]] bool hasTray() const { return m_tray; }
+    /// For the window. It tells what happened while the app was closed, and what cannot wait.
+    [[nodiscard]] Banner *banner() const { return m_banner; }
 
 signals:
     void windowRequested();
@@ -26,10 +31,17 @@ signals:
 private:
     void makeTray();
     void tellOfEnd(const QString &server, const Run &run);
+    void tellOfArrival(const QString &server, const Run &run, QStringList paths);
     void tell(const QString &server, const Run &run, const QString &title, const QString &text);
+    void tellInWindow(const QString &server, const Run &run, const QString &line);
     void updateTray();
 
     Workspace &m_workspace;
+    const QDateTime m_opened = QDateTime::currentDateTimeUtc();
+    DiskWatch m_disks;
+    Banner *m_banner;
+    QStringList m_lines;      ///< Of the banner.
+    QSet<QString> m_caughtUp; ///< The IDs of the runs of which something has arrived.
     QMenu *m_menu;
     QAction *m_belowNews = nullptr;
     QList<QAction *> m_news;

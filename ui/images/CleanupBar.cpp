@@ -22,11 +22,13 @@ CleanupBar::CleanupBar(std::shared_ptr<Machine> machine)
     connect(m_clearCache, &QPushButton::clicked, this, &CleanupBar::clearCacheRequested);
 }
 
-void CleanupBar::refresh()
+void CleanupBar::refresh(const QSet<QString> &imagesOfRuns)
 {
-    m_job.start([machine = m_machine](
-                    const Context &context) { return findImageCleanup(*machine, context); },
-                [this](const Result<ImageCleanup> &cleanup) { present(cleanup); });
+    m_job.start(
+        [machine = m_machine, imagesOfRuns](const Context &context) {
+            return findImageCleanup(*machine, imagesOfRuns, context);
+        },
+        [this](const Result<ImageCleanup> &cleanup) { present(cleanup); });
 }
 
 void CleanupBar::present(const Result<ImageCleanup> &cleanup)

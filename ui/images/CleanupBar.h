@@ -14,7 +14,7 @@ class CleanupBar : public QWidget
 public:
     explicit CleanupBar(std::shared_ptr<Machine> machine);
 
-    void refresh();
+    void refresh(const QSet<QString> &imagesOfRuns);
 
 signals:
     void clearImagesConfirmed(const QStringList &names);

@@ -59,7 +59,7 @@ void ImagesView::refresh(Prompter *prompter)
     load(prompter, listImages, m_images, [](const ImageSummary &image) {
         return QStringList{image.reference, image.id, image.size, image.age};
     });
-    m_cleanup->refresh();
+    m_cleanup->refresh(workspace().imagesOfRuns());
 }
 
 void ImagesView::updateActions()

@@ -205,8 +205,12 @@ void ProjectForm::load(const Spec &spec)
         m_showAdvanced->setChecked(true);
 }
 
-void ProjectForm::putCheckpointsFirst()
+void ProjectForm::showCommandFor(Purpose purpose)
 {
+    if (purpose != Purpose::Resume && purpose != Purpose::Evaluate)
+        return;
+    m_fields.hide(SpecKey::Command);
+    m_fields.hide(purpose == Purpose::Resume ? SpecKey::Evaluate : SpecKey::Resume);
     m_grid->removeWidget(m_checkpoints);
     m_grid->addWidget(m_checkpoints, 0, 0, 1, 2);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/run/Run.h"
 #include "core/services/Workspace.h"
 #include "ui/projects/SpecFields.h"
 
@@ -18,8 +19,8 @@ public:
     /// Whose GPUs and folders are offered.
     void setServer(const QString &server);
     void load(const Spec &spec);
-    /// For when they are what the form is opened for.
-    void putCheckpointsFirst();
+    /// Of the three commands, leaves only the one that a launch for this purpose runs.
+    void showCommandFor(Purpose purpose);
     /// See SpecFields::read(). A fault is also shown below its field.
     Result<Spec> read(const Spec &base) { return m_fields.read(base); }
     void markSaved() { m_fields.markSaved(); }

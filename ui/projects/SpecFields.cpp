@@ -73,6 +73,15 @@ MountEditor *SpecFields::addMounts(const Place &place, MountEditor::Kind kind,
     return editor;
 }
 
+void SpecFields::hide(SpecKey key)
+{
+    const auto &[form, fault] = m_faults.at(key);
+    int row = 0;
+    QFormLayout::ItemRole role = QFormLayout::FieldRole;
+    form->getWidgetPosition(fault, &row, &role);
+    form->setRowVisible(row - 1, false);
+}
+
 void SpecFields::load(const Spec &spec)
 {
     const QScopedValueRollback loading(m_loading, true);

@@ -73,6 +73,9 @@ public:
         connect(box, &QComboBox::currentIndexChanged, this, touch);
     }
 
+    /// Takes its row out of sight. The setting keeps its value.
+    void hide(SpecKey key);
+
     void load(const Spec &spec);
     /// `base` with the fields that the user has edited. Fields that were not edited pass nothing
     /// through the widgets, so what they cannot show exactly is kept.

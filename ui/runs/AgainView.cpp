@@ -1,5 +1,6 @@
 #include "ui/runs/AgainView.h"
 
+#include "core/project/ResumeCommand.h"
 #include "core/results/CodeChanges.h"
 #include "core/run/Purpose.h"
 #include "ui/projects/ProjectForm.h"
@@ -28,11 +29,12 @@ AgainView::AgainView(Workspace &workspace, const QString &server, const Run &run
         spec.resume = now.resume.isEmpty() ? spec.resume : now.resume;
         spec.evaluate = now.evaluate.isEmpty() ? spec.evaluate : now.evaluate;
     }
-    if (rerun.purpose == Purpose::Resume && spec.resume.isEmpty() && !spec.command.isEmpty())
+    if (rerun.purpose == Purpose::Resume && spec.resume.isEmpty() && !spec.command.isEmpty()) {
         spec.resume = usualResumeCommand(spec);
+        proposeResume();
+    }
     m_form->load(spec);
-    if (!rerun.checkpoint.isEmpty())
-        m_form->putCheckpointsFirst();
+    m_form->showCommandFor(rerun.purpose);
 
     const std::array titles{tr("Run %1 again"), tr("Resume %1"), tr("Evaluate %1"),
                             tr("Open the shell %1 again")};
@@ -60,6 +62,21 @@ AgainView::AgainView(Workspace &workspace, const QString &server, const Run &run
     connect(close, &QPushButton::clicked, this, &AgainView::closeRequested);
     connect(m_panel, &LaunchPanel::serverChanged, m_form, &ProjectForm::setServer);
     connect(m_panel, &LaunchPanel::launched, this, &AgainView::launched);
+}
+
+void AgainView::proposeResume()
+{
+    m_proposing.start(
+        [project = m_project](const Context &context) {
+            return proposeResumeCommand(project, context);
+        },
+        [this](const Result<QString> &command) {
+            Spec &spec = m_project.spec;
+            if (command && m_form->read(spec) == spec) {
+                spec.resume = *command;
+                m_form->load(spec);
+            }
+        });
 }
 
 bool AgainView::takesOwnCode() const
@@ -129,6 +146,10 @@ std::optional<LaunchRequest> AgainView::makeRequest()
         request.checkpoint = {run.record.id, m_rerun.checkpoint};
     else if (m_rerun.purpose == run.record.purpose)
         request.checkpoint = run.record.checkpoint;
+    // A run that resumed has its own copy, and the checkpoint's run may be on another server.
+    if (m_rerun.checkpoint.isEmpty() && request.checkpoint && request.checkpoint->hasMoved)
+        request.checkpoint = {run.record.id, request.checkpoint->path};
+    request.checkpointServer = m_subject.machine;
     return request;
 }
 

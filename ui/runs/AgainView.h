@@ -37,6 +37,7 @@ signals:
 private:
     std::optional<LaunchRequest> makeRequest();
     [[nodiscard]] bool takesOwnCode() const;
+    void proposeResume();
     void updateSubtitle();
 
     RunRef m_subject;
@@ -47,6 +48,7 @@ private:
     LaunchPanel *m_panel;
     QLabel *m_subtitle;
     Job m_comparing;
+    Job m_proposing;
 };
 
 } // namespace td::ui

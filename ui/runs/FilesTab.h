@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/base/Job.h"
+#include "core/results/DownloadOutputs.h"
 #include "core/services/Workspace.h"
 #include "ui/runs/Evaluations.h"
 #include "ui/widgets/Parts.h"
 
-#include <QSortFilterProxyModel>
 #include <QTimer>
 
 class QCheckBox;
@@ -15,8 +15,9 @@ namespace td::ui {
 class Banner;
 class EmptyState;
 class KeepBar;
+class OutputsTable;
 
-/// The run's outputs, to browse and to download.
+/// The run's outputs, to browse, to download and to tidy.
 class FilesTab : public RunTab
 {
     Q_OBJECT
@@ -30,30 +31,26 @@ signals:
     void checkpointChosen(td::Purpose purpose, const QString &path);
 
 private:
-    [[nodiscard]] QString downloadKey() const;
+    QPushButton *makeMoreButton();
     void showEvaluations();
-    [[nodiscard]] QByteArrayList selectedPaths() const;
     void bringUpToDate() override;
     void list(Prompter *prompter);
-    void download(const QByteArrayList &selection);
-
-    void showOutputs();
-    [[nodiscard]] QByteArrayList shownPaths() const;
+    void download(DownloadRequest request);
+    void downloadShown();
+    void showTidied(const Result<> &outcome);
     void updateControls();
 
     Workspace &m_workspace;
     QString m_server;
     Evaluations m_evaluations;
     Job m_listing;
-
     QTimer m_poll;
-    FilesModel m_model;
-    QSortFilterProxyModel m_sorted;
-    QList<Output> m_outputs;
+    std::optional<QByteArray> m_newest;
+
     Banner *m_listBanner;
     Banner *m_downloadBanner;
     EmptyState *m_empty;
-    QTreeView *m_table;
+    OutputsTable *m_table;
     QCheckBox *m_onlyCheckpoints;
     KeepBar *m_keep;
     QPushButton *m_resume;
@@ -61,6 +58,9 @@ private:
     QPushButton *m_downloadSelected;
     QPushButton *m_downloadAll;
     QPushButton *m_downloadNewest;
+    QAction *m_downloadAsIs = nullptr;
+    QAction *m_delete = nullptr;
+    QAction *m_clear = nullptr;
 };
 
 } // namespace td::ui

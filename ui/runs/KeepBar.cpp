@@ -3,12 +3,21 @@
 #include "core/results/Keep.h"
 #include "core/services/CopyKeeper.h"
 #include "core/services/Workspace.h"
+#include "ui/storage/RetentionEditor.h"
 #include "ui/widgets/Dialogs.h"
 
 #include <QCheckBox>
 #include <QDesktopServices>
 
 namespace td::ui {
+namespace {
+
+Retention shownRetention(const KeepRule &rule)
+{
+    return rule.retention.keepsAll() ? Retention{3} : rule.retention;
+}
+
+} // namespace
 
 KeepBar::KeepBar(const RunRef &subject, Workspace &workspace)
     : m_subject(subject),
@@ -17,6 +26,10 @@ KeepBar::KeepBar(const RunRef &subject, Workspace &workspace)
       m_patterns(
           makeLineEdit(u"keepPatterns"_s, tr("All checkpoints, or such as: best.pt, *.csv"))),
       m_later(new QCheckBox(tr("For this project's later runs too"))),
+      m_onlySome(new QCheckBox(tr("Only some checkpoints"))),
+      m_retention(
+          new RetentionEditor(shownRetention(keepRuleOf(workspace.settings(), subject.run)))),
+      m_left(new ElidedLabel(TextRole::Muted)),
       m_home(new ElidedLabel(TextRole::Muted, Qt::ElideMiddle)),
       m_open(makeButton(u"showDestination"_s, tr("Open"), {}, ButtonKind::Flat))
 {
@@ -35,8 +48,15 @@ KeepBar::KeepBar(const RunRef &subject, Workspace &workspace)
     QPushButton *change = makeButton(u"changeDestination"_s, tr("Change…"), {}, ButtonKind::Flat);
     QHBoxLayout *choices = makeRow({title, m_when, m_patterns, m_later});
     choices->setStretch(2, 1);
-    setLayout(makeColumn({wrap(choices), wrap(makeRow({m_home, change, m_open, nullptr}))},
-                         space::kTiny));
+    m_onlySome->setObjectName(u"keepOnlySome"_s);
+    m_onlySome->setChecked(!rule.retention.keepsAll());
+    m_onlySome->setToolTip(
+        tr("Copies that came by themselves are removed here once better ones have come."));
+    m_left->setObjectName(u"keepLeft"_s);
+    m_retentionRow = wrap(makeRow({m_onlySome, m_retention, nullptr}));
+    setLayout(makeColumn(
+        {wrap(choices), m_retentionRow, wrap(makeRow({m_home, change, m_open, nullptr, m_left}))},
+        space::kTiny));
     m_later->setVisible(subject.run.isInCharge());
 
     const auto saveChoices = [this] {
@@ -45,6 +65,13 @@ KeepBar::KeepBar(const RunRef &subject, Workspace &workspace)
     connect(m_when, &QComboBox::currentIndexChanged, this, saveChoices);
     connect(m_patterns, &QLineEdit::editingFinished, this, saveChoices);
     connect(m_later, &QCheckBox::clicked, this, saveChoices);
+    connect(m_retention, &RetentionEditor::changed, this, saveChoices);
+    connect(m_onlySome, &QCheckBox::toggled, this, [this, saveChoices] {
+        m_retention->offerCurves(m_subject, false);
+        saveChoices();
+    });
+    if (m_onlySome->isChecked())
+        m_retention->offerCurves(subject, false);
     connect(m_open, &QPushButton::clicked, this,
             [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(home())); });
     connect(change, &QPushButton::clicked, this, [this] {
@@ -68,12 +95,20 @@ void KeepBar::refresh()
 {
     m_home->setText(tr("Downloads go to %1").arg(shortPath(home())));
     m_open->setVisible(QFileInfo::exists(home()));
+    m_retentionRow->setVisible(KeepWhen(m_when->currentIndex()) != KeepWhen::Never);
+    m_retention->setVisible(m_onlySome->isChecked());
+}
+
+void KeepBar::showLeft(const FileCount &left)
+{
+    m_left->setText(left.files == 0 ? QString() : tr("Left on the server: %1").arg(left.toText()));
 }
 
 void KeepBar::save(const QString &folder)
 {
     const RunRecord &record = m_subject.run.record;
     KeepRule rule{folder, KeepWhen(m_when->currentIndex()), {}, record.id};
+    rule.retention = m_onlySome->isChecked() ? m_retention->retention() : Retention();
     for (const QString &pattern : m_patterns->text().split(QRegularExpression(u"[,，;]"_s))) {
         if (!pattern.trimmed().isEmpty())
             rule.patterns.append(pattern.trimmed());
@@ -84,8 +119,14 @@ void KeepBar::save(const QString &folder)
             return other.run.isEmpty() && other.project == record.project;
         });
         if (m_later->isChecked())
-            settings.putKeep(
-                {rule.folder, rule.when, rule.patterns, {}, record.project, record.created});
+            settings.putKeep({rule.folder,
+                              rule.when,
+                              rule.patterns,
+                              {},
+                              record.project,
+                              record.created,
+                              false,
+                              rule.retention});
         return {};
     });
     if (!saved)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/results/Outputs.h"
 #include "core/services/Workspace.h"
 #include "core/settings/Settings.h"
 #include "ui/runs/RunTab.h"
@@ -12,6 +13,8 @@ class QPushButton;
 
 namespace td::ui {
 
+class RetentionEditor;
+
 /// Where a run's files go on this computer, and which go there by themselves.
 class KeepBar : public QWidget
 {
@@ -22,6 +25,8 @@ public:
 
     [[nodiscard]] QString home() const;
     void refresh();
+    /// Says what the rule leaves on the server.
+    void showLeft(const FileCount &left);
 
 signals:
     /// It is another folder now, or something has arrived in it.
@@ -35,6 +40,10 @@ private:
     QComboBox *m_when;
     QLineEdit *m_patterns;
     QCheckBox *m_later;
+    QCheckBox *m_onlySome;
+    RetentionEditor *m_retention;
+    QWidget *m_retentionRow;
+    QLabel *m_left;
     QLabel *m_home;
     QPushButton *m_open;
 };

@@ -11,8 +11,8 @@ class Machine;
 
 namespace td::ui {
 
-/// The dashboard that a link leads to, where the run itself is not listed: the server is not
-/// saved, or the account may not use its Docker.
+/// What a link leads to, where the run's own page cannot show it: the server is not saved, the
+/// account may not use its Docker, or the link shares another's files.
 class LinkView : public QWidget
 {
     Q_OBJECT

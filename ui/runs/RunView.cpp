@@ -8,7 +8,6 @@
 #include "ui/runs/CacheStatus.h"
 #include "ui/runs/CodeTab.h"
 #include "ui/runs/DashboardTab.h"
-#include "ui/runs/DeleteDialog.h"
 #include "ui/runs/DetailsTab.h"
 #include "ui/runs/FilesTab.h"
 #include "ui/runs/LogTab.h"
@@ -306,17 +305,16 @@ void RunView::updateHeader()
 
 void RunView::confirmDelete()
 {
-    if (m_files->isDownloading()) {
-        m_banner->showWarning({ErrorCode::Busy, tr("Files of this run are still being downloaded."),
-                               tr("Wait for that, or cancel it, before you delete the run.")});
+    if (const auto obstacle = findDeletionObstacle(m_workspace, m_subject.run)) {
+        m_banner->showWarning(*obstacle);
         return;
     }
     confirmDeletion(
         this, m_workspace, m_parts,
-        [this] {
+        [this](const RunsAction &action) {
             m_tabs->setCurrentIndex(m_tabs->count() - 1); // The dashboard must not start again.
             suspend();
-            act(tr("Delete %1").arg(m_subject.run.record.name), deleteTogether);
+            act(tr("Delete %1").arg(m_subject.run.record.name), action);
         },
         [this] {
             m_verdict->lookForFiles();
@@ -332,7 +330,7 @@ void RunView::showRescuedFiles()
     m_files->runReported();
 }
 
-void RunView::act(const QString &title, Action action)
+void RunView::act(const QString &title, const RunsAction &action)
 {
     m_banner->clear();
     warnOfAbsentParts();

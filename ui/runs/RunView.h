@@ -4,6 +4,7 @@
 #include "core/services/Workspace.h"
 #include "ui/runs/AgainView.h"
 #include "ui/runs/RunTab.h"
+#include "ui/storage/DeleteDialog.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Pill.h"
 
@@ -43,6 +44,7 @@ public:
     [[nodiscard]] bool isBusy() const;
     /// Nothing would be cut short or forgotten if it were deleted.
     [[nodiscard]] bool isDispensable() const;
+    void confirmDelete();
 
 signals:
     void againRequested(const td::ui::Rerun &rerun);
@@ -53,16 +55,13 @@ protected:
     void showEvent(QShowEvent *event) override;
 
 private:
-    using Action = Result<> (*)(const QList<RunRef> &, const Context &);
-
     [[nodiscard]] QString actionKey() const;
     void updateHeader();
     void updateParts();
     void saveNote();
     [[nodiscard]] QStringList describe() const;
-    void confirmDelete();
     void showRescuedFiles();
-    void act(const QString &title, Action action);
+    void act(const QString &title, const RunsAction &action);
     void warnOfAbsentParts();
 
     Workspace &m_workspace;

@@ -10,6 +10,7 @@
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
 
+#include <QAction>
 #include <QScopedValueRollback>
 
 namespace td::ui {
@@ -34,9 +35,15 @@ RunsPage::RunsPage(Workspace &workspace)
         makeButton(u"goToProjects"_s, tr("Go to projects"), Icon::Folder, ButtonKind::Primary);
     QPushButton *link = makeButton(u"openFirstLink"_s, tr("Open a shared link…"), Icon::Link);
     m_noRuns = new EmptyState(Icon::Runs, {}, {}, {projects, link});
-    QLabel *hint = makeParagraph(tr("Ctrl-click several runs to compare them."), TextRole::Muted);
+    QLabel *hint =
+        makeParagraph(tr("Ctrl-click several runs to compare or delete them."), TextRole::Muted);
     hint->setContentsMargins(18, space::kSmall, space::kSmall, space::kSmall);
     equip(m_filter, hint);
+    auto *remove = new QAction(tr("Delete…"), this);
+    remove->setObjectName(u"deleteChosenRuns"_s);
+    remove->setShortcut(QKeySequence::Delete);
+    addListAction(remove);
+    connect(remove, &QAction::triggered, this, &RunsPage::deleteChosen);
     m_relist.setSingleShot(true);
     m_relist.setInterval(200);
     connect(&m_relist, &QTimer::timeout, this, &RunsPage::listRows);
@@ -77,7 +84,9 @@ void RunsPage::focusSearch()
 void RunsPage::showLink(const Link &link, const SavedServer &server)
 {
     const bool isSaved = m_workspace.settings().findServer(server.name);
-    if (isSaved && m_index.find(RunIndex::keyOf(server.name, link.run)).run) {
+    const Run *listed =
+        isSaved ? m_index.find(RunIndex::keyOf(server.name, link.run)).run : nullptr;
+    if (listed && (listed->isOwn || link.filesPort == 0)) {
         showRun(server.name, link.run);
         return;
     }
@@ -144,6 +153,23 @@ void RunsPage::listRows()
     setNarrowed(m_filter->isNarrowing());
     setRows(rows + m_filter->apply(m_index.candidates()) +
             (m_filter->isNarrowing() ? QList<ListRow>() : m_index.absentServers()));
+}
+
+void RunsPage::deleteChosen()
+{
+    RunView *view = m_views.value(currentKey());
+    const Run *run = m_index.find(currentKey()).run;
+    if (!hasSeveralChosen() && view && run && run->isOwn && !view->isBusy() &&
+        jointState(m_index.partsOf(currentKey())) != RunState::Running && !run->isAlive()) {
+        view->confirmDelete();
+        return;
+    }
+    QList<RunRef> runs;
+    for (const QString &key : hasSeveralChosen() ? chosenKeys() : QStringList{currentKey()}) {
+        if (m_index.find(key).run)
+            runs += m_index.partsOf(key);
+    }
+    deleteSeveralRuns(this, m_workspace, runs);
 }
 
 void RunsPage::showComparison()

@@ -43,6 +43,7 @@ protected:
 private:
     void showRow(const QString &key) override;
     void showServer(const QString &server);
+    void deleteChosen();
     void showComparison();
     void releaseOldViews();
     void listRows();

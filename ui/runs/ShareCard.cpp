@@ -5,6 +5,7 @@
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Parts.h"
 
+#include <QCheckBox>
 #include <QClipboard>
 #include <QGuiApplication>
 
@@ -17,7 +18,9 @@ ShareCard::ShareCard(const RunRef &subject, Workspace &workspace, QString server
 
       m_problem(new Banner(u"shareBanner"_s)),
       m_link(makeLineEdit(u"sharedLink"_s)),
-      m_command(makeLineEdit(u"sharedCommand"_s))
+      m_command(makeLineEdit(u"sharedCommand"_s)),
+      m_files(new QCheckBox(tr(
+          "Share its curves and files too, read-only, with all who have an account on the server")))
 {
     QFormLayout *form = makeForm();
     for (const auto &[title, field] :
@@ -29,6 +32,13 @@ ShareCard::ShareCard(const RunRef &subject, Workspace &workspace, QString server
                 [source = field] { QGuiApplication::clipboard()->setText(source->text()); });
         form->addRow(title, makeRow({field, copy}));
     }
+    m_files->setObjectName(u"shareFiles"_s);
+    form->addRow(m_files);
+    m_files->setVisible(subject.run.isInCharge());
+    connect(m_files, &QCheckBox::clicked, this, [this](bool isWanted) {
+        m_files->setEnabled(false);
+        shareWith(isWanted ? FileSharing::On : FileSharing::Off);
+    });
     QPushButton *close = makeButton(u"closeShare"_s, tr("Done"));
     QHBoxLayout *last =
         makeRow({makeParagraph(tr("Neither holds a secret: viewers log in as themselves. The ssh "
@@ -47,22 +57,29 @@ ShareCard::ShareCard(const RunRef &subject, Workspace &workspace, QString server
 
 void ShareCard::share()
 {
+    shareWith(FileSharing::Unchanged);
+}
+
+void ShareCard::shareWith(FileSharing files)
+{
     const SavedServer *saved = m_workspace.settings().findServer(m_server);
     const Job *job = m_workspace.activities().start(
         {tr("Share %1").arg(m_subject.run.record.name)},
-        [subject = m_subject, address = saved ? std::optional(saved->address) : std::nullopt,
+        [files, subject = m_subject, address = saved ? std::optional(saved->address) : std::nullopt,
          config = m_workspace.sshConfigFile()](const Context &context) {
-            return shareRun(*subject.machine, address, config, subject.run, context);
+            return shareRun(*subject.machine, address, config, subject.run, context, files);
         },
         this,
-        [this](const Result<Link> &link) {
+        [this, files](const Result<Link> &link) {
+            m_files->setEnabled(true);
             m_card->setVisible(link.has_value());
             m_problem->clear();
             show();
             if (!link) {
-                m_problem->showError(link.error(), [this] { share(); });
+                m_problem->showError(link.error(), [this, files] { shareWith(files); });
                 return;
             }
+            m_files->setChecked(link->filesPort != 0);
             m_link->setText(link->toText());
             m_link->setCursorPosition(0);
             m_command->setText(link->sshCommand().toShell());

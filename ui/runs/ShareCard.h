@@ -1,9 +1,12 @@
 #pragma once
 
 #include "core/services/Workspace.h"
+#include "core/share/FileServer.h"
 #include "ui/runs/RunTab.h"
 
 class QLineEdit;
+
+class QCheckBox;
 
 namespace td::ui {
 
@@ -21,6 +24,8 @@ public:
     void share();
 
 private:
+    void shareWith(FileSharing files);
+
     const RunRef &m_subject;
     Workspace &m_workspace;
     QString m_server;
@@ -29,6 +34,7 @@ private:
     QWidget *m_card;
     QLineEdit *m_link;
     QLineEdit *m_command;
+    QCheckBox *m_files;
 };
 
 } // namespace td::ui

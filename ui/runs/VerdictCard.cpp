@@ -2,7 +2,7 @@
 
 #include "core/services/Workspace.h"
 #include "ui/runs/FindingPanel.h"
-#include "ui/runs/RescueNotice.h"
+#include "ui/storage/RescueNotice.h"
 #include "ui/widgets/Banner.h"
 
 #include <QEvent>

@@ -208,8 +208,13 @@ void FileBrowser::transfer(const SyncRequest &request)
 
     m_workspace.activities().start(
         {(up ? tr("Upload %1") : tr("Download %1")).arg(selectionTitle(request.selection))},
-        [machine = m_machine, request](const Context &context) {
-            return syncFolders(machine->host(), request, context);
+        [machine = m_machine, request](const Context &context) -> Result<SyncReport> {
+            SyncRequest guarded = request;
+            if (request.extras == Extras::Delete) {
+                TD_TRY(account, machine->account(context));
+                guarded.runRoot = account.runRoot;
+            }
+            return syncFolders(machine->host(), guarded, context);
         },
         this,
         [this, request, up](const Result<SyncReport> &report) {

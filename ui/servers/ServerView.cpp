@@ -4,6 +4,7 @@
 #include "ui/servers/ContainersTab.h"
 #include "ui/servers/FileBrowser.h"
 #include "ui/servers/OverviewTab.h"
+#include "ui/servers/StorageTab.h"
 #include "ui/servers/TunnelsTab.h"
 #include "ui/terminal/ShellPane.h"
 
@@ -28,6 +29,7 @@ ServerView::ServerView(Workspace &workspace, const QString &server)
     m_tabs->addTab(m_overview, tr("Overview"));
     m_tabs->addTab(new ContainersTab(workspace, server), tr("Containers"));
     m_tabs->addTab(new FileBrowser(workspace, server), tr("Files"));
+    m_tabs->addTab(new StorageTab(workspace, server), tr("Storage"));
     if (saved)
         m_tabs->addTab(new TunnelsTab(workspace, server), tr("Tunnels"));
     auto *shell = new ShellPane(workspace.machine(server), {}, workspace.prompter());

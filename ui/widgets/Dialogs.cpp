@@ -35,6 +35,12 @@ QDialog *ask(QWidget *parent, const Question &question)
     return dialog;
 }
 
+void addChoice(QDialog *dialog, QPushButton *button)
+{
+    QLayout *layout = dialog->layout();
+    layout->itemAt(layout->count() - 1)->layout()->addWidget(button);
+}
+
 void choosePath(QWidget *parent, PathKind kind, const QString &title, const QString &start,
                 const std::function<void(const QString &)> &chosen)
 {

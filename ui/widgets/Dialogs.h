@@ -21,6 +21,9 @@ struct Question
 /// Opens at once. Enter accepts only if `extra` holds a field to type in.
 QDialog *ask(QWidget *parent, const Question &question);
 
+/// Puts another button after those of a dialog from ask().
+void addChoice(QDialog *dialog, QPushButton *button);
+
 enum class PathKind { Folder, NewFile, File };
 
 void choosePath(QWidget *parent, PathKind kind, const QString &title, const QString &start,

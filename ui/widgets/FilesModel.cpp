@@ -21,10 +21,10 @@ void FilesModel::setNotes(const Notes &notes)
         emit dataChanged(index(0, Remark), index(rowCount() - 1, Remark));
 }
 
-void FilesModel::setHomes(const QHash<QByteArray, Home> &homes)
+void FilesModel::setStates(const States &states)
 {
-    if (std::exchange(m_homes, homes) != homes && rowCount() > 0)
-        emit dataChanged(index(0, Here), index(rowCount() - 1, Here));
+    if (std::exchange(m_states, states) != states && rowCount() > 0)
+        emit dataChanged(index(0, Name), index(rowCount() - 1, Here));
 }
 
 void FilesModel::setListing(const Listing &listing)
@@ -80,7 +80,15 @@ QVariant FilesModel::data(const QModelIndex &index, int role) const
         return m_icons.at(size_t(file.type));
     if (role == Qt::ToolTipRole && index.column() == Remark && m_notes.contains(file.path))
         return u"<pre>%1</pre>"_s.arg(m_notes[file.path].detail.toHtmlEscaped());
-    const Home home = m_homes.value(file.path, Home::No);
+    const auto [home, flaw] = m_states.value(file.path);
+    if (flaw != Flaw::None && index.column() == Name) {
+        if (role == Qt::ForegroundRole)
+            return theme().warning;
+        if (role == Qt::ToolTipRole)
+            return u"<p>%1</p>"_s.arg(flawError(flaw, file.displayPath()).toText().toHtmlEscaped());
+        if (role == Qt::DisplayRole)
+            return u"%1  (%2)"_s.arg(file.displayPath().replace(u'\n', u'↵'), flawTitle(flaw));
+    }
     if (role == Qt::ForegroundRole && index.column() == Here)
         return std::array{theme().muted, theme().warning, theme().good}.at(size_t(home));
     if (role != Qt::DisplayRole && role != kSortRole)

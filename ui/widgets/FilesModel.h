@@ -25,12 +25,20 @@ public:
     };
     using Notes = QHash<QByteArray, Note>; ///< By path.
 
+    struct State
+    {
+        Home home = Home::No;
+        Flaw flaw = Flaw::None;
+        bool operator==(const State &) const = default;
+    };
+    using States = QHash<QByteArray, State>; ///< By path.
+
     /// With a title, there are columns for notes and for what this computer has, and a folder's
     /// size is taken to be that of its files.
     explicit FilesModel(QString notesTitle = {});
 
     void setNotes(const Notes &notes);
-    void setHomes(const QHash<QByteArray, Home> &homes);
+    void setStates(const States &states);
 
     /// Rows that stay keep their identity, and so their selection.
     void setListing(const Listing &listing);
@@ -46,7 +54,7 @@ private:
     Listing m_files;
     QString m_notesTitle;
     Notes m_notes;
-    QHash<QByteArray, Home> m_homes;
+    States m_states;
     std::array<QIcon, 3> m_icons; ///< By FileEntry::Type.
 };
 

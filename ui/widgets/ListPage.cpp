@@ -1,5 +1,6 @@
 #include "ui/widgets/ListPage.h"
 
+#include <QAction>
 #include <QListView>
 #include <QScopedValueRollback>
 #include <QScrollBar>
@@ -30,6 +31,13 @@ ListPage::ListPage(const QString &name, const QString &title, QWidget *action)
 
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &ListPage::followSelection);
+}
+
+void ListPage::addListAction(QAction *action)
+{
+    action->setShortcutContext(Qt::WidgetShortcut);
+    m_list->addAction(action);
+    m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 
 void ListPage::equip(QWidget *above, QWidget *below)

@@ -28,6 +28,8 @@ protected:
     /// Puts widgets above and below the list, which then stays in sight while `isNarrowed`, even if
     /// empty. Ctrl and Shift choose several rows.
     void equip(QWidget *above, QWidget *below);
+    /// Puts it into the list's menu. Its shortcut works while the list has the focus.
+    void addListAction(QAction *action);
     void setNarrowed(bool isNarrowed) { m_isNarrowed = isNarrowed; }
     /// In the order of the rows.
     [[nodiscard]] const QStringList &chosenKeys() const { return m_chosenKeys; }

@@ -57,8 +57,8 @@ MainWindow::MainWindow(Workspace &workspace)
          std::initializer_list<QWidget *>{m_projects, m_runs, m_servers, new ImagesPage(workspace)})
         m_pages->addWidget(page);
 
-    QVBoxLayout *content = makeColumn({m_banner, m_pages, m_activities}, 0);
-    content->setStretch(1, 1);
+    QVBoxLayout *content = makeColumn({m_banner, m_notifier->banner(), m_pages, m_activities}, 0);
+    content->setStretch(2, 1);
     setCentralWidget(wrap(makeRow({makeSidebar(), wrap(content)}, 0)));
     makeMenus();
     recall();

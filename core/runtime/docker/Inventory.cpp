@@ -1,6 +1,8 @@
 #include "core/runtime/docker/Inventory.h"
+#include "core/base/Units.h"
 
 #include <QRegularExpression>
+#include <cmath>
 
 namespace td {
 namespace {
@@ -36,7 +38,39 @@ DiskUse diskUse(const Docker &docker, const char *type, const Context &context)
     return {};
 }
 
+/// Docker writes sizes such as 1.2GB, with powers of 1000.
+qint64 bytesOf(const QString &size)
+{
+    static const QRegularExpression form(uR"(\A([\d.e+]+)([kMGTP]?)B)"_s);
+    const QRegularExpressionMatch match = form.match(size);
+    const qsizetype power =
+        match.capturedLength(2) == 0 ? 0 : u"kMGTP"_s.indexOf(match.captured(2)) + 1;
+    return qint64(match.captured(1).toDouble() * std::pow(1000, power));
+}
+
 } // namespace
+
+Result<ImageSizes> measureImages(const Docker &docker, const Context &context)
+{
+    TD_TRY(rows, rowsOf(docker, {"docker", "system", "df", "-v"}, "{{json .}}", context));
+    TD_TRY(containers, docker.containers({}, context));
+    QSet<QString> used;
+    for (const Task &container : containers)
+        used.insert(container.imageId);
+    const Json report = rows.value(0);
+    ImageSizes sizes{bytesOf(diskUse(docker, "Images", context).size)};
+    for (const Json &image : member(report, "Images")) {
+        sizes.own.insert(textOf(member(image, "ID")), bytesOf(textOf(member(image, "UniqueSize"))));
+    }
+    // Docker's own figure for what can be reclaimed is far off in several releases.
+    bool isAnyUsed = false;
+    for (const auto &[id, size] : sizes.own.asKeyValueRange()) {
+        isAnyUsed = isAnyUsed || used.contains(id);
+        sizes.unused += used.contains(id) ? 0 : size;
+    }
+    sizes.unused = isAnyUsed ? std::min(sizes.unused, sizes.total) : sizes.total;
+    return sizes;
+}
 
 Result<Inventory<ImageSummary>> listImages(const Docker &docker, const Context &context)
 {
@@ -48,7 +82,11 @@ Result<Inventory<ImageSummary>> listImages(const Docker &docker, const Context &
         images.append({tag == u"<none>" ? id : textOf(member(row, "Repository")) + u':' + tag, id,
                        textOf(member(row, "Size")), textOf(member(row, "CreatedSince"))});
     }
-    return Inventory<ImageSummary>{images, diskUse(docker, "Images", context)};
+    const Result<ImageSizes> sizes = measureImages(docker, context);
+    return Inventory<ImageSummary>{
+        images, sizes && sizes->total > 0
+                    ? DiskUse{formatBytes(sizes->total), formatBytes(sizes->unused)}
+                    : DiskUse()};
 }
 
 Result<QHash<QString, QString>> imageIdsByName(const Docker &docker, const Context &context)

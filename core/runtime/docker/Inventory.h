@@ -38,6 +38,14 @@ struct Inventory
     DiskUse disk;
 };
 
+struct ImageSizes
+{
+    qint64 total = 0;
+    qint64 unused = 0; ///< At least this much belongs only to images that no container uses.
+    QHash<QString, qint64> own = {}; ///< What each image shares with no other, by its full ID.
+};
+
+Result<ImageSizes> measureImages(const Docker &docker, const Context &context);
 Result<Inventory<ImageSummary>> listImages(const Docker &docker, const Context &context);
 Result<Inventory<ContainerSummary>> listContainers(const Docker &docker, const Context &context);
 

@@ -1,4 +1,4 @@
-#include "ui/runs/RescueNotice.h"
+#include "ui/storage/RescueNotice.h"
 
 #include "core/services/Workspace.h"
 
@@ -32,6 +32,12 @@ RescueNotice::RescueNotice(Workspace &workspace, Occasion occasion)
     hide();
 }
 
+diagnosis::StrayScope RescueNotice::scope() const
+{
+    return m_occasion == Occasion::Deleting ? diagnosis::StrayScope::All
+                                            : diagnosis::StrayScope::Notable;
+}
+
 void RescueNotice::look(const RunRef &part)
 {
     if (m_state == State::Copying)
@@ -39,8 +45,8 @@ void RescueNotice::look(const RunRef &part)
     m_run = part;
     m_job.setPrompter(m_occasion == Occasion::Deleting ? m_workspace.prompter() : nullptr);
     m_job.start(
-        [part](const Context &context) {
-            return diagnosis::findStrays(*part.machine, part.run, context);
+        [part, scope = scope()](const Context &context) {
+            return diagnosis::findStrays(*part.machine, part.run, context, scope);
         },
         [this](const Result<diagnosis::Strays> &strays) {
             if (strays) {
@@ -76,9 +82,8 @@ void RescueNotice::showStrays(const diagnosis::Strays &strays)
     const QString list = names.join(isDeleting ? u"\n"_s : u", "_s);
     enter(State::Found,
           m_run.run.record.group
-              ? tr("Saved outside the outputs folder, only in the container on %1")
-                    .arg(m_run.machine->name())
-              : tr("Saved outside the outputs folder, only in the container"),
+              ? tr("Saved outside the outputs folder, only on %1").arg(m_run.machine->name())
+              : tr("Saved outside the outputs folder, only on the server"),
           isDeleting ? (list + u'\n' + unmeasured).trimmed() : list);
 }
 
@@ -87,8 +92,8 @@ void RescueNotice::copy()
     m_job.abandon();
     m_workspace.activities().start(
         {tr("Rescue from %1").arg(m_run.run.record.name)},
-        [part = m_run](const Context &context) {
-            return diagnosis::rescueStrays(*part.machine, part.run, context);
+        [part = m_run, scope = scope()](const Context &context) {
+            return diagnosis::rescueStrays(*part.machine, part.run, context, scope);
         },
         this,
         [this, title = m_title->text(),

@@ -30,6 +30,7 @@ signals:
     void rescued();
 
 private:
+    [[nodiscard]] diagnosis::StrayScope scope() const;
     void showStrays(const diagnosis::Strays &strays);
     void copy();
     void enter(State state, const QString &title = {}, const QString &text = {});

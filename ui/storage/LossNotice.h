@@ -7,13 +7,15 @@
 
 namespace td::ui {
 
-/// Before a run is deleted: which of its checkpoints exist nowhere else that Traindock knows of.
+/// Before runs are deleted: which of their files exist nowhere else that Traindock knows of.
 class LossNotice : public QWidget
 {
     Q_OBJECT
 
 public:
-    LossNotice(const Settings &settings, const QList<RunRef> &parts);
+    enum class Scope { Outputs, All };
+
+    LossNotice(const Settings &settings, const QList<RunRef> &runs, Scope scope);
 
     [[nodiscard]] bool isLooking() const { return m_isLooking; }
     [[nodiscard]] bool warns() const { return m_warns; }

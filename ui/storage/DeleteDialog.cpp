@@ -1,0 +1,168 @@
+#include "ui/storage/DeleteDialog.h"
+
+#include "core/results/Keep.h"
+#include "core/services/RunMonitor.h"
+#include "core/services/Workspace.h"
+#include "core/storage/Removal.h"
+#include "ui/storage/LossNotice.h"
+#include "ui/storage/RescueNotice.h"
+#include "ui/widgets/Dialogs.h"
+
+namespace td::ui {
+namespace {
+
+bool isOneRun(const QList<RunRef> &runs)
+{
+    const auto groupOf = [](const RunRef &part) {
+        return part.run.record.group ? part.run.record.group->id : part.run.record.id;
+    };
+    return std::ranges::count(runs, groupOf(runs.first()), groupOf) == runs.size();
+}
+
+RunsAction downloadThenDelete(const Settings &settings)
+{
+    return [settings](const QList<RunRef> &runs, const Context &context) -> Result<> {
+        for (const RunRef &part : runs) {
+            const QString home = homeFolderOf(keepRuleOf(settings, part.run));
+            TD_CHECK(downloadEverything(settings, part, home, context));
+        }
+        return deleteRuns(runs, context);
+    };
+}
+
+Question deletionQuestion(const QList<RunRef> &runs, QWidget *extra)
+{
+    constexpr qsizetype kMostNamed = 12;
+    Question question{u"deleteDialog"_s, {}, {}, Tr::tr("Delete"), ButtonKind::Danger, extra};
+    QStringList names;
+    if (isOneRun(runs)) {
+        for (const auto &[machine, run] : runs)
+            names.append(Tr::tr("%1 on %2").arg(run.folder, machine->name()));
+        question.title = Tr::tr("Delete %1?").arg(runs.first().run.record.name);
+        question.text = Tr::tr("This removes its containers, its log and the folder %1.")
+                            .arg(names.join(u", "));
+        return question;
+    }
+    for (const RunRef &part : runs.mid(0, kMostNamed))
+        names.append(part.run.record.name);
+    if (runs.size() > kMostNamed)
+        names.append(Tr::tr("and %1 more").arg(runs.size() - kMostNamed));
+    question.title = Tr::tr("Delete %1 runs?").arg(runs.size());
+    question.text =
+        Tr::tr("This removes the containers, logs and folders of %1.").arg(names.join(u", "));
+    return question;
+}
+
+} // namespace
+
+QString downloadKey(const Run &run)
+{
+    return u"download "_s + run.record.id;
+}
+
+std::optional<Error> findDeletionObstacle(Workspace &workspace, const Run &run)
+{
+    if (!workspace.activities().isRunning(downloadKey(run)))
+        return {};
+    return Error{ErrorCode::Busy, Tr::tr("Files of this run are still being downloaded."),
+                 Tr::tr("Wait for that, or cancel it, before you delete the run.")};
+}
+
+void deleteSeveralRuns(QWidget *parent, Workspace &workspace, QList<RunRef> runs,
+                       const std::function<void()> &done)
+{
+    const qsizetype leftOut = runs.removeIf([&workspace](const RunRef &part) {
+        return !part.run.isInCharge() || part.run.mayGoOn() ||
+               findDeletionObstacle(workspace, part.run);
+    });
+    if (leftOut > 0) {
+        emit workspace.warned(
+            {ErrorCode::Busy, Tr::tr("Of the chosen runs, %1 cannot be deleted.").arg(leftOut),
+             Tr::tr("A run has to be your own and to have ended, with no download under way.")});
+    }
+    if (runs.isEmpty())
+        return;
+    confirmDeletion(parent, workspace, runs, [=, &workspace](const RunsAction &action) {
+        workspace.activities().start(
+            {Tr::tr("Delete runs")},
+            [runs, action](const Context &context) { return action(runs, context); }, parent,
+            [done, &workspace](const Result<> &result) {
+                if (!result && result.error().code != ErrorCode::Cancelled)
+                    emit workspace.warned(result.error());
+                for (const QString &server : workspace.serverNames())
+                    workspace.monitor(server)->refresh();
+                if (done)
+                    done();
+            });
+    });
+}
+
+void confirmDeletion(QWidget *parent, Workspace &workspace, const QList<RunRef> &runs,
+                     const std::function<void(const RunsAction &)> &proceed,
+                     const std::function<void()> &rescued)
+{
+    const auto deleteAtOnce = [proceed] { proceed(deleteRuns); };
+    if (const Run &run = runs.first().run; run.record.adopted) {
+        const QDialog *dialog =
+            ask(parent, {u"deleteDialog"_s, Tr::tr("Stop watching %1?").arg(run.record.name),
+                         Tr::tr("This removes its dashboard and its entry here. The container and "
+                                "its files stay as they are."),
+                         Tr::tr("Stop watching")});
+        QObject::connect(dialog, &QDialog::accepted, parent, deleteAtOnce);
+        return;
+    }
+    using State = RescueNotice::State;
+    const bool offersRescue = rescued && isOneRun(runs);
+    auto *loss = new LossNotice(workspace.settings(), runs,
+                                offersRescue ? LossNotice::Scope::Outputs : LossNotice::Scope::All);
+    QWidget *extra = wrap(makeColumn({loss}));
+    QList<RescueNotice *> notices;
+    while (offersRescue && notices.size() < runs.size()) {
+        notices.append(new RescueNotice(workspace, RescueNotice::Occasion::Deleting));
+        extra->layout()->addWidget(notices.last());
+    }
+    QDialog *dialog = ask(parent, deletionQuestion(runs, extra));
+    QObject::connect(dialog, &QDialog::accepted, parent, deleteAtOnce);
+    QPushButton *download = makeButton(u"downloadThenDelete"_s, Tr::tr("Download, then delete"),
+                                       Icon::Download, ButtonKind::Primary);
+    download->setToolTip(
+        Tr::tr("Brings all files and the log to %1, and deletes only once they "
+               "are there.")
+            .arg(shortPath(keepRuleOf(workspace.settings(), runs.first().run).folder))
+            .toHtmlEscaped());
+    download->setAutoDefault(false);
+    addChoice(dialog, download);
+    download->hide();
+    QObject::connect(download, &QPushButton::clicked, parent, [=, &workspace] {
+        dialog->reject();
+        proceed(downloadThenDelete(workspace.settings()));
+    });
+
+    const auto any = [notices](State state) {
+        return std::ranges::count(notices, state, &RescueNotice::state) > 0;
+    };
+    const auto update = [=] {
+        auto *accept = dialog->findChild<QPushButton *>(u"accept"_s);
+        accept->setEnabled(!any(State::Looking) && !any(State::Copying) && !loss->isLooking());
+        const bool warns = any(State::Found) || any(State::Unsure) || loss->warns();
+        accept->setText(warns ? Tr::tr("Delete anyway") : Tr::tr("Delete"));
+        download->setVisible(warns);
+        download->setEnabled(!any(State::Copying));
+        extra->layout()->activate();
+        dialog->layout()->invalidate();
+        dialog->setFixedHeight(dialog->layout()->totalHeightForWidth(dialog->width()));
+    };
+    QObject::connect(loss, &LossNotice::settled, dialog, update);
+    for (qsizetype index = 0; index < notices.size(); ++index) {
+        QObject::connect(notices[index], &RescueNotice::stateChanged, dialog, update);
+        // The copy lies among the outputs, which a delete would take along.
+        QObject::connect(notices[index], &RescueNotice::rescued, dialog, [=] {
+            rescued();
+            if (!any(State::Found) && !any(State::Copying) && !any(State::Looking))
+                dialog->reject();
+        });
+        notices[index]->look(runs[index]);
+    }
+}
+
+} // namespace td::ui
