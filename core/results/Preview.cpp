@@ -20,6 +20,13 @@ QString withShortLines(const QString &text)
     return broken.chopped(1);
 }
 
+QChar separatorOf(QStringView table)
+{
+    const QStringView header = table.left(table.indexOf(u'\n'));
+    return std::ranges::max({u',', u'\t', u';'}, {},
+                            [header](QChar separator) { return header.count(separator); });
+}
+
 } // namespace
 
 PreviewKind previewKindOf(const FileEntry &file)
@@ -66,7 +73,7 @@ Result<Preview> readPreview(ResultSource &source, const FileEntry &file, const C
         preview.text = withShortLines(withoutControls(QString(text).replace(u"\r\n"_s, u"\n"_s)));
         return preview;
     }
-    preview.rows = parseTable(text, file.path.toLower().endsWith(".tsv") ? u'\t' : u',');
+    preview.rows = parseTable(text, separatorOf(text));
     if (preview.isCut && preview.rows.size() > 1)
         preview.rows.removeLast();
     return preview;

@@ -21,7 +21,9 @@ measure() (
 
 du -sk -- "$2" 2>/dev/null | awk '{ print "store", $1 }'
 for latest in "$2"/latest/data-*; do
-    [ -f "$latest" ] && read -r id <"$latest" && [ -f "$2/manifests/$id" ] || continue
+    [ -f "$latest" ] || continue
+    read -r id <"$latest"
+    [ -f "$2/manifests/$id" ] || continue
     awk -v rest="$id ${latest##*/}" '$1 == "f" && !seen[$4]++ { sum += $3 }
         END { printf "data %.0f %s\n", sum / 1024, rest }' "$2/manifests/$id"
 done

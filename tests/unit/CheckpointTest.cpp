@@ -334,6 +334,8 @@ private slots:
                                               8))
                      ->text,
                  u"a\n");
+        for (const char *table : {"a;b\n0,5;1\n", "a\tb\n0,5\t1\n", "a,b\n\"0,5\",1\n"})
+            QCOMPARE(preview("a.csv", table)->rows.value(1), (QStringList{u"0,5"_s, u"1"_s}));
         QVERIFY(preview("a.log", QByteArray(kLongestTextPreview + 1, 'x'))->isCut);
         QCOMPARE(preview("weights", QByteArray(9, '\0'))->kind, PreviewKind::None);
         VERIFY_FAILS(readPreview(server, {"a.png", FileEntry::Type::File, kGiB}, {}),
