@@ -249,12 +249,14 @@ Result<> CheckpointStage::placeFolder(const PendingCheckpoint &checkpoint, const
         const FileEntry *original = findEntry(m_listing.server, file.path);
         if (mirrors && !original) {
             report.countDeletion(file.path);
-        } else if (original ? homeOf({*original}, m_listing.here) != Home::Yes
-                            : isOfEarlierSave(file, path, m_listing.server)) {
-            setsAside = true;
-        } else if (!m_destination->link(file.path, stagedPath(file.path)) && errno != EEXIST) {
-            setsAside = true; // The user's own files cannot be carried over here.
+            continue;
         }
+        const bool isOutdated = original ? homeOf({*original}, m_listing.here) != Home::Yes
+                                         : isOfEarlierSave(file, path, m_listing.server);
+        // The user's own files are carried over, where there are hard links.
+        if (isOutdated ||
+            (!m_destination->link(file.path, stagedPath(file.path)) && errno != EEXIST))
+            setsAside = true;
     }
 
     // With no exchange, as on NFS, the old copy has its other name for a moment.

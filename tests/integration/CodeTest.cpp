@@ -121,7 +121,7 @@ private slots:
         QCOMPARE(here("cd results; find . -mindepth 1 | sort | xargs"),
                  u"./model.xyz ./notes ./notes/log.txt ./weights.pt");
         QCOMPARE(cli("keep SERVER job-1 HERE/kept").code, 0);
-        QCOMPARE(here("grep -r . kept"), u"kept/weights.pt:tuned");
+        QCOMPARE(here("grep -r . kept | sort"), u"kept/model.xyz:model\nkept/weights.pt:tuned");
         QCOMPARE(cli("code SERVER job-1 HERE/code").code, 0);
         QCOMPARE(here("diff -r first code"), u"");
 
