@@ -50,6 +50,7 @@ class CheckpointsBench : public QObject
         App app;
         app.click("runsPageButton");
         app.clickRow("runsList", u"many-1"_s);
+        QTest::qWait(1000);
         const auto time = [&app](const QString &tab, const std::function<bool()> &isDone) {
             writeFile(u"/proc/self/clear_refs"_s, "5");
             const double before = residentPeakMb();
@@ -66,6 +67,7 @@ class CheckpointsBench : public QObject
         });
         app.click("serversPageButton");
         app.clickRow("serversList", u"gpu"_s);
+        QTest::qWait(1000);
         return {filesTab,
                 time(u"Storage"_s, [&] { return app.text("storageTable").contains(u"Docker's"); })};
     }

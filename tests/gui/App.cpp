@@ -147,14 +147,20 @@ void App::pick(const char *comboBox, const QString &item)
 
 void App::clickTab(const QString &title)
 {
-    auto *bar = firstVisible<QTabBar>(&*m_window);
-    for (int index = 0; bar && index < bar->count(); ++index) {
-        if (bar->tabText(index) == title) {
-            QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(index).center());
-            return;
+    const auto clickIfThere = [&] {
+        auto *bar = firstVisible<QTabBar>(&*m_window);
+        for (int index = 0; bar && index < bar->count(); ++index) {
+            if (bar->tabText(index) == title) {
+                QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(index).center());
+                return true;
+            }
         }
+        return false;
+    };
+    if (!waitFor(clickIfThere)) {
+        screenshot("failure");
+        fail(u"There is no tab %1."_s.arg(title));
     }
-    fail(u"There is no tab %1."_s.arg(title));
 }
 
 void App::clickRow(const char *view, const QString &text, Qt::KeyboardModifiers keys)
