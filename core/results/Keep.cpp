@@ -48,7 +48,8 @@ public:
                 ripe.insert(output->entry.path);
         }
         m_isThrough = ripe.isEmpty();
-        m_shortfall = shortfall(listing);
+        if (m_isThrough && isFinal())
+            m_shortfall = shortfall(listing);
         return ripe.isEmpty() ? QStringList() : fetch(source, listing, ripe);
     }
 
