@@ -43,6 +43,23 @@ QByteArray indexPathOf(const QByteArray &shard)
                                       : QByteArray();
 }
 
+QString withoutNumbers(const QByteArray &name)
+{
+    static const QRegularExpression number(uR"(\d+)"_s);
+    return QString::fromLatin1(name).remove(number);
+}
+
+QSet<QString> describingFilesOf(const CheckpointFiles &folder)
+{
+    QSet<QString> names;
+    for (const FileEntry &file : folder.files) {
+        if (const FileRole role = roleOf(file);
+            role == FileRole::Index || role == FileRole::Companion)
+            names.insert(withoutNumbers(file.path.mid(folder.entry.path.size())));
+    }
+    return names;
+}
+
 class Judge
 {
 public:
@@ -237,6 +254,28 @@ private:
 Flaw flawOf(const CheckpointFiles &checkpoint, const Listing &earlier)
 {
     return Judge(checkpoint, earlier).flaw();
+}
+
+QSet<QByteArray> findHalfRemoved(const QList<CheckpointFiles> &checkpoints, const Listing &listing)
+{
+    QMap<std::pair<QByteArray, QString>, QList<const CheckpointFiles *>> allSeries;
+    for (const CheckpointFiles &found : checkpoints) {
+        const QByteArray &path = found.entry.path;
+        if (found.shape == Shape::Folder)
+            allSeries[{parentPath(path), withoutNumbers(baseName(path))}].append(&found);
+    }
+    QSet<QByteArray> paths;
+    for (QList<const CheckpointFiles *> &series : allSeries) {
+        std::ranges::sort(series, {}, [](const auto *found) { return found->entry.modifiedNs; });
+        for (qsizetype next = 1; next < series.size(); ++next) {
+            const CheckpointFiles &older = *series[next - 1];
+            const FileEntry *folder = findEntry(listing, older.entry.path);
+            if (folder && folder->modifiedNs >= series[next]->entry.modifiedNs &&
+                !describingFilesOf(older).contains(describingFilesOf(*series[next])))
+                paths.insert(older.entry.path);
+        }
+    }
+    return paths;
 }
 
 QString flawTitle(Flaw flaw)

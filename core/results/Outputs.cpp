@@ -64,10 +64,14 @@ QList<Output> outputsOf(const Listing &server, const Listing &here)
     QList<Output> outputs;
     QSet<QByteArray> taken;
     QSet<QByteArray> modelFolders;
-    for (const CheckpointFiles &found : findCheckpoints(server)) {
+    const QList<CheckpointFiles> checkpoints = findCheckpoints(server);
+    const QSet<QByteArray> halfRemoved = findHalfRemoved(checkpoints, server);
+    for (const CheckpointFiles &found : checkpoints) {
         Output whole{found};
         whole.home = homeOf(found.files, here);
         whole.flaw = flawOf(found, whole.home == Home::Yes ? Listing() : here);
+        if (whole.flaw == Flaw::None && halfRemoved.contains(found.entry.path))
+            whole.flaw = Flaw::Unfinished;
         whole.isCompanion = found.shape != Shape::Folder && roleOf(found.entry) == FileRole::State;
         whole.isCheckpoint = !whole.isCompanion && whole.flaw != Flaw::NoWeights;
         if (whole.isCheckpoint)

@@ -151,9 +151,10 @@ void runFolderTrials(int trials)
 {
     ShardTrials series;
     series.setUp();
-    for (int seed = 1; seed <= trials && !QTest::currentTestFailed(); ++seed)
-        series.play(seed);
-    series.finish(trials);
+    int played = 0;
+    while (played < trials && !QTest::currentTestFailed())
+        series.play(++played);
+    series.finish(played);
 }
 
 } // namespace td::test

@@ -175,6 +175,21 @@ private slots:
         QCOMPARE(flaw(listingOf("checkpoint-5/config.json")), Flaw::NoWeights);
     }
 
+    void aFolderThatARotationHasBegunToRemoveIsFlawed()
+    {
+        const auto flawOfOlder = [](const QByteArray &older, qint64 changedAt) {
+            const Listing listing = overwritten(
+                listingOf(older +
+                          " step-2/config.json step-2/model.safetensors step-2/optimizer.pt"),
+                {{"step-1", FileEntry::Type::Folder, 0, changedAt * kNsPerSecond}});
+            return outputsOf(listing, {}).first().flaw;
+        };
+        QCOMPARE(flawOfOlder("step-1/model.safetensors", 2000), Flaw::Unfinished);
+        // It never had a config, or its optimizer was removed to save space.
+        QCOMPARE(flawOfOlder("step-1/model.safetensors", 1000), Flaw::None);
+        QCOMPARE(flawOfOlder("step-1/config.json step-1/model.safetensors", 2000), Flaw::None);
+    }
+
     void aFolderIsReplacedInOneStepOrStays()
     {
         FolderSource server;

@@ -33,7 +33,6 @@ QPlainTextEdit *makeDiffView(const QString &name)
     view->setObjectName(name);
     view->setReadOnly(true);
     view->setFont(monospaceFont());
-    view->setLineWrapMode(QPlainTextEdit::NoWrap);
     new DiffHighlighter(view->document());
     return view;
 }
