@@ -139,6 +139,8 @@ Result<Reservation> Reservation::make(Machine &machine, const Run &run, const QS
 
 void Reservation::askAboutStop()
 {
+    if (std::exchange(m_hasAsked, true))
+        return;
     m_holder->send("stopped?\n");
     std::ignore = m_holder->flush({});
 }
@@ -146,6 +148,7 @@ void Reservation::askAboutStop()
 bool Reservation::commit(const Context &context)
 {
     const Context brief = context.uncancellable().withDeadline(std::chrono::seconds(20));
+    askAboutStop();
     const auto answer = m_holder->read(brief.stop);
     // If the marker stays, the run's own notes show all the same that it has started.
     m_holder->send("started\n");

@@ -31,6 +31,7 @@ private:
     explicit Reservation(std::unique_ptr<Process> holder) : m_holder(std::move(holder)) {}
 
     std::unique_ptr<Process> m_holder;
+    bool m_hasAsked = false;
 };
 
 Error runNameTaken(const QString &name, const QString &server);
