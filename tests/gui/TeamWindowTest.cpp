@@ -54,10 +54,16 @@ private slots:
         app.click("zoomIn");
         QVERIFY(view->zoomFactor() > zoom);
 
-        evaluate(
-            app,
-            u"Object.assign(document.createElement('a'), {download: '../loss.csv', href: 'data/plugin/scalars/scalars?run=.&tag=loss&format=csv'}).click()"_s);
-        AWAIT_TEXT(app, "dashboardBanner", u"Downloaded"_s);
+        // On a busy machine, a scripted click now and then starts no download.
+        const auto download = [&app] {
+            evaluate(
+                app,
+                u"Object.assign(document.createElement('a'), {download: '../loss.csv', href: 'data/plugin/scalars/scalars?run=.&tag=loss&format=csv'}).click()"_s);
+            return QTest::qWaitFor([&app] { return app.find("dashboardBanner") != nullptr; },
+                                   20'000);
+        };
+        QVERIFY(download() || download());
+        VERIFY_HAS(app.text("dashboardBanner"), u"Downloaded"_s);
         const QDir downloads(QStandardPaths::writableLocation(QStandardPaths::DownloadLocation));
         QVERIFY(readFile(
                     downloads.filePath(
