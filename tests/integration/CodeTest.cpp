@@ -128,6 +128,8 @@ private slots:
         QCOMPARE(run("--evaluate model.xyz --from job-1 --code-of job-1"), u"model\nfirst");
         QCOMPARE(run("--resume model.xyz --from job-1"), u"model\n1\nsecond");
         VERIFY_HAS(m_told, u"takes the code as it is now"_s);
+        QVERIFY(!cli("delete SERVER job-1").err.contains(u"model.xyz"));
+        here("rm -r results kept");
         VERIFY_HAS(cli("delete SERVER job-1").err, u"model.xyz"_s);
         QCOMPARE(cli("delete SERVER job-1 --yes").code, 0);
         QCOMPARE(
