@@ -710,10 +710,6 @@
         <translation>请把对应的包加入 requirements.txt 或 Dockerfile。如果是你自己的模块，请确认它没有被 .dockerignore 排除在镜像之外。</translation>
     </message>
     <message>
-        <source>A file or folder that the code needs is not in the container.</source>
-        <translation>容器中缺少代码需要的文件或目录。</translation>
-    </message>
-    <message>
         <source>There is no %1 in the container.</source>
         <translation>容器中没有 %1。</translation>
     </message>
@@ -752,10 +748,6 @@
     <message>
         <source>The code has no permission for %1.</source>
         <translation>代码无权访问 %1。</translation>
-    </message>
-    <message>
-        <source>Have it write to the outputs folder. If it needs folders that are root&apos;s in the image, run it as root; the outputs still become yours.</source>
-        <translation>请让代码写入输出目录。如果它需要镜像中属于 root 的目录，请以 root 身份运行，输出仍会归你所有。</translation>
     </message>
     <message>
         <source>A port that the run needs is in use.</source>
@@ -5254,6 +5246,246 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>What has no copy on this computer will be lost (%1).</source>
         <translation>本机没有副本的内容将会丢失（%1）。</translation>
+    </message>
+    <message>
+        <source>%1 (exit code %2)</source>
+        <translation>%1（退出码 %2）</translation>
+    </message>
+    <message>
+        <source>A package was built for NumPy %1, and the image has NumPy %2.</source>
+        <translation>某个软件包是为 NumPy %1 构建的，而镜像中是 NumPy %2。</translation>
+    </message>
+    <message>
+        <source>A package was made for another NumPy than the image has.</source>
+        <translation>某个软件包适用的 NumPy 版本与镜像中的不同。</translation>
+    </message>
+    <message>
+        <source>Add “numpy&lt;2” to the requirements, or upgrade that package. PyTorch works with NumPy 2 from version 2.3 on.</source>
+        <translation>请在依赖中加入“numpy&lt;2”，或升级该软件包。PyTorch 从 2.3 版起支持 NumPy 2。</translation>
+    </message>
+    <message>
+        <source>%1 was built for another version of a library than the image has.</source>
+        <translation>%1 是为另一个版本的库构建的，与镜像中的不符。</translation>
+    </message>
+    <message>
+        <source>%1 was built for another version of %2 than the image has.</source>
+        <translation>%1 是为另一个版本的 %2 构建的，与镜像中的不符。</translation>
+    </message>
+    <message>
+        <source>Install the build that suits the image, or build it from its source in the Dockerfile. Check that no later “pip install” replaces the framework.</source>
+        <translation>请安装与镜像匹配的构建，或在 Dockerfile 中从源码构建。并检查后面的“pip install”没有替换框架。</translation>
+    </message>
+    <message>
+        <source>Hugging Face gives this model or dataset only to approved accounts.</source>
+        <translation>Hugging Face 只向获得批准的账号提供此模型或数据集。</translation>
+    </message>
+    <message>
+        <source>Accept its terms on its page, and add HF_TOKEN to the project&apos;s secrets. Or download it on this computer, add it as a local dataset, and set HF_HUB_OFFLINE=1.</source>
+        <translation>请在其页面上接受条款，并把 HF_TOKEN 加入项目的机密。也可以在本机下载它，添加为本地数据集，并设置 HF_HUB_OFFLINE=1。</translation>
+    </message>
+    <message>
+        <source>the secret %1</source>
+        <translation>机密 %1</translation>
+    </message>
+    <message>
+        <source>The code cannot start threads, since Docker before 20.10.10 blocks the call that newer images use for it.</source>
+        <translation>代码无法启动线程，因为 20.10.10 之前的 Docker 会拦截较新镜像为此使用的系统调用。</translation>
+    </message>
+    <message>
+        <source>Have Docker upgraded, or use an image that is based on Ubuntu 20.04 or Debian 11. “--security-opt seccomp=unconfined” under extra also helps, and takes away one of the container&apos;s protections.</source>
+        <translation>请升级 Docker，或使用基于 Ubuntu 20.04 或 Debian 11 的镜像。在 extra 中加入“--security-opt seccomp=unconfined”也有效，但会去掉容器的一项保护。</translation>
+    </message>
+    <message>
+        <source>The server has Docker %1.</source>
+        <translation>服务器上是 Docker %1。</translation>
+    </message>
+    <message>
+        <source>The code could not connect to its proxy.</source>
+        <translation>代码无法连接到它的代理。</translation>
+    </message>
+    <message>
+        <source>Correct or remove http_proxy and https_proxy, which may come from the project, the image or the server&apos;s ~/.docker/config.json. In a container, 127.0.0.1 is the container itself, so a proxy at that address takes “network: host”.</source>
+        <translation>请更正或移除 http_proxy 和 https_proxy，它们可能来自项目、镜像或服务器的 ~/.docker/config.json。在容器中，127.0.0.1 是容器自身，因此使用该地址的代理需要“network: host”。</translation>
+    </message>
+    <message>
+        <source>The code could not connect to the proxy %1.</source>
+        <translation>代码无法连接到代理 %1。</translation>
+    </message>
+    <message>
+        <source>%1 comes from %2.</source>
+        <translation>%1 来自 %2。</translation>
+    </message>
+    <message>
+        <source>A kernel failed on the GPU: %1.</source>
+        <translation>GPU 上的一个核函数失败了：%1。</translation>
+    </message>
+    <message>
+        <source>An index was out of range, such as a label beyond the number of classes or a token beyond the vocabulary. With CUDA_LAUNCH_BLOCKING=1 the traceback shows where.</source>
+        <translation>有索引越界，例如标签超出了类别数，或词元超出了词表。设置 CUDA_LAUNCH_BLOCKING=1 后，回溯会显示出错位置。</translation>
+    </message>
+    <message>
+        <source>With CUDA_LAUNCH_BLOCKING=1 the traceback shows where. If it comes at random and always on one card, show the server&apos;s administrator the Xid lines in “sudo dmesg”.</source>
+        <translation>设置 CUDA_LAUNCH_BLOCKING=1 后，回溯会显示出错位置。如果错误随机出现且总在同一块卡上，请把“sudo dmesg”中的 Xid 行给服务器管理员看。</translation>
+    </message>
+    <message>
+        <source>The server&apos;s kernel noted: %1</source>
+        <translation>服务器内核的记录：%1</translation>
+    </message>
+    <message>
+        <source>A script has Windows line ends (CRLF), which the shell cannot read.</source>
+        <translation>某个脚本使用了 Windows 换行符（CRLF），shell 无法读取。</translation>
+    </message>
+    <message>
+        <source>Save it with LF line ends, or run “dos2unix” on it. The line “*.sh text eol=lf” in .gitattributes keeps it so.</source>
+        <translation>请以 LF 换行符保存它，或对它运行“dos2unix”。在 .gitattributes 中加入“*.sh text eol=lf”可以保持这一点。</translation>
+    </message>
+    <message>
+        <source>The CUDA driver library in the container does not match the server&apos;s NVIDIA driver.</source>
+        <translation>容器中的 CUDA 驱动库与服务器的 NVIDIA 驱动不匹配。</translation>
+    </message>
+    <message>
+        <source>If the driver was upgraded, have the server restarted. Otherwise the image brings a library of its own: remove /usr/local/cuda/compat in the Dockerfile.</source>
+        <translation>如果驱动刚升级过，请重启服务器。否则是镜像自带了驱动库：请在 Dockerfile 中删除 /usr/local/cuda/compat。</translation>
+    </message>
+    <message>
+        <source>The server&apos;s GPUs are not ready, since NVIDIA&apos;s Fabric Manager is not running.</source>
+        <translation>服务器的 GPU 尚未就绪，因为 NVIDIA Fabric Manager 没有运行。</translation>
+    </message>
+    <message>
+        <source>Ask its administrator to start nvidia-fabricmanager, in the same version as the driver.</source>
+        <translation>请让服务器管理员启动与驱动版本相同的 nvidia-fabricmanager。</translation>
+    </message>
+    <message>
+        <source>The GPU is held by another process, and admits only one at a time.</source>
+        <translation>这块 GPU 被另一个进程占用，而它同一时间只允许一个进程。</translation>
+    </message>
+    <message>
+        <source>Choose a free GPU, or wait for it. In that mode, which nvidia-smi calls “E. Process”, each process of the run needs a GPU of its own too.</source>
+        <translation>请选择空闲的 GPU，或等它空出来。在 nvidia-smi 称为“E. Process”的这种模式下，运行的每个进程也都需要独占一块 GPU。</translation>
+    </message>
+    <message>
+        <source>cuDNN could not start, most likely because TensorFlow had taken all of the GPU&apos;s memory.</source>
+        <translation>cuDNN 无法启动，很可能是因为 TensorFlow 已占用了全部显存。</translation>
+    </message>
+    <message>
+        <source>Switch on memory growth with TF_FORCE_GPU_ALLOW_GROWTH=true, and check that no one else is on the same GPU. If it stays, the image&apos;s cuDNN does not suit its TensorFlow.</source>
+        <translation>请用 TF_FORCE_GPU_ALLOW_GROWTH=true 开启显存按需增长，并检查没有别人在用同一块 GPU。如果仍然如此，则是镜像的 cuDNN 与其 TensorFlow 不匹配。</translation>
+    </message>
+    <message>
+        <source>These GPUs cannot reach each other directly (P2P).</source>
+        <translation>这些 GPU 之间无法直接通信（P2P）。</translation>
+    </message>
+    <message>
+        <source>Set NCCL_P2P_DISABLE=1 and NCCL_IB_DISABLE=1.</source>
+        <translation>请设置 NCCL_P2P_DISABLE=1 和 NCCL_IB_DISABLE=1。</translation>
+    </message>
+    <message>
+        <source>This build of MindSpore has no support for the device target %1.</source>
+        <translation>此 MindSpore 构建不支持设备目标 %1。</translation>
+    </message>
+    <message>
+        <source>Use the build of MindSpore that is made for the server&apos;s cards, or change the code&apos;s device_target.</source>
+        <translation>请使用适合服务器加速卡的 MindSpore 构建，或修改代码中的 device_target。</translation>
+    </message>
+    <message>
+        <source>The image&apos;s framework is a build for the CPU only.</source>
+        <translation>镜像中的框架是仅支持 CPU 的构建。</translation>
+    </message>
+    <message>
+        <source>Use a base image with a CUDA build, and check that no “pip install” in the Dockerfile replaces it.</source>
+        <translation>请使用带 CUDA 构建的基础镜像，并检查 Dockerfile 中的“pip install”没有替换它。</translation>
+    </message>
+    <message>
+        <source>Weights &amp; Biases has no key to log in with.</source>
+        <translation>Weights &amp; Biases 没有可用于登录的密钥。</translation>
+    </message>
+    <message>
+        <source>Add WANDB_API_KEY to the project&apos;s secrets. On a server with no internet, set WANDB_MODE=offline, and run “wandb sync” on the files that you download.</source>
+        <translation>请把 WANDB_API_KEY 加入项目的机密。如果服务器不能联网，请设置 WANDB_MODE=offline，再对下载的文件运行“wandb sync”。</translation>
+    </message>
+    <message>
+        <source>The code asked for input, and a run has no keyboard.</source>
+        <translation>代码要求输入，而运行没有键盘。</translation>
+    </message>
+    <message>
+        <source>Remove the input() or the breakpoint, or give the answer as an option. “yes | python …” answers every question with y, and “Just a shell” has a keyboard.</source>
+        <translation>请去掉 input() 或断点，或用选项给出答案。“yes | python …”会对每个问题回答 y，而“仅 Shell”有键盘输入。</translation>
+    </message>
+    <message>
+        <source>The code compiles CUDA kernels, and the image has no CUDA compiler (nvcc).</source>
+        <translation>代码需要编译 CUDA 核函数，而镜像中没有 CUDA 编译器（nvcc）。</translation>
+    </message>
+    <message>
+        <source>Use a base image whose tag has “devel” instead of “runtime”.</source>
+        <translation>请使用标签含“devel”而不是“runtime”的基础镜像。</translation>
+    </message>
+    <message>
+        <source>The code compiles as it runs, and the image has no C compiler (gcc).</source>
+        <translation>代码在运行时需要编译，而镜像中没有 C 编译器（gcc）。</translation>
+    </message>
+    <message>
+        <source>Add “RUN apt-get update &amp;&amp; apt-get install -y gcc g++” to the Dockerfile, or use a base image whose tag has “devel”. torch.compile and Triton need one.</source>
+        <translation>请在 Dockerfile 中加入“RUN apt-get update &amp;&amp; apt-get install -y gcc g++”，或使用标签含“devel”的基础镜像。torch.compile 和 Triton 需要编译器。</translation>
+    </message>
+    <message>
+        <source>%1 was built for another version of PyTorch than the image has.</source>
+        <translation>%1 是为另一个版本的 PyTorch 构建的，与镜像中的不符。</translation>
+    </message>
+    <message>
+        <source>Install both in one command, in versions that belong together.</source>
+        <translation>请用一条命令安装两者，并选择相互匹配的版本。</translation>
+    </message>
+    <message>
+        <source>A package was built for a newer system than the image&apos;s: it needs %1.</source>
+        <translation>某个软件包是为比镜像更新的系统构建的：它需要 %1。</translation>
+    </message>
+    <message>
+        <source>Use a newer base image, or an older build of that package.</source>
+        <translation>请使用更新的基础镜像，或该软件包较旧的构建。</translation>
+    </message>
+    <message>
+        <source>The code had more files open than it may.</source>
+        <translation>代码打开的文件数超过了上限。</translation>
+    </message>
+    <message>
+        <source>Use fewer data-loader workers, or call torch.multiprocessing.set_sharing_strategy(&quot;file_system&quot;). “ulimit -n 65536;” before the command raises the limit.</source>
+        <translation>请减少数据加载进程，或调用 torch.multiprocessing.set_sharing_strategy(&quot;file_system&quot;)。在命令前加上“ulimit -n 65536;”可以提高上限。</translation>
+    </message>
+    <message>
+        <source>The code could not open %1, and may have no permission to read it.</source>
+        <translation>代码无法打开 %1，可能没有读取权限。</translation>
+    </message>
+    <message>
+        <source>It calls such a file missing. Make it readable with “chmod a+r”, or run as root; safetensors saves its files for their owner alone.</source>
+        <translation>代码会把这样的文件报告为不存在。请用“chmod a+r”使其可读，或以 root 运行；safetensors 保存的文件只有所有者可读。</translation>
+    </message>
+    <message>
+        <source>The file is in the container.</source>
+        <translation>该文件就在容器中。</translation>
+    </message>
+    <message>
+        <source>No sample shows more than %1 of it in use.</source>
+        <translation>所有采样中的用量都不超过 %1。</translation>
+    </message>
+    <message>
+        <source>A bus error also comes when a memory-mapped file shrinks or its network disk fails.</source>
+        <translation>内存映射的文件变小，或其所在的网络磁盘出错时，也会出现总线错误。</translation>
+    </message>
+    <message>
+        <source>PyTorch could not write a checkpoint, as happens when a disk is full or a quota is used up.</source>
+        <translation>PyTorch 无法写入检查点，磁盘已满或配额用尽时会这样。</translation>
+    </message>
+    <message>
+        <source>The code did not find a file or folder that it needs.</source>
+        <translation>代码没有找到它需要的文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>The code did not find %1.</source>
+        <translation>代码没有找到 %1。</translation>
+    </message>
+    <message>
+        <source>Make what it reads readable with “chmod -R a+rX”, and have it write to the outputs folder. If it needs folders that are root&apos;s in the image, run it as root; the outputs still become yours.</source>
+        <translation>请用“chmod -R a+rX”使它要读的内容可读，并让它写入输出文件夹。如果它需要镜像中属于 root 的文件夹，请以 root 运行；输出仍然归你所有。</translation>
     </message>
 </context>
 <context>

@@ -83,6 +83,8 @@ public:
             texts.append(u"  …"_s);
         for (const qsizetype row : rows.last(std::min(rows.size() - 1, kQuotedRows)))
             texts.append(quote(row));
+        for (const qsizetype row : m_log.messageRows(traceback.message()).mid(1))
+            texts.append(quote(row));
         return texts;
     }
 
@@ -90,14 +92,55 @@ public:
     [[nodiscard]] QStringList lastWords() const
     {
         constexpr qsizetype kCount = 5;
-        const qsizetype end = m_log.wrapper.value_or(m_log.lines.size());
         QStringList texts;
-        for (qsizetype row = std::max<qsizetype>(end - kCount, 0); row < end; ++row)
-            texts.append(quote(row));
+        if (const auto row = lastErrorRow()) {
+            for (const qsizetype each : m_log.messageRows(*row))
+                texts.append(quote(each));
+            return texts;
+        }
+        for (qsizetype row = end() - 1; row >= 0 && texts.size() < kCount; --row) {
+            if (!isAftermath(m_log.lines[row]))
+                texts.prepend(quote(row));
+        }
         return texts;
     }
 
+    /// The first line of the error with which the code has ended, or nothing.
+    [[nodiscard]] QString error() const
+    {
+        const auto row = m_culprit ? m_culprit->message() : lastErrorRow();
+        return row ? quote(*row).trimmed() : QString();
+    }
+
 private:
+    [[nodiscard]] qsizetype end() const { return m_log.wrapper.value_or(m_log.lines.size()); }
+
+    /// Of an exception that has no Python traceback, since native code has thrown it.
+    [[nodiscard]] std::optional<qsizetype> lastErrorRow() const
+    {
+        static const QRegularExpression error(
+            uR"(\A(?:[\w.]*(?:Error|Exception): \S|\s*what\(\): )|terminated with exception: )"_s);
+        for (qsizetype row = end() - 1; row >= m_start; --row) {
+            if (m_log.lines[row].text.left(kQuotedLength).contains(error))
+                return row;
+        }
+        return {};
+    }
+
+    /// The line that shows the sign, with all of the exception that the log ends with.
+    [[nodiscard]] QStringList evidenceOf(qsizetype shown, const Sign &sign) const
+    {
+        QList<qsizetype> rows{shown};
+        if (m_culprit && shown >= m_start)
+            rows += m_culprit->earlierMessages.mid(0, 3) + m_log.messageRows(m_culprit->message());
+        std::ranges::sort(rows);
+        rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+        QStringList texts;
+        for (const qsizetype row : std::as_const(rows))
+            texts.append(quote(row, row == shown ? sign.words : QString()).trimmed());
+        return texts;
+    }
+
     /// The closing tracebacks are those with no training between them or after them.
     void findLastTrouble()
     {
@@ -150,9 +193,9 @@ private:
                 if (!subject)
                     continue;
                 ++tries;
-                if (auto finding = rule.judge({m_facts, m_log, row, *subject})) {
+                if (auto finding = rule.apply({m_facts, m_log, row, *subject})) {
                     finding->certain = finding->certain && isDecisive(row);
-                    finding->evidence.prepend(quote(row, sign.words).trimmed());
+                    finding->evidence = evidenceOf(row, sign) + finding->evidence;
                     return finding;
                 }
             }
@@ -184,10 +227,13 @@ bool endsBadly(const LogExaminer &ending)
     return last.contains(error) || last.startsWith(u"Run 'docker ");
 }
 
-Finding unexplained(const Facts &facts, QStringList evidence, bool isTraceback)
+Finding unexplained(const Facts &facts, QStringList evidence, bool isTraceback,
+                    const QString &error = {})
 {
-    QString summary = Tr::tr("The run failed.");
-    if (const auto code = facts.exitCode())
+    QString summary = error.isEmpty() ? Tr::tr("The run failed.") : error;
+    if (const auto code = facts.exitCode(); code && !error.isEmpty())
+        summary = Tr::tr("%1 (exit code %2)").arg(error, QString::number(*code));
+    else if (code)
         summary = Tr::tr("The run failed with exit code %1.").arg(*code);
     else if (facts.container)
         summary = Tr::tr("The container did not start.");
@@ -208,7 +254,7 @@ std::optional<Finding> plainFromEnding(const Facts &facts, const LogExaminer &en
     if (auto finding = ending.atEnd({Role::Fatal, Role::Lingering}))
         return finding;
     if (ending.culprit())
-        return unexplained(facts, ending.quote(*ending.culprit()), true);
+        return unexplained(facts, ending.quote(*ending.culprit()), true, ending.error());
     return {};
 }
 
@@ -248,7 +294,7 @@ Finding findCause(const Facts &facts)
                                true);
         }
     }
-    return unexplained(facts, ending.lastWords(), false);
+    return unexplained(facts, ending.lastWords(), false, ending.error());
 }
 
 } // namespace

@@ -11,9 +11,9 @@
 namespace td::diagnosis {
 namespace {
 
-ServerFacts parseServerFacts(const QByteArray &output)
+void addServerFacts(Facts &facts, const QByteArray &output)
 {
-    ServerFacts server;
+    ServerFacts &server = facts.server;
     for (const QString &line : QString::fromUtf8(output).split(u'\n')) {
         const QString key = line.section(u' ', 0, 0);
         const auto number = [&line](int at) { return line.section(u' ', at, at).toLongLong(); };
@@ -25,12 +25,17 @@ ServerFacts parseServerFacts(const QByteArray &output)
             server.dockerStarted = QDateTime::fromSecsSinceEpoch(number(1)).toUTC();
         } else if (key == u"kernel") {
             server.kernelOomLine = line.section(u' ', 1);
+        } else if (key == u"xid") {
+            server.xids.append({number(1), line.section(u' ', 2)});
+        } else if (key == u"proxy") {
+            server.proxyConfig = line.section(u' ', 1);
+        } else if (key == u"shm") {
+            facts.mostShmUsed = number(1);
         } else if (key == u"disk") {
             const bool lacksInodes = number(3) > 0 && number(4) == 0;
             server.disks.append({line.section(u' ', 5), lacksInodes ? 0 : number(1) * number(2)});
         }
     }
-    return server;
 }
 
 /// A log that is not there leaves the diagnosis to the other facts.
@@ -78,9 +83,11 @@ Result<Facts> gatherFacts(Machine &machine, const Run &run, const Context &conte
     const Engine &engine = docker.engine();
     TD_TRY(about, machine.host().run(Command::script(Script::load("failure-facts"),
                                                      {id, run.outputsFolder(), engine.root,
-                                                      engine.rootless ? "1" : "0"}),
+                                                      engine.rootless ? "1" : "0",
+                                                      run.stateFolder() + u"/resources"_s}),
                                      context));
-    facts.server = parseServerFacts(about.output);
+    addServerFacts(facts, about.output);
+    facts.server.engineVersion = engine.version;
     TD_CHECK(addPassages(facts, machine, run, context));
     return facts;
 }
@@ -201,6 +208,13 @@ Result<Explanation> explainRun(Machine &machine, const Run &run, const Context &
     if (finding.cause == Cause::GpuAccessLost) { // It matters whether the server has them still.
         TD_TRY(listed, machine.host().run({"timeout", "20", "nvidia-smi", "-L"}, context));
         facts.server.gpuList = listed;
+        finding = diagnose(facts);
+    }
+    if (!finding.doubtfulFile.isEmpty()) {
+        TD_TRY(docker, machine.docker(context));
+        TD_TRY(sizes,
+               measurePaths(docker, run.training->id, {{finding.doubtfulFile, kMiB}}, context));
+        facts.hasDoubtfulFile = sizes.value(0).hasFiles;
         finding = diagnose(facts);
     }
     return Explanation{finding, reportOf(finding, facts, run, machine.name())};

@@ -1,5 +1,7 @@
 #include "core/diagnosis/Facts.h"
 
+#include <QRegularExpression>
+
 namespace td::diagnosis {
 
 std::optional<int> Facts::exitCode() const
@@ -21,6 +23,12 @@ Facts factsOf(const TaskDetails &details, const QStringList &secrets)
                 .command = details.command.join(u' '),
                 .workDir = details.task.workDir};
     facts.redactor.learn(details.environment, secrets);
+    static const QRegularExpression proxy(uR"(\A((?:https?|all)_proxy)=(.+))"_s,
+                                          QRegularExpression::CaseInsensitiveOption);
+    for (const QString &variable : details.environment) {
+        if (const auto match = proxy.match(variable); match.hasMatch())
+            facts.proxy = Variable{match.captured(1), match.captured(2)};
+    }
     return facts;
 }
 

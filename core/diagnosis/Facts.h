@@ -14,6 +14,13 @@ struct DiskRoom
     qint64 freeBytes = 0;
 };
 
+/// A fault of a GPU, as its driver has noted it in the kernel's log.
+struct XidLine
+{
+    qint64 secondsSinceBoot = 0;
+    QString text;
+};
+
 /// What the server says about itself. Whatever it does not say stays empty.
 struct ServerFacts
 {
@@ -23,6 +30,9 @@ struct ServerFacts
     QString kernelOomLine = {};       ///< About this container.
     QList<DiskRoom> disks = {};       ///< Of the outputs and of Docker.
     std::optional<Exit> gpuList = {}; ///< nvidia-smi, outside any container.
+    QString engineVersion = {};
+    QList<XidLine> xids = {};
+    QString proxyConfig = {}; ///< The path of Docker's client settings, if they name a proxy.
 };
 
 /// All that is known of how a container ended.
@@ -38,6 +48,9 @@ struct Facts
     LogExcerpt log = {};
     ServerFacts server = {};
     Redactor redactor = {};
+    std::optional<Variable> proxy = {};       ///< In the container's environment.
+    std::optional<qint64> mostShmUsed = {};   ///< In any of the supervisor's samples.
+    std::optional<bool> hasDoubtfulFile = {}; ///< Known once the container has been searched.
 
     [[nodiscard]] std::optional<int> exitCode() const;
     [[nodiscard]] bool hasEvent(TaskEvent::Kind kind) const;

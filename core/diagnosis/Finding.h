@@ -33,6 +33,16 @@ enum class Cause {
     PortInUse,
     CpuArchitecture,
     Crash,
+    CudaError,
+    GpuBusy,
+    LineEnds,
+    NoCompiler,
+    NoLogin,
+    NoKeyboard,
+    VersionMismatch,
+    OldDocker,
+    Proxy,
+    OpenFiles,
     // Advice while a run is running.
     GpuUnused,
     GpuUneven,
@@ -44,7 +54,7 @@ enum class Cause {
     NanLoss,
     StrayFiles,
 };
-constexpr EnumNames<Cause, 36> kCauseNames{{"none",
+constexpr EnumNames<Cause, 46> kCauseNames{{"none",
                                             "unknown",
                                             "stopped",
                                             "killed",
@@ -71,6 +81,16 @@ constexpr EnumNames<Cause, 36> kCauseNames{{"none",
                                             "port-in-use",
                                             "cpu-architecture",
                                             "crash",
+                                            "cuda-error",
+                                            "gpu-busy",
+                                            "line-ends",
+                                            "no-compiler",
+                                            "no-login",
+                                            "no-keyboard",
+                                            "version-mismatch",
+                                            "old-docker",
+                                            "proxy",
+                                            "open-files",
                                             "gpu-unused",
                                             "gpu-uneven",
                                             "gpu-starved",
@@ -104,6 +124,7 @@ struct Finding
     QStringList evidence = {};
     std::optional<Fix> fix = {};
     Severity severity = Severity::Failure;
+    QString doubtfulFile = {}; ///< In the container. Whether it is there would settle the cause.
 
     [[nodiscard]] QString certainty() const;
     [[nodiscard]] QString toText() const;

@@ -3,6 +3,31 @@
 
 namespace td::diagnosis::judge {
 
+OptionalFinding cudaError(const Clue &clue)
+{
+    constexpr qint64 kSlackSeconds = 60;
+    constexpr qsizetype kMostXids = 3;
+    const Facts &facts = clue.facts;
+    Finding finding{
+        Cause::CudaError, true, Tr::tr("A kernel failed on the GPU: %1.").arg(clue.subject),
+        clue.subject.contains(u"assert")
+            ? Tr::tr("An index was out of range, such as a label beyond the number of classes or "
+                     "a token beyond the vocabulary. With CUDA_LAUNCH_BLOCKING=1 the traceback "
+                     "shows where.")
+            : Tr::tr("With CUDA_LAUNCH_BLOCKING=1 the traceback shows where. If it comes at "
+                     "random and always on one card, show the server's administrator the Xid "
+                     "lines in “sudo dmesg”.")};
+    for (const XidLine &xid : facts.container ? facts.server.xids : QList<XidLine>()) {
+        const QDateTime time = facts.server.booted.addSecs(xid.secondsSinceBoot);
+        if (time >= facts.container->started &&
+            time <= facts.container->finished.addSecs(kSlackSeconds))
+            finding.evidence.append(Tr::tr("The server's kernel noted: %1").arg(xid.text));
+    }
+    finding.evidence = finding.evidence.last(std::min(finding.evidence.size(), kMostXids));
+    finding.fix = fixWithVariables(facts, {{u"CUDA_LAUNCH_BLOCKING"_s, u"1"_s}});
+    return finding;
+}
+
 OptionalFinding gpuMemory(const Clue &clue)
 {
     Finding finding{Cause::GpuMemory, true, Tr::tr("A GPU ran out of memory."),
@@ -21,14 +46,6 @@ OptionalFinding gpuMemory(const Clue &clue)
         });
     }
     return finding;
-}
-
-OptionalFinding noGpuSupport(const Clue & /*clue*/)
-{
-    return Finding{Cause::NoGpuSupport, true, Tr::tr("Docker has no GPU support set up."),
-                   Tr::tr("Have the NVIDIA Container Toolkit installed on the server, then run "
-                          "“sudo nvidia-ctk runtime configure --runtime=docker” and restart Docker "
-                          "there. Until then, run without GPUs.")};
 }
 
 OptionalFinding gpuAccessLost(const Clue &clue)
@@ -73,15 +90,6 @@ OptionalFinding oldDriver(const Clue &clue)
                           "shows on the server, or have the driver upgraded.")};
 }
 
-OptionalFinding gpuArchitecture(const Clue & /*clue*/)
-{
-    return Finding{Cause::GpuArchitecture, true,
-                   Tr::tr("The image has no code for this GPU's architecture."),
-                   Tr::tr("A new GPU needs a newer build of the framework, and a very old one an "
-                          "older build. Rebuild your own CUDA extensions with this GPU in "
-                          "TORCH_CUDA_ARCH_LIST.")};
-}
-
 OptionalFinding noGpu(const Clue &clue)
 {
     const Facts &facts = clue.facts;
@@ -120,22 +128,8 @@ OptionalFinding nccl(const Clue &clue)
                     Tr::tr("With NCCL_DEBUG=INFO the log says why. Usual causes are too little "
                            "shared memory, the wrong NCCL_SOCKET_IFNAME, and a board that needs "
                            "NCCL_P2P_DISABLE=1.")};
-    const Variable debug{u"NCCL_DEBUG"_s, u"INFO"_s};
-    if (clue.facts.spec && !clue.facts.spec->env.contains(debug)) {
-        finding.fix = fixWith(clue.facts, u"NCCL_DEBUG=INFO"_s, [&debug](Spec &spec) {
-            spec.env.removeIf([&debug](const Variable &own) { return own.name == debug.name; });
-            spec.env.append(debug);
-        });
-    }
+    finding.fix = fixWithVariables(clue.facts, {{u"NCCL_DEBUG"_s, u"INFO"_s}});
     return finding;
-}
-
-OptionalFinding peerLost(const Clue & /*clue*/)
-{
-    return Finding{Cause::PeerLost, false,
-                   Tr::tr("Another of the run's processes ended first, or could not be reached."),
-                   Tr::tr("The reason lies with that one. Look further up in the log, and in a run "
-                          "on several servers at the logs of the others.")};
 }
 
 OptionalFinding localRank(const Clue &clue)

@@ -90,12 +90,23 @@ bool isLaunchersOwn(const Traceback &traceback, const QList<LogLine> &lines)
 
 } // namespace
 
+bool isAftermath(const LogLine &line)
+{
+    static const QRegularExpression aftermath(
+        uR"(\A(?:frame #\d|Exception raised from |wandb: (?!ERROR)|\W*C\+\+ Call Stack)|)"
+        uR"(distributed[/.]elastic|sigkill_handler\]|destroy_process_group\(\) was not)"_s);
+    return line.text.left(kTellingLength).contains(aftermath);
+}
+
 LogReading::LogReading(const QByteArray &log)
 {
     // Docker's timestamp, then the rank as torchrun or mpirun writes it.
     static const QRegularExpression prefix(
         uR"(\A(?:\d{4}-\d\d-\d\dT[\d:.]+Z )?((?:\[[a-z]+\d+\]: ?|\[\d+,\d+\]<std\w+>:){0,2}))"_s);
+    // A shell that quotes a word of a CRLF script prints its carriage return as it is.
+    static const QRegularExpression quotedReturn(uR"(\r(?=[:'’]))"_s);
     const QStringList texts = withoutControls(QString::fromUtf8(log))
+                                  .replace(quotedReturn, uR"(\r)"_s)
                                   .replace(u'\r', u'\n')
                                   .split(u'\n', Qt::SkipEmptyParts);
     QHash<QString, TracebackReader> readers;
@@ -106,7 +117,7 @@ LogReading::LogReading(const QByteArray &log)
             text.chop(1);
         if (text.isEmpty())
             continue;
-        lines.append({text, kindOfLine(text)});
+        lines.append({text, kindOfLine(text), rank.captured(1).trimmed()});
         const auto traceback = readers[rank.captured(1)].take(lines.size() - 1, lines.last());
         if (!traceback)
             continue;
@@ -117,6 +128,28 @@ LogReading::LogReading(const QByteArray &log)
         tracebacks.removeIf([&](const Traceback &link) { return link.start == traceback->start; });
         tracebacks.append(*traceback);
     }
+}
+
+QList<qsizetype> LogReading::messageRows(qsizetype first) const
+{
+    constexpr qsizetype kMostRows = 10;
+    constexpr qsizetype kFarthest = 40;
+    static const QRegularExpression another(
+        uR"(\A(?:Traceback|Original Traceback|During handling|The above exception|)"
+        uR"(Exception ignored|\[?[EWI]?\d{4}[ -]\d))"_s);
+    static const QRegularExpression word(uR"(\w)"_s);
+    QList<qsizetype> rows{first};
+    for (qsizetype row = first + 1;
+         row < std::min(lines.size(), first + kFarthest) && rows.size() < kMostRows; ++row) {
+        const LogLine &line = lines[row];
+        if (line.rank != lines[first].rank)
+            continue;
+        if (line.kind != LogLine::Kind::Other || isAftermath(line) || line.text.contains(another))
+            break;
+        if (line.text.contains(word))
+            rows.append(row);
+    }
+    return rows;
 }
 
 bool LogReading::goesOnAfter(qsizetype row) const

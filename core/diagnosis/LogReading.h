@@ -16,7 +16,11 @@ struct LogLine
     };
     QString text; ///< Without the rank that a launcher has put before it.
     Kind kind = Kind::Other;
+    QString rank = {};
 };
+
+/// Whether it is a C++ frame, or what a launcher or a tracker says when the code has died.
+bool isAftermath(const LogLine &line);
 
 /// A Python exception, with those that led to it.
 struct Traceback
@@ -37,6 +41,9 @@ struct LogReading
     /// code dies, so it takes a few lines to tell.
     [[nodiscard]] bool goesOnAfter(qsizetype row) const;
     [[nodiscard]] qsizetype countProgress(qsizetype from, qsizetype to) const;
+
+    /// The rows of a message that begins in that one. A C++ stack is no part of it.
+    [[nodiscard]] QList<qsizetype> messageRows(qsizetype first) const;
 
     QList<LogLine> lines;        ///< None is blank.
     QList<Traceback> tracebacks; ///< The code's own.

@@ -2,139 +2,24 @@
 
 namespace td::diagnosis {
 
-const QList<LogRule> &logRules()
+QStringList Clue::linesUpTo(qsizetype count) const
 {
-    using enum LogRule::Role;
-    static const QList<LogRule> rules{
-        {Fatal,
-         judge::noGpuSupport,
-         {{"could not select device driver"},
-          {"Unknown runtime specified nvidia"},
-          {"unknown or invalid runtime name: nvidia"},
-          {"unresolvable CDI devices"},
-          {"failed to discover GPU vendor from CDI"}}},
-        {Fatal, judge::missingMount, {{"bind source path does not exist", "exist: (.+)"}}},
-        {Lingering,
-         judge::sharedMemory,
-         {{"unable to allocate shared memory"},
-          {"Unexpected bus error encountered in worker"},
-          {"is killed by signal: Bus error"},
-          {"Error while creating shared memory segment"},
-          {"unable to write to file </torch_"}}},
-        {Lingering,
-         judge::gpuMemory,
-         {{"CUDA out of memory", R"(Error: CUDA out|memory\. Tried to allocate)"},
-          {"CUDA error: out of memory"},
-          {"OOM when allocating tensor", R"(\A(?!.*allocator (?:cpu|mklcpu)))"},
-          {"_STATUS_ALLOC_FAILED", "CU(?:BLAS|DNN)_STATUS"},
-          {"RESOURCE_EXHAUSTED: Out of memory"},
-          {"memory isn't enough and alloc failed"}}},
-        {Lingering,
-         judge::noSpace,
-         {{"o space left on device", ": [Nn]o space|28\\] No space|; No space"},
-          {"Disk quota exceeded", "[:\\]] Disk"}}},
-        {Lingering, judge::gpuAccessLost, {{"Failed to initialize NVML: Unknown Error"}}},
-        {Lingering,
-         judge::gpuDriver,
-         {{"river/library version mismatch", "NVML|nvml"},
-          {"couldn't communicate with the NVIDIA driver"},
-          {"nvml error: driver not loaded"},
-          {"Unable to determine the device handle for GPU"},
-          {"uncorrectable ECC error encountered"}}},
-        {Lingering,
-         judge::oldDriver,
-         {{"driver on your system is too old"},
-          {"CUDA driver version is insufficient"},
-          {"forward compatibility was attempted"},
-          {"unsatisfied condition: cuda", R"(cuda>=([\d.]+))"},
-          {"was built for NVIDIA Driver Release", "ERROR"},
-          {"compiled with an unsupported toolchain"}}},
-        {Lingering,
-         judge::gpuArchitecture,
-         {{"no kernel image is available for execution"},
-          {"is not compatible with the current PyTorch", R"(capability (sm_\d+))"}}},
-        {Fatal, judge::localRank, {{"unrecognized arguments:", "arguments:.* (--local[-_]rank)"}}},
-        {Fatal,
-         judge::download,
-         {{"<urlopen error", R"(error (?!\[SSL: CERT|\[Errno 2\]|unknown url))"},
-          {"Max retries exceeded with url", R"(\A(?!.*(?:CERTIFICATE|too many \d+ error)))"},
-          {"URL fetch failure on", ": None --"},
-          {"We couldn't connect to 'http"},
-          {"Could not resolve host", "(?:curl|fatal): "},
-          {"curl: (", R"(\((?:7|28)\))"},
-          {"wget: ", "bad address|unable to resolve|can't connect|timed out"},
-          {"Failed to establish a new connection"}}},
-        {Fatal,
-         judge::portInUse,
-         {{"port is already allocated", R"(:(\d+) failed)"},
-          {"ddress already in use", R"((?:[:\]-] |\()[Aa]ddress)"},
-          {"could not bind to port", R"(port (\d+), it was already)"}}},
-        {Fatal,
-         judge::missingModule,
-         {{"No module named", R"((?:Error|python[\d.]*): No module named '?([\w.]+))"},
-          {"cannot open shared object file", R"((?:Error|libraries): ([^\s:]+): cannot)"}}},
-        {Fatal, judge::cpuArchitecture, {{"xec format error", ": [Ee]xec|\\] Exec|\"exec"}}},
-        {Fatal,
-         judge::commandNotFound,
-         {{"executable file not found", R"re(exec: \\?"(.+?)\\?": executable)re"},
-          {"not found", R"(sh: (?:(?:line )?\d+: )?(?:exec: )?(.+?): (?:command )?not found\z)"},
-          {"[FATAL tini", "exec (.+) failed: No such file"},
-          {"no such file or directory", R"re(exec:? \\?"?([^\s"\\]+)\\?"?: (?:stat |no such))re"}}},
-        {Fatal,
-         judge::readOnly,
-         {{"Read-only file system", R"(\] Read-only file system: '(.+?)')"},
-          {"Read-only file system", R"(([^\s']+)'?: Read-only file system\z)"}}},
-        {Fatal,
-         judge::notPermitted,
-         {{"Permission denied", R"(\] Permission denied: '(.+?)')"},
-          {"Permission denied", R"(([^\s']+)'?: Permission denied\z)"}}},
-        {Fatal,
-         judge::missingFile,
-         {{"No such file or directory", R"(\] No such file or directory: '(.+?)')"},
-          {"can't open file", R"(file '(.+?)': \[Errno 2\])"},
-          {"No such file or directory", R"('([^']+)': No such file or directory\z)"},
-          {"No such file or directory", R"((\S+): No such file or directory\z)"},
-          {"FileNotFoundError: ", R"(\AFileNotFoundError)"},
-          {"Dataset not found", R"(\A\w*(?:Exception|Error): )"}}},
-        {Fatal,
-         judge::refusedMemory,
-         {{"MemoryError", R"(\A(?:[\w.]+\._Array)?MemoryError)"},
-          {"DefaultCPUAllocator: ", "can't allocate|not enough"},
-          {"[Errno 12] Cannot allocate memory"},
-          {"std::bad_alloc", R"(what\(\)|Error|instance of)"}}},
-        {Fatal, judge::duplicateGpu, {{"Duplicate GPU detected"}, {"invalid device ordinal"}}},
-        {Fatal,
-         judge::busError,
-         {{"Bus error", R"(\ABus error|\d Bus error|error: Bus error)"}, {"(SIGBUS)"}}},
-        {Fatal,
-         judge::crash,
-         {{"Segmentation fault", R"((?:\A|\d |: )(Segmentation fault))"},
-          {"Illegal instruction", R"((?:\A|\d |: )(Illegal instruction))"},
-          {"(SIGSEGV)", "(SIGSEGV)"}}},
-        {Echo,
-         judge::noGpu,
-         {{"No CUDA GPUs are available"},
-          {"Found no NVIDIA driver on your system"},
-          {"no CUDA-capable device is detected", "Error"},
-          {"CUDA unavailable, invalid device"},
-          {"Invalid CUDA '--device"},
-          {"ProcessGroupNCCL is only supported with GPUs"},
-          {"but torch.cuda.is_available() is False"}}},
-        {Echo,
-         judge::nccl,
-         {{"NCCL error", "NCCL error(?: in|:)"},
-          {"nccl", "nccl(?:System|Internal|UnhandledCuda|Remote)Error"},
-          {"Watchdog caught collective operation timeout"},
-          {"NCCL communicator was aborted"}}},
-        {Echo,
-         judge::peerLost,
-         {{"Connection closed by peer"},
-          {"Connection reset by peer", "gloo|DistNetworkError|RuntimeError"},
-          {"exited unexpectedly", "DataLoader worker"},
-          {"RendezvousConnectionError", "Error: "},
-          {"client socket has timed out", "Error: "}}},
-    };
-    return rules;
+    QStringList texts;
+    for (qsizetype each = std::max<qsizetype>(row - count, 0); each <= row; ++each)
+        texts.append(log.lines[each].text.left(2 * kKiB));
+    return texts;
+}
+
+std::optional<Finding> LogRule::apply(const Clue &clue) const
+{
+    if (const auto *decide = std::get_if<Judge>(&outcome))
+        return (*decide)(clue);
+    const auto &wording = std::get<Wording>(outcome);
+    return Finding{.cause = cause,
+                   .certain = wording.certainty == Wording::Certainty::Certain,
+                   .summary = Tr::tr(wording.summary).replace(u"%1"_s, clue.subject),
+                   .remedy = Tr::tr(wording.remedy),
+                   .fix = fixWithVariables(clue.facts, wording.variables)};
 }
 
 std::optional<Fix> fixWith(const Facts &facts, const QString &change,
@@ -145,6 +30,22 @@ std::optional<Fix> fixWith(const Facts &facts, const QString &change,
     Fix fix{change, *facts.spec};
     edit(fix.spec);
     return fix;
+}
+
+std::optional<Fix> fixWithVariables(const Facts &facts, const QList<Variable> &variables)
+{
+    if (!facts.spec)
+        return {};
+    Spec spec = *facts.spec;
+    QStringList changes;
+    for (const Variable &wanted : variables) {
+        if (spec.env.contains(wanted))
+            continue;
+        spec.env.removeIf([&wanted](const Variable &own) { return own.name == wanted.name; });
+        spec.env.append(wanted);
+        changes.append(wanted.name + u'=' + wanted.value);
+    }
+    return changes.isEmpty() ? std::nullopt : std::optional(Fix{changes.join(u' '), spec});
 }
 
 } // namespace td::diagnosis

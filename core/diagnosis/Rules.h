@@ -6,6 +6,8 @@
 
 #include <QRegularExpression>
 
+#include <variant>
+
 namespace td::diagnosis {
 
 /// A line that gives a fault away. It has to be the fault's own message, not a mention of it.
@@ -29,6 +31,19 @@ struct Clue
     QString subject; ///< Such as the missing file; may be empty.
 
     [[nodiscard]] const QString &line() const { return log.lines[row].text; }
+    /// That line and at most `count` before it, in their order.
+    [[nodiscard]] QStringList linesUpTo(qsizetype count) const;
+};
+
+/// What a rule says if no other fact has a bearing on it. The texts are not translated yet.
+struct Wording
+{
+    enum class Certainty { Certain, Likely };
+
+    const char *summary = ""; ///< %1 stands for the sign's subject.
+    const char *remedy = "";
+    QList<Variable> variables = {}; ///< The remedy as a setting.
+    Certainty certainty = Certainty::Certain;
 };
 
 struct LogRule
@@ -38,11 +53,16 @@ struct LogRule
         Lingering, ///< May also be printed long before the end that it leads to.
         Echo,      ///< Often follows from another fault, which then is the finding.
     };
+    /// Gives nothing if the other facts speak against it, and may find another cause.
+    using Judge = std::optional<Finding> (*)(const Clue &);
 
+    Cause cause;
     Role role;
-    /// Gives nothing if the other facts speak against it. The line is added as evidence.
-    std::optional<Finding> (*judge)(const Clue &);
+    const char *sample; ///< A last line that has to give this cause. The tests try each.
     QList<Sign> signs;
+    std::variant<Wording, Judge> outcome;
+
+    [[nodiscard]] std::optional<Finding> apply(const Clue &clue) const;
 };
 
 /// The first that applies is the finding.
@@ -56,34 +76,39 @@ const QList<StateRule> &stateRules();
 std::optional<Fix> fixWith(const Facts &facts, const QString &change,
                            const std::function<void(Spec &)> &edit);
 
+/// The same with these variables set. Nothing if the run had them already.
+std::optional<Fix> fixWithVariables(const Facts &facts, const QList<Variable> &variables);
+
 // The judges of logRules().
 namespace judge {
 using OptionalFinding = std::optional<Finding>;
 OptionalFinding sharedMemory(const Clue &clue);
 OptionalFinding busError(const Clue &clue);
 OptionalFinding noSpace(const Clue &clue);
-OptionalFinding refusedMemory(const Clue &clue);
+OptionalFinding failedSave(const Clue &clue);
 OptionalFinding commandNotFound(const Clue &clue);
 OptionalFinding missingModule(const Clue &clue);
 OptionalFinding missingFile(const Clue &clue);
-OptionalFinding missingMount(const Clue &clue);
 OptionalFinding readOnly(const Clue &clue);
 OptionalFinding notPermitted(const Clue &clue);
 OptionalFinding download(const Clue &clue);
 OptionalFinding portInUse(const Clue &clue);
-OptionalFinding cpuArchitecture(const Clue &clue);
 OptionalFinding crash(const Clue &clue);
 
+OptionalFinding numpyVersion(const Clue &clue);
+OptionalFinding undefinedSymbol(const Clue &clue);
+OptionalFinding gatedModel(const Clue &clue);
+OptionalFinding noThreads(const Clue &clue);
+OptionalFinding proxy(const Clue &clue);
+
+OptionalFinding cudaError(const Clue &clue);
 OptionalFinding gpuMemory(const Clue &clue);
-OptionalFinding noGpuSupport(const Clue &clue);
 OptionalFinding gpuAccessLost(const Clue &clue);
 OptionalFinding gpuDriver(const Clue &clue);
 OptionalFinding oldDriver(const Clue &clue);
-OptionalFinding gpuArchitecture(const Clue &clue);
 OptionalFinding noGpu(const Clue &clue);
 OptionalFinding duplicateGpu(const Clue &clue);
 OptionalFinding nccl(const Clue &clue);
-OptionalFinding peerLost(const Clue &clue);
 OptionalFinding localRank(const Clue &clue);
 } // namespace judge
 

@@ -37,7 +37,8 @@ QString signalLine(const LogReading &log)
     static const QRegularExpression shells(
         uR"(\A(?:Killed|Terminated|KeyboardInterrupt)\z|: +\d+ Killed )"_s);
     static const QRegularExpression launchers(
-        uR"(Received \S+ death signal|SignalException: Process|failed \(exitcode: -9\)|)"
+        uR"(Received \S+ death signal|SignalException: Process|failed \(exitcode: -(?:9|15)\)|)"
+        uR"((?:return code = |terminated with (?:exit )?code )-(?:9|15)\b|)"
         uR"(is killed by signal: Killed|terminated with signal SIGKILL|exited on signal 9|)"
         uR"(died with <Signals.SIGKILL)"_s);
     // Before the end, a shell may be speaking of some helper that the command has ended itself.

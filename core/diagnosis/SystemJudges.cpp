@@ -10,14 +10,6 @@ namespace {
 
 constexpr qsizetype kNearbyLines = 200;
 
-QStringList linesUpTo(const Clue &clue, qsizetype count)
-{
-    QStringList texts;
-    for (qsizetype row = std::max<qsizetype>(clue.row - count, 0); row <= clue.row; ++row)
-        texts.append(clue.log.lines[row].text.left(2 * kKiB));
-    return texts;
-}
-
 /// 0 if it is the server's, or not known.
 qint64 shmSizeOf(const Facts &facts)
 {
@@ -27,6 +19,48 @@ qint64 shmSizeOf(const Facts &facts)
 QString absoluteIn(const Facts &facts, const QString &path)
 {
     return QDir::cleanPath(QDir(u'/' + facts.workDir).absoluteFilePath(path));
+}
+
+bool isTight(const DiskRoom &disk)
+{
+    return disk.freeBytes < 256 * kMiB;
+}
+
+QString waysToMakeRoom()
+{
+    return Tr::tr("Delete old runs and images, keep fewer checkpoints, or give the server "
+                  "a folder for runs on a larger disk. What the code writes outside its "
+                  "mounts goes to Docker's own disk.");
+}
+
+Finding withFreeSpace(Finding finding, const QList<DiskRoom> &disks)
+{
+    for (const DiskRoom &disk : disks) {
+        finding.evidence.append(
+            Tr::tr("%1 has %2 free now.").arg(disk.path, formatBytes(disk.freeBytes)));
+    }
+    return finding;
+}
+
+/// Libraries and scripts say that a file is missing whenever they cannot open it.
+Finding fileInDoubt(const Clue &clue, Finding missing)
+{
+    const Facts &facts = clue.facts;
+    const bool isOfSafetensors = clue.linesUpTo(4).join(u'\n').contains(u"safetensors");
+    Finding finding = std::move(missing);
+    if (facts.hasDoubtfulFile.value_or(isOfSafetensors && !clue.subject.isEmpty())) {
+        finding = {Cause::NotPermitted, true,
+                   Tr::tr("The code could not open %1, and may have no permission to read it.")
+                       .arg(clue.subject),
+                   Tr::tr("It calls such a file missing. Make it readable with “chmod a+r”, or run "
+                          "as root; safetensors saves its files for their owner alone.")};
+        if (facts.hasDoubtfulFile)
+            finding.evidence.append(Tr::tr("The file is in the container."));
+    }
+    finding.certain = facts.hasDoubtfulFile.has_value() && isOfSafetensors;
+    if (!facts.hasDoubtfulFile && !clue.subject.isEmpty())
+        finding.doubtfulFile = absoluteIn(facts, clue.subject);
+    return finding;
 }
 
 struct Download
@@ -43,7 +77,7 @@ Download findDownload(const Clue &clue)
     static const QRegularExpression address(
         uR"re((https?://[^\s'"<>()]*[^\s'"<>().,:;])(?:"? to "?([^\s'"]*[^\s'".]))?)re"_s);
     static const QRegularExpression manual(uR"(/docs?/|//docs\.|/issues)"_s);
-    QStringList texts = linesUpTo(clue, kNearbyLines);
+    QStringList texts = clue.linesUpTo(kNearbyLines);
     std::ranges::reverse(texts);
     // A line that announces a download says more than the error does.
     const QStringList announced = texts.filter(u"Downloading"_s);
@@ -137,6 +171,14 @@ OptionalFinding sharedMemory(const Clue &clue)
         finding.fix = fixWith(facts, u"shm: "_s + sizeSpelling(larger),
                               [larger](Spec &spec) { spec.shm = larger; });
     }
+    // Workers fill it within moments, but hardly by this much between two samples.
+    if (const auto used = facts.mostShmUsed; used && shmSizeOf(facts) - *used > kDefaultShm / 2) {
+        finding.certain = false;
+        finding.evidence.append(
+            Tr::tr("No sample shows more than %1 of it in use.").arg(formatBytes(*used)));
+        finding.remedy += u' ' + Tr::tr("A bus error also comes when a memory-mapped file shrinks "
+                                        "or its network disk fails.");
+    }
     return finding;
 }
 
@@ -157,36 +199,32 @@ OptionalFinding noSpace(const Clue &clue)
 
     // Both give the same error, and a failed write does not name its file.
     const QList<DiskRoom> &disks = facts.server.disks;
-    const auto isTight = [](const DiskRoom &disk) { return disk.freeBytes < 256 * kMiB; };
     const bool isFull = std::ranges::any_of(disks, isTight);
     const bool hasRoom = !disks.isEmpty() && !isFull;
     const bool isQuota = clue.line().contains(u"quota");
-    const bool usesShm = (linesUpTo(clue, 6) << facts.command).join(u'\n').contains(shm);
+    const bool usesShm = (clue.linesUpTo(6) << facts.command).join(u'\n').contains(shm);
     const bool hasLittleShm = shmSizeOf(facts) > 0 && shmSizeOf(facts) < kDefaultShm;
     const bool blamesShm = !isFull && !isQuota && !clue.line().contains(path) &&
                            (usesShm || (hasRoom && hasLittleShm));
     Finding finding{Cause::DiskFull, isQuota || !hasRoom,
                     isQuota ? Tr::tr("Your disk quota on the server is used up.")
                             : Tr::tr("A disk on the server was full."),
-                    Tr::tr("Delete old runs and images, keep fewer checkpoints, or give the server "
-                           "a folder for runs on a larger disk. What the code writes outside its "
-                           "mounts goes to Docker's own disk.")};
+                    waysToMakeRoom()};
     if (blamesShm) {
         finding = *sharedMemory(clue);
         finding.certain = usesShm && hasRoom;
     }
-    for (const DiskRoom &disk : disks) {
-        finding.evidence.append(
-            Tr::tr("%1 has %2 free now.").arg(disk.path, formatBytes(disk.freeBytes)));
-    }
-    return finding;
+    return withFreeSpace(finding, disks);
 }
 
-OptionalFinding refusedMemory(const Clue & /*clue*/)
+OptionalFinding failedSave(const Clue &clue)
 {
-    return Finding{Cause::HostMemory, true,
-                   Tr::tr("The code asked for more memory (RAM) than the server could give."),
-                   Tr::tr("Load less data at once, or use fewer data-loader workers.")};
+    const QList<DiskRoom> &disks = clue.facts.server.disks;
+    return withFreeSpace({Cause::DiskFull, std::ranges::any_of(disks, isTight),
+                          Tr::tr("PyTorch could not write a checkpoint, as happens when a disk is "
+                                 "full or a quota is used up."),
+                          waysToMakeRoom()},
+                         disks);
 }
 
 OptionalFinding commandNotFound(const Clue &clue)
@@ -232,22 +270,19 @@ OptionalFinding missingFile(const Clue &clue)
         u"<urlopen error|Could not resolve host|Failed to establish a new connection"_s);
     if (const Download wanted = findDownload(clue);
         !clue.subject.isEmpty() && wanted.url.endsWith(u'/' + clue.subject.section(u'/', -1)) &&
-        linesUpTo(clue, kNearbyLines).join(u'\n').contains(offline))
+        clue.linesUpTo(kNearbyLines).join(u'\n').contains(offline))
         return downloadFailed(clue.facts, wanted);
-    return Finding{Cause::MissingFile, true,
-                   clue.subject.isEmpty()
-                       ? Tr::tr("A file or folder that the code needs is not in the container.")
-                       : Tr::tr("There is no %1 in the container.").arg(clue.subject),
-                   Tr::tr("Paths are the container's, not the server's. Check where each dataset "
-                          "is mounted and that its folder is not empty, and that .dockerignore "
-                          "does not leave the file out of the image.")};
-}
-
-OptionalFinding missingMount(const Clue &clue)
-{
-    return Finding{Cause::MissingFile, true,
-                   Tr::tr("The folder %1 does not exist on the server.").arg(clue.subject),
-                   Tr::tr("Correct the path of that dataset or mount.")};
+    const bool isSystemsWord =
+        clue.line().contains(u"[Errno 2]") || clue.line().endsWith(u": No such file or directory");
+    const Finding missing{
+        Cause::MissingFile, true,
+        clue.subject.isEmpty() ? Tr::tr("The code did not find a file or folder that it needs.")
+        : isSystemsWord        ? Tr::tr("There is no %1 in the container.").arg(clue.subject)
+                               : Tr::tr("The code did not find %1.").arg(clue.subject),
+        Tr::tr("Paths are the container's, not the server's. Check where each dataset "
+               "is mounted and that its folder is not empty, and that .dockerignore "
+               "does not leave the file out of the image.")};
+    return isSystemsWord ? missing : fileInDoubt(clue, missing);
 }
 
 OptionalFinding readOnly(const Clue &clue)
@@ -283,8 +318,9 @@ OptionalFinding notPermitted(const Clue &clue)
     }
     Finding finding{Cause::NotPermitted, true,
                     Tr::tr("The code has no permission for %1.").arg(clue.subject),
-                    Tr::tr("Have it write to the outputs folder. If it needs folders that are "
-                           "root's in the image, run it as root; the outputs still become yours.")};
+                    Tr::tr("Make what it reads readable with “chmod -R a+rX”, and have it write to "
+                           "the outputs folder. If it needs folders that are root's in the image, "
+                           "run it as root; the outputs still become yours.")};
     if (facts.spec && facts.spec->user == ContainerUser::Me) {
         finding.fix =
             fixWith(facts, u"user: root"_s, [](Spec &spec) { spec.user = ContainerUser::Root; });
@@ -294,6 +330,9 @@ OptionalFinding notPermitted(const Clue &clue)
 
 OptionalFinding download(const Clue &clue)
 {
+    // Tools that go through a proxy name its address, or only that of their download.
+    if (clue.facts.proxy && clue.line().contains(u"refused", Qt::CaseInsensitive))
+        return proxy(clue);
     const Download wanted = findDownload(clue);
     const QString host = QUrl(wanted.url).host();
     if (host == u"localhost" || host.startsWith(u"127."))
@@ -318,17 +357,11 @@ OptionalFinding portInUse(const Clue &clue)
     return finding;
 }
 
-OptionalFinding cpuArchitecture(const Clue & /*clue*/)
-{
-    return Finding{Cause::CpuArchitecture, false,
-                   Tr::tr("A program in the image is not for the server's kind of CPU."),
-                   Tr::tr("Build the image for the server's architecture, such as with “FROM "
-                          "--platform=linux/amd64”. If it is a script, give it a #! line.")};
-}
-
 OptionalFinding crash(const Clue &clue)
 {
-    return Finding{Cause::Crash, true, Tr::tr("Native code crashed: %1.").arg(clue.subject),
+    return Finding{Cause::Crash, true,
+                   Tr::tr("Native code crashed: %1.")
+                       .arg(clue.subject.isEmpty() ? u"SIGSEGV"_s : clue.subject),
                    clue.subject.startsWith(u"Illegal")
                        ? Tr::tr("A library was built for instructions, such as AVX, that the "
                                 "server's CPU lacks. Use another build of it.")

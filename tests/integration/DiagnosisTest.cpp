@@ -211,6 +211,30 @@ private slots:
         expect(Cause::LocalRank);
     }
 
+    void faultsThatTakeALookAtTheServer()
+    {
+        start("printf 'true\\r\\n\\r\\n' >/tmp/go.sh; sh /tmp/go.sh");
+        expect(Cause::LineEnds);
+
+        // These are the words of safetensors for any file that it cannot open.
+        const QByteArray complaint =
+            "echo 'FileNotFoundError: No such file or directory: /tmp/a.safetensors'; exit 1";
+        start("echo 1 >/tmp/a.safetensors; chmod 0 /tmp/a.safetensors; " + complaint);
+        expect(Cause::NotPermitted);
+        start(complaint);
+        expect(Cause::MissingFile);
+
+        lab::onServer(
+            u"cd /home/trainer; install -d -o trainer .docker; echo '{\"proxies\": {\"default\": "
+            "{\"httpProxy\": \"http://127.0.0.1:9\"}}}' >.docker/config.json"_s);
+        const auto tidy = qScopeGuard([] { lab::onServer(u"rm -r /home/trainer/.docker"_s); });
+        start("python -c \"import urllib.request as r; r.urlopen('http://models.invalid/a')\"", {},
+              lab::image("python"));
+        const Finding proxy = expect(Cause::Proxy);
+        VERIFY_HAS(proxy.summary, u"http://127.0.0.1:9"_s);
+        VERIFY_HAS(proxy.toText(), u"comes from /home/trainer/.docker/config.json"_s);
+    }
+
     /// The container prints what nvidia-smi would; the server's is the lab's stand-in.
     void nvmlFailsInTheContainerOnly()
     {

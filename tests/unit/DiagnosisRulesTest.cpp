@@ -1,6 +1,7 @@
 #include "core/diagnosis/Changes.h"
 #include "core/diagnosis/Diagnose.h"
 #include "core/diagnosis/Explain.h"
+#include "core/diagnosis/Rules.h"
 #include "tests/support/Lab.h"
 
 using namespace td;
@@ -153,6 +154,57 @@ private slots:
             "COPY s.pt s.pt");
         row("cpu-architecture", "exec /bin/sh: exec format error\n", "--platform");
         row("crash", "Illegal instruction (core dumped)\n", "AVX");
+        row("crash",
+            "[ERROR] [launch.py:9:sigkill_handler] ['python'] exits with return code = -11\n" +
+                torchrunsReport(),
+            "SIGSEGV");
+        row("killed",
+            "[ERROR] [launch.py:9:sigkill_handler] ['python'] exits with return code = -9\n",
+            "out-of-memory killer");
+        for (const char *log :
+             {"/usr/bin/env: ‘python3\\r’: No such file or directory\n",
+              "env: can't execute 'bash\r': No such file or directory\n",
+              "go.sh: 2: \r: not found\n", "go.sh: line 2: set: pipefail\r: invalid option name\n",
+              "bash: ./go.sh: /bin/bash^M: bad interpreter: No such file or directory\n",
+              "go.sh: line 4: syntax error near unexpected token `$'do\\r''\n",
+              "go.sh: 2: set: Illegal option -\n"})
+            row("line-ends", log, "dos2unix");
+        row("gpu-driver",
+            "UserWarning: Unexpected error from cudaGetDeviceCount(). Error 304: OS call failed\n" +
+                raised("ValueError: ProcessGroupNCCL is only supported with GPUs, no GPUs found!"),
+            "Error 304");
+        row("no-gpu",
+            raised("RuntimeError: Unsupported device target Ascend. This process only supports") +
+                "Load dynamic library failed. libge.so: cannot open shared object file\n",
+            "target Ascend");
+        row("version-mismatch",
+            "A module that was compiled using NumPy 1.x cannot be run in\nNumPy 2.1.3 as it may\n" +
+                raised("RuntimeError: Numpy is not available"),
+            "for NumPy 1.x, and the image has NumPy 2.1.3.");
+        row("version-mismatch",
+            raised(
+                "ImportError: /l/site-packages/flash/_C.so: undefined symbol: _ZN2at4_ops5zeros"),
+            "flash was built for another version of PyTorch");
+        row("no-compiler",
+            raised("BackendCompilerFailed: backend='inductor' raised:") +
+                "RuntimeError: Failed to find C compiler.\n",
+            "install -y gcc");
+        row("no-login", raised("OSError: You are trying to access a gated repo."),
+            "the secret HF_TOKEN");
+        row("nccl",
+            raised("NotImplementedError: Using RTX 4000 series doesn't support faster "
+                   "communication broadband via P2P or IB."),
+            "with NCCL_P2P_DISABLE=1 NCCL_IB_DISABLE=1");
+        row("cuda-error",
+            "Process group watchdog thread terminated with exception: CUDA error: misaligned "
+            "address\n" +
+                QByteArray("frame #1: c10d::watchdog()\n").repeated(30) + torchrunsReport(),
+            "Xid");
+        row("not-permitted",
+            "Traceback (most recent call last):\n  File \"/l/safetensors/torch.py\", line 3\n"
+            "    with safe_open(name) as f:\nFileNotFoundError: No such file or directory: "
+            "\"a.st\"\n",
+            "could not open a.st,");
     }
 
     void eachFault()
@@ -169,6 +221,84 @@ private slots:
         }
         QCOMPARE(causeOf(ended(0, log)), u"none"_s);
         QCOMPARE(causeOf({.log = sieved(log + steps(5), 99)}), u"none"_s);
+    }
+
+    void eachRulesSampleGivesItsCause()
+    {
+        for (const LogRule &rule : logRules()) {
+            const QByteArray sample = rule.sample + "\n"_ba;
+            const Finding finding = diagnose(ended(1, steps(3) + sample));
+            QVERIFY2(finding.cause == rule.cause,
+                     qPrintable(QString::fromUtf8(sample) + finding.toText()));
+            QCOMPARE(finding.evidence.first(), QString::fromUtf8(rule.sample));
+            QVERIFY(!finding.summary.contains(u"%1") && !finding.remedy.isEmpty());
+            QCOMPARE(causeOf(ended(0, sample)), u"none"_s);
+            QCOMPARE(causeOf({.log = sieved(steps(3) + sample + steps(3), 99)}), u"none"_s);
+        }
+    }
+
+    void theEvidenceHoldsTheWholeException()
+    {
+        const QByteArray after =
+            "frame #0: c10::Error()\n" + QByteArray("wandb: Syncing\n").repeated(50);
+        Finding finding = diagnose(ended(1, raised("RuntimeError: Cannot load the state:") +
+                                                "\tMissing key: fc.bias\n" + after));
+        QCOMPARE(finding.summary, u"RuntimeError: Cannot load the state: (exit code 1)"_s);
+        QCOMPARE(finding.evidence.last(), u"\tMissing key: fc.bias"_s);
+
+        finding = diagnose(
+            ended(1, steps(3) + "  what():  vector too long\n" + after + torchrunsReport()));
+        QVERIFY2(finding.summary.startsWith(u"what():  vector"), qPrintable(finding.summary));
+        QCOMPARE(finding.evidence.size(), 1);
+
+        finding = diagnose(
+            ended(1, raised("RuntimeError: PytorchStreamWriter failed writing file a") +
+                         "During handling of the above exception, another exception occurred:\n" +
+                         raised("RuntimeError: [inline_container.cc:6] . unexpected pos 9 vs 7") +
+                         "See the docs\n"));
+        QCOMPARE(finding.evidence.size(), 4); // With the exit code.
+    }
+
+    void whatTheServerKnowsDecidesTheCertainty()
+    {
+        Facts facts = ended(1, raised("RuntimeError: PytorchStreamWriter failed writing file a"));
+        facts.server.disks = {{u"/home"_s, 90 * kGiB}};
+        QVERIFY(causeOf(facts) == u"disk-full" && !diagnose(facts).certain);
+        facts.server.disks = {{u"/home"_s, 0}};
+        QVERIFY(diagnose(facts).certain);
+
+        facts = ended(1, raised("RuntimeError: DataLoader worker is killed by signal: Bus error."));
+        facts.container->shmSize = 200 * kGiB;
+        facts.mostShmUsed = kMiB;
+        QVERIFY(!diagnose(facts).certain);
+        facts.mostShmUsed = 199 * kGiB;
+        QVERIFY(diagnose(facts).certain);
+
+        facts = ended(1, raised("FileNotFoundError: No such file or directory: a.safetensors"));
+        facts.workDir = u"/app"_s;
+        QVERIFY(causeOf(facts) == u"not-permitted" && !diagnose(facts).certain);
+        QCOMPARE(diagnose(facts).doubtfulFile, u"/app/a.safetensors"_s);
+        facts.hasDoubtfulFile = false;
+        QVERIFY(causeOf(facts) == u"missing-file" && diagnose(facts).certain);
+
+        facts = ended(1, raised("RuntimeError: can't start new thread"));
+        facts.server.engineVersion = u"19.03.8"_s;
+        QVERIFY(causeOf(facts) == u"old-docker" && diagnose(facts).certain);
+        facts.server.engineVersion = u"20.10.24+dfsg1"_s;
+        QCOMPARE(causeOf(facts), u"unknown"_s);
+
+        facts = ended(1, raised("RuntimeError: CUDA error: unspecified launch failure"));
+        facts.server.booted = QDateTime::fromSecsSinceEpoch(100);
+        facts.server.xids = {{5, u"NVRM: Xid 13"_s}, {4890, u"NVRM: Xid 79"_s}};
+        QCOMPARE(diagnose(facts).evidence.filter(u"Xid"_s),
+                 QStringList{u"The server's kernel noted: NVRM: Xid 79"_s});
+
+        facts = ended(1, raised("URLError: <urlopen error [Errno 111] Connection refused>"));
+        facts.proxy = Variable{u"https_proxy"_s, u"http://me:pw@127.0.0.1:7890"_s};
+        facts.server.proxyConfig = u"/h/.docker/config.json"_s;
+        VERIFY_HAS(diagnose(facts).summary, u"proxy http://127.0.0.1:7890"_s);
+        VERIFY_HAS(diagnose(facts).toText(), u"https_proxy comes from /h/.docker/config.json"_s);
+        QVERIFY(fixedSpec(facts).network == Network::Host);
     }
 
     void mentionsAreNoFaults()

@@ -210,8 +210,14 @@ private slots:
             shell.run("room-facts", {shell.path(), shell.path("none"), shell.path("empty")})
                 .output);
         QVERIFY(room.has("disk") && room.first("absent") == u"0" && room.first("empty") == u"1");
-        const KeyedLines failure(
-            shell.run("failure-facts", {u"c"_s, shell.path(), shell.path(), u"0"_s}).output);
+        writeFile(shell.path("samples"), "time 1;shm 100 40 40 10;\ntime 2;shm 100 90 90 10;\n");
+        shell.addProgram("dmesg", "echo '[   81.25] NVRM: Xid (PCI:0000:01:00): 79, fell off'");
+        const KeyedLines failure(shell
+                                     .run("failure-facts", {u"c"_s, shell.path(), shell.path(),
+                                                            u"0"_s, shell.path("samples")})
+                                     .output);
+        QCOMPARE(failure.first("shm"), u"600");
+        QCOMPARE(failure.first("xid"), u"81 NVRM: Xid (PCI:0000:01:00): 79, fell off");
         QVERIFY(failure.number("memory") > 0 && failure.all("disk").size() == 2);
 
         shell.addProgram("ip", "[ $4 = 127.0.0.1 ] && echo local || echo \"$4 dev ib0 src\"");
