@@ -38,11 +38,6 @@ private slots:
         m_link = QGuiApplication::clipboard()->text();
         QCOMPARE(owner.text("sharedLink"), m_link);
         QTRY_VERIFY_WITH_TIMEOUT(curveLength(owner) >= 40, kPatienceMs);
-        QVERIFY(!m_link.contains(u"files="));
-        owner.click("shareFiles");
-        AWAIT_TEXT(owner, "sharedLink", u"files="_s);
-        m_filesLink = owner.text("sharedLink");
-        owner.screenshot("share");
         owner.click("closeShare");
     }
 
@@ -54,16 +49,10 @@ private slots:
         app.click("zoomIn");
         QVERIFY(view->zoomFactor() > zoom);
 
-        // On a busy machine, a scripted click now and then starts no download.
-        const auto download = [&app] {
-            evaluate(
-                app,
-                u"Object.assign(document.createElement('a'), {download: '../loss.csv', href: 'data/plugin/scalars/scalars?run=.&tag=loss&format=csv'}).click()"_s);
-            return QTest::qWaitFor([&app] { return app.find("dashboardBanner") != nullptr; },
-                                   20'000);
-        };
-        QVERIFY(download() || download());
-        VERIFY_HAS(app.text("dashboardBanner"), u"Downloaded"_s);
+        evaluate(
+            app,
+            u"Object.assign(document.createElement('a'), {download: '../loss.csv', href: 'data/plugin/scalars/scalars?run=.&tag=loss&format=csv'}).click()"_s);
+        AWAIT_TEXT(app, "dashboardBanner", u"Downloaded"_s);
         const QDir downloads(QStandardPaths::writableLocation(QStandardPaths::DownloadLocation));
         QVERIFY(readFile(
                     downloads.filePath(
@@ -86,6 +75,20 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(own->findChild<QWebEngineView *>()->title(), u"TensorBoard",
                                   kPatienceMs);
         own->close();
+    }
+
+    void filesAreSharedOnlyOnRequest()
+    {
+        App &owner = *m_owner;
+        QVERIFY(!m_link.contains(u"files="));
+        owner.click("shareRun");
+        AWAIT_TEXT(owner, "sharedLink", m_link);
+        owner.click("shareFiles");
+        AWAIT_TEXT(owner, "sharedLink", u"files="_s);
+        m_filesLink = owner.text("sharedLink");
+        QTRY_VERIFY_WITH_TIMEOUT(curveLength(owner) >= 40, kPatienceMs);
+        owner.screenshot("share");
+        owner.click("closeShare");
     }
 
     void aColleagueGoesOnWhenTheOwnerLeaves()
