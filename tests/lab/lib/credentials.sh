@@ -80,5 +80,9 @@ write_ssh_config() {
             print_alias lab-modern "$(address_of modern)" trainer
             print_alias lab-modern-root "$(address_of modern)" root
         fi
+        if has_host newest; then
+            print_alias lab-newest "$(address_of newest)" trainer
+            print_alias lab-newest-root "$(address_of newest)" root
+        fi
     } >"$state/user/ssh_config"
 }

@@ -12,7 +12,9 @@ listed_mirror() {
 
 # bootstrap_debian SUITE FOLDER PACKAGES: a slim tree from this machine's mirror. Commas separate the packages.
 bootstrap_debian() {
-    local mirror
+    local mirror options=
+    # The lists of testing expire after a week, and a mirror may be older. Their signature is still checked.
+    [[ $1 != testing ]] || options='[check-valid-until=no]'
     if ! mirror=$(listed_mirror); then
         apt-get update || true
         mirror=$(listed_mirror) || { echo "apt has no Debian source for $machine_suite" && return 1; }
@@ -22,7 +24,7 @@ bootstrap_debian() {
         --dpkgopt='path-exclude=/usr/share/doc/*' --dpkgopt='path-exclude=/usr/share/info/*' \
         --dpkgopt='path-exclude=/usr/share/locale/*' --dpkgopt='path-exclude=/usr/share/man/*' \
         --dpkgopt='path-exclude=/usr/lib/*/gconv/*' \
-        "$1" "$2" "deb $mirror $1 main"
+        "$1" "$2" "deb $options $mirror $1 main"
     rm -rf apt.conf "$2/etc/apt"
     : >"$2/etc/resolv.conf"
 }

@@ -30,7 +30,9 @@ prepare_cache() {
             [[ $extent != full ]] || pytorch_image=$(cached pytorch-image pytorch-image \
                 "$python_image/rootfs.tar" "$code/recipes/pytorch-requirements.txt")
         elif [[ $host == modern* ]]; then
-            modern_root=$(cached modern-root modern-root)
+            modern_root=$(cached modern-root debian-root trixie bindfs busybox rust-coreutils sudo-rs)
+        elif [[ $host == newest ]]; then
+            newest_root=$(cached newest-root debian-root testing mount passwd)
         elif [[ ! -x /usr/sbin/sshd ]]; then
             sshd=$(cached sshd unpack openssh-server openssh-sftp-server)
         fi
@@ -68,6 +70,7 @@ stage_host() {
             [[ -z $keyring ]] || cp -r "$keyring" "$state/keyring"
             ;;
         modern*) ln -s "$modern_root/rootfs.tar" "$folder/" ;;
+        newest) ln -s "$newest_root/rootfs.tar" "$folder/" ;;
         *)
             [[ -z $sshd ]] || ln -s "$sshd" "$folder/unpacked"
             [[ $1 != server || -z $server_tools ]] || ln -s "$server_tools" "$folder/tools"
@@ -117,7 +120,7 @@ abandon_start() {
 # start_lab OWNER_PID minimal|usual|full HOST...
 start_lab() {
     local owner_pid=$1 extent=$2 host
-    local python_image='' busybox_image='' pytorch_image='' modern_root=''
+    local python_image='' busybox_image='' pytorch_image='' modern_root='' newest_root=''
     local registry='' keyring='' sshd='' server_tools=''
     shift 2
     require_name_is_free
