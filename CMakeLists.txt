@@ -34,6 +34,7 @@ pkg_check_modules(vterm REQUIRED IMPORTED_TARGET vterm)
 find_package(Qt6Keychain REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tl-expected REQUIRED)
+pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus>=3)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
 # CMakePresets.json has the builds for development.

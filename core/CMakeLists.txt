@@ -7,7 +7,7 @@ target_include_directories(traindock-core SYSTEM PRIVATE "${PROTOZERO_INCLUDE_DI
 target_link_libraries(traindock-core
     PUBLIC Qt6::Core Qt6::Network nlohmann_json::nlohmann_json tl::expected
     PRIVATE PkgConfig::libssh PkgConfig::libarchive PkgConfig::packing PkgConfig::yaml-cpp
-        Qt6Keychain::Qt6Keychain)
+        PkgConfig::toml Qt6Keychain::Qt6Keychain)
 target_precompile_headers(traindock-core PRIVATE
     <QtCore> <condition_variable> <nlohmann/json.hpp> <thread> <tl/expected.hpp>)
 

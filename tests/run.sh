@@ -69,6 +69,8 @@ clean_up() {
 run_class() {
     case $2 in
         DistributedTest) lab "$1" image torch-cpu ;;
+        NewProjectLaunchTest) lab "$1" image index ;;
+        ProjectsBench) lab "$1" image torch-cpu mirror conda ;;
         CheckpointsBench) lab "$1" image transformers ;;
         WorkloadsBench) lab "$1" image keras mindspore yolov5 ;;
     esac

@@ -2,10 +2,12 @@
 
 #include "app/cli/Shared.h"
 #include "core/import/Import.h"
-#include "core/project/Proposal.h"
+#include "core/project/Blanks.h"
+#include "core/project/BuildContext.h"
 #include "core/project/Trust.h"
+#include "core/proposal/Proposal.h"
 
-#include <QFileInfo>
+#include <QDir>
 #include <QStringDecoder>
 
 namespace td::cli {
@@ -14,6 +16,7 @@ namespace {
 Result<> check(Invocation &call)
 {
     TD_TRY(project, loadProject(call.operands[0]));
+    TD_CHECK(checkNoBlanks(project.spec.command));
     for (const QString &privilege : privilegesOf(project).descriptions)
         printNote(Tr::tr("Needs your trust: %1").arg(privilege));
     print(call, specToJson(project.spec),
@@ -23,17 +26,32 @@ Result<> check(Invocation &call)
 
 std::optional<QString> findUnknownTemplate(const QCommandLineParser &parser)
 {
-    if (!parser.isSet(u"template"_s) || kImageTemplateNames.find(parser.value(u"template"_s)))
+    const QString name = parser.value(u"template"_s);
+    if (!parser.isSet(u"template"_s) || name == u"auto" || kImageTemplateNames.find(name))
         return {};
     return Tr::tr("The templates are: %1.").arg(kImageTemplateNames.all().join(u", "));
 }
 
-Result<Proposal> startingPoint(const QString &folder, bool hasTemplate, const Context &context)
+Result<Proposal> startingPoint(const Invocation &call)
 {
+    const QString &folder = call.operands[0];
     const QFileInfo file(projectFilePath(folder));
-    if (!file.exists() && !file.isSymLink())
-        return proposeProject(folder, context);
-    if (!hasTemplate) {
+    const QString script = call.parser.value(u"script"_s);
+    if (!script.isEmpty() && !QFileInfo(QDir(folder).filePath(script)).isFile()) {
+        return Error{ErrorCode::NotFound,
+                     Tr::tr("There is no script %1 in %2.").arg(script, folder),
+                     Tr::tr("Give its path from the project's folder.")};
+    }
+    if (!file.exists() && !file.isSymLink()) {
+        // A template that is asked for takes the place of a Dockerfile in some other folder.
+        const bool wantsTemplate = call.parser.isSet(u"template"_s) &&
+                                   !QFileInfo::exists(QDir(folder).filePath(u"Dockerfile"_s));
+        return proposeProject(
+            folder, call.context,
+            {script.isEmpty() ? script : QDir::cleanPath(script),
+             wantsTemplate ? std::optional(std::numeric_limits<qsizetype>::max()) : std::nullopt});
+    }
+    if (!call.parser.isSet(u"template"_s)) {
         return Error{ErrorCode::InvalidInput, Tr::tr("%1 exists already.").arg(file.filePath()),
                      Tr::tr("Edit it, or delete it to get a new proposal.")};
     }
@@ -41,54 +59,88 @@ Result<Proposal> startingPoint(const QString &folder, bool hasTemplate, const Co
     return Proposal{project};
 }
 
+Result<TemplateChoice> templateChoice(const Invocation &call)
+{
+    TemplateChoice choice{kImageTemplateNames.find(call.parser.value(u"template"_s))};
+    if (call.parser.isSet(u"server"_s)) {
+        TD_TRY(server, serverOf(call, call.parser.value(u"server"_s)));
+        TD_TRY(target, readTargetServer(*server, call.context));
+        choice.server = target;
+    }
+    return choice;
+}
+
 Result<> initProject(Invocation &call)
 {
-    const auto chosen = kImageTemplateNames.find(call.parser.value(u"template"_s));
-    TD_TRY(proposal, startingPoint(call.operands[0], chosen.has_value(), call.context));
+    TD_TRY(proposal, startingPoint(call));
+    TD_TRY(choice, templateChoice(call));
     Project &project = proposal.project;
     const QString file = projectFilePath(project.folder);
     const bool isNew = !QFileInfo::exists(file);
     QStringList written;
     QStringList notes = proposal.reasons;
-    if (chosen) {
-        TD_TRY(files, writeTemplate(project, *chosen));
-        written << files.dockerfile << files.dockerignore;
+    if (call.parser.isSet(u"template"_s)) {
+        TD_TRY(recipe, writeTemplate(project, choice, call.context));
+        written << project.dockerfile()
+                << dockerignoreOf(project, project.resolve(project.spec.image.value));
+        notes << Tr::tr("The Dockerfile starts from %1.").arg(recipe.base) << recipe.reasons;
         if (isNew) {
-            project.spec = files.spec;
-        } else if (files.spec != project.spec) {
+            project.spec.dashboard = recipe.dashboard;
+        } else if (recipe.dashboard != project.spec.dashboard) {
             notes.append(Tr::tr("This image's dashboard is %1; set that in traindock.yaml.")
-                             .arg(kDashboardNames.name(files.spec.dashboard)));
+                             .arg(kDashboardNames.name(recipe.dashboard)));
         }
     } else if (lacksDockerfile(project)) {
-        notes.append(
-            Tr::tr("There is no Dockerfile. To get one, run this again with --template %1.")
-                .arg(kImageTemplateNames.name(proposal.fitting.value_or(ImageTemplate::PyTorch))));
+        TD_TRY(recipe, planTemplate(project, choice, call.context));
+        notes << Tr::tr("The first run writes a Dockerfile for its server, starting from an image "
+                        "such as "
+                        "%1. To get one now, run this again with --template %2.")
+                     .arg(recipe.base, kImageTemplateNames.name(recipe.which))
+              << recipe.reasons;
     }
+    if (proposal.scripts.size() > 1) {
+        notes.append(
+            Tr::tr("With --script, you can choose among: %1.").arg(proposal.scripts.join(u", ")));
+    }
+    if (proposal.environments.size() > 2) {
+        notes.append(
+            Tr::tr("The project's own images are: %1.")
+                .arg(proposal.environments.first(proposal.environments.size() - 1).join(u"; ")));
+    }
+    notes += proposal.questions;
     if (isNew) {
         TD_CHECK(saveProject(project, project.spec));
         written.prepend(file);
     }
     for (const QString &note : std::as_const(notes))
         printNote(note);
-    print(call, {{"spec", specToJson(project.spec)}, {"notes", notes}, {"written", written}},
+    print(call,
+          {{"spec", specToJson(project.spec)},
+           {"notes", notes},
+           {"written", written},
+           {"scripts", proposal.scripts},
+           {"questions", proposal.questions}},
           written.join(u'\n'));
     return {};
 }
 
-QString textFromStdin()
+/// The operand is the text, the name of a file with it, or `-` for stdin.
+QString textToImport(const QString &operand)
 {
-    QFile input;
+    QFile input(operand);
+    if (operand == u"-" ? !input.open(stdin, QIODevice::ReadOnly)
+                        : !QFileInfo(operand).isFile() || !input.open(QIODevice::ReadOnly))
+        return operand;
     // Enough for the importer to see that it is too much, in UTF-16 too.
-    const QByteArray bytes =
-        input.open(stdin, QIODevice::ReadOnly) ? input.read(4 * kLongestPaste) : QByteArray();
+    const QByteArray bytes = input.read(4 * kLongestPaste);
     return QStringDecoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8))
         .decode(bytes);
 }
 
 Result<> importLine(Invocation &call)
 {
-    const QString &line = call.operands[0];
-    TD_TRY(imported, importDockerRun(line == u"-" ? textFromStdin() : line));
+    TD_TRY(imported,
+           importText(textToImport(call.operands[0]), {}, call.parser.value(u"service"_s)));
     Json notes = Json::array();
     for (const auto &[kind, text] : std::as_const(imported.notes)) {
         printNote(Tr::tr("%1: %2").arg(importNoteTitle(kind), text));
@@ -109,14 +161,18 @@ QList<Subcommand> projectCommands()
              {u"DIR"_s},
              Tr::tr("Write a traindock.yaml that suits what is in DIR."),
              {{u"template"_s,
-               Tr::tr("Also write a Dockerfile: %1.").arg(kImageTemplateNames.all().join(u", ")),
-               u"NAME"_s}},
+               Tr::tr("Also write a Dockerfile: %1.")
+                   .arg(u"auto, "_s + kImageTemplateNames.all().join(u", ")),
+               u"NAME"_s},
+              {u"server"_s, Tr::tr("Choose the base image for this server's GPUs."), u"SERVER"_s},
+              {u"script"_s, Tr::tr("The training script, if it is not the likeliest."), u"FILE"_s}},
              initProject,
              findUnknownTemplate},
             {u"import"_s,
              {u"LINE"_s},
-             Tr::tr("Print a “docker run” line as traindock.yaml; - reads it from stdin."),
-             {},
+             Tr::tr("Print a “docker run” line, a compose service or an sbatch script as "
+                    "traindock.yaml. LINE may be a file, or - for stdin."),
+             {{u"service"_s, Tr::tr("The compose service to take."), u"NAME"_s}},
              importLine}};
 }
 

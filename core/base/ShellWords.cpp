@@ -37,6 +37,11 @@ Result<QStringList> splitShellWords(const QString &text)
                  Tr::tr("Close it, or put a backslash before it.")};
 }
 
+QString joinShellWords(const QStringList &words)
+{
+    return Command{":"}.addAll(words).toShell().mid(2);
+}
+
 QString fillIn(const QString &code, const QString &mark, const QString &value)
 {
     const QString word = Command{":", value}.toShell().mid(2);

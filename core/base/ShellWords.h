@@ -8,6 +8,9 @@ namespace td {
 /// expanded, and operators are ordinary characters.
 Result<QStringList> splitShellWords(const QString &text);
 
+/// The opposite: the words as arguments for a shell.
+QString joinShellWords(const QStringList &words);
+
 /// Puts `value` in the place of each `mark` in shell code, so that it stays text, inside quotes
 /// too.
 QString fillIn(const QString &code, const QString &mark, const QString &value);

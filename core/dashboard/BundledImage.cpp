@@ -3,6 +3,8 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
+#include "core/project/Dockerfile.h"
+#include "core/ship/Mirrors.h"
 #include "core/ship/Ship.h"
 
 namespace td {
@@ -16,7 +18,10 @@ Result<> buildBundled(Machine &builder, const QByteArray &recipe, const QString 
     if (built)
         return {};
     context.report->status(Tr::tr("Building a small image with TensorBoard, this once…"));
-    return docker.buildText(recipe, name, context);
+    TD_CHECK(pullBasesFromMirror(docker, parseDockerfile(QString::fromUtf8(recipe), {}).images,
+                                 context));
+    return docker.buildText(withMirrors(recipe, SettingsStore().preferences().mirrors), name,
+                            context);
 }
 
 Result<Image> buildAndShip(Machine &server, const Context &context)

@@ -93,7 +93,8 @@ QList<Change> findChanges(const QByteArray &diff, const QStringList &mounts, con
         for (QString up = parentOf(path); !up.isEmpty() && !mixed.contains(up); up = parentOf(up))
             top = paths.value(up) ? up : top;
         Change &change = changes[top];
-        change = {top, top != path, change.holdsResults || holdsResults};
+        change = {top, top != path, change.holdsResults || holdsResults,
+                  top == path && !paths[path]};
     }
     QList<Change> list = changes.values();
     list.removeIf([](const Change &change) {

@@ -10,6 +10,7 @@ struct Change
     QString path;
     bool isFolder = false;
     bool holdsResults = false; ///< By its name, or the names in it.
+    bool isOfImage = false;    ///< A file that the image has too.
 
     bool operator==(const Change &) const = default;
 };

@@ -1,4 +1,4 @@
-#include "core/diagnosis/Rules.h"
+#include "core/diagnosis/Downloads.h"
 
 #include <QUrl>
 #include <QVersionNumber>
@@ -60,12 +60,14 @@ OptionalFinding undefinedSymbol(const Clue &clue)
 OptionalFinding gatedModel(const Clue &clue)
 {
     const QString token = u"HF_TOKEN"_s;
-    Finding finding{Cause::NoLogin, true,
-                    Tr::tr("Hugging Face gives this model or dataset only to approved accounts."),
-                    Tr::tr("Accept its terms on its page, and add HF_TOKEN to the project's "
-                           "secrets. Or download it on this computer, add it as a local dataset, "
-                           "and set HF_HUB_OFFLINE=1.")};
-    if (clue.facts.spec && !clue.facts.spec->secrets.contains(token)) {
+    Finding finding{
+        Cause::NoLogin, true,
+        Tr::tr("Hugging Face gives this model or dataset only to approved accounts."),
+        Tr::tr("Accept its terms on its page. Then add a model to the project's models, "
+               "which this computer fetches with its own login, or add HF_TOKEN to the "
+               "project's secrets.")};
+    finding.fix = fixWithModel(clue);
+    if (!finding.fix && clue.facts.spec && !clue.facts.spec->secrets.contains(token)) {
         finding.fix = fixWith(clue.facts, Tr::tr("the secret %1").arg(token),
                               [&token](Spec &spec) { spec.secrets.append(token); });
     }

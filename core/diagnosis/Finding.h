@@ -112,6 +112,7 @@ struct Fix
 {
     QString change; ///< In a few words, such as `shm: 8g`.
     Spec spec;
+    bool isKept = false; ///< It adds a model or a download, which the project keeps for later runs.
 };
 
 /// All texts are plain text, and may quote the log.

@@ -41,17 +41,20 @@ Result<QList<Change>> changesOf(const Docker &docker, const QString &container, 
     return changes;
 }
 
-Result<Strays> measure(const Docker &docker, const QString &container, const QList<Change> &changes,
+Result<Strays> measure(const Docker &docker, const Task &container, const QList<Change> &changes,
                        const Context &context)
 {
     QList<PathToMeasure> paths;
     for (const Change &change : changes.mid(0, kMostMeasured))
         paths.append({change.path, change.isFolder ? kGiB : 64 * kKiB});
-    TD_TRY(sizes, measurePaths(docker, container, paths, context));
+    TD_TRY(sizes, measurePaths(docker, container.id, paths, context));
     Strays strays;
     for (qsizetype index = 0; index < changes.size(); ++index) {
         const Change &change = changes[index];
-        const auto [hasFiles, bytes, sawAll] = sizes.value(index);
+        const auto [hasFiles, bytes, sawAll, modified] = sizes.value(index);
+        // A file that the account was given before the start counts as changed too.
+        if (change.isOfImage && modified.isValid() && modified.secsTo(container.created) > 0)
+            continue;
         Stray stray{change.path, bytes, sawAll || (hasFiles && !change.isFolder)};
         stray.isNotable = bytes >= kBigStray || (change.holdsResults && (hasFiles || !sawAll));
         if (stray.isNotable || hasFiles || !sawAll)
@@ -181,7 +184,7 @@ Result<Strays> findStrays(Machine &machine, const Run &run, const Context &conte
         TD_TRY(docker, machine.docker(context));
         TD_TRY(changes, changesOf(docker, run.training->id, scope, context));
         TD_TRY(measured,
-               changes.isEmpty() ? Strays() : measure(docker, run.training->id, changes, context));
+               changes.isEmpty() ? Strays() : measure(docker, *run.training, changes, context));
         strays = measured;
     }
     if (run.isInCharge()) {

@@ -22,6 +22,9 @@ struct Sign
     QRegularExpression shape;
 };
 
+/// How far back from a sign a judge looks.
+constexpr qsizetype kNearbyLines = 200;
+
 /// A sign that was found.
 struct Clue
 {

@@ -1,5 +1,5 @@
 #include "core/base/Files.h"
-#include "core/diagnosis/Rules.h"
+#include "core/diagnosis/Downloads.h"
 #include "core/plan/LaunchPlan.h"
 
 #include <QDir>
@@ -7,8 +7,6 @@
 
 namespace td::diagnosis::judge {
 namespace {
-
-constexpr qsizetype kNearbyLines = 200;
 
 /// 0 if it is the server's, or not known.
 qint64 shmSizeOf(const Facts &facts)
@@ -60,85 +58,6 @@ Finding fileInDoubt(const Clue &clue, Finding missing)
     finding.certain = facts.hasDoubtfulFile.has_value() && isOfSafetensors;
     if (!facts.hasDoubtfulFile && !clue.subject.isEmpty())
         finding.doubtfulFile = absoluteIn(facts, clue.subject);
-    return finding;
-}
-
-struct Download
-{
-    QString url;
-    QString target = {}; ///< Where the code wanted to put it.
-};
-
-/// The nearest that the log, or else the command, names.
-Download findDownload(const Clue &clue)
-{
-    static const QRegularExpression pool(
-        uR"((HTTPS?)ConnectionPool\(host='([^']+)', port=(\d+)\).*with url: (\S+))"_s);
-    static const QRegularExpression address(
-        uR"re((https?://[^\s'"<>()]*[^\s'"<>().,:;])(?:"? to "?([^\s'"]*[^\s'".]))?)re"_s);
-    static const QRegularExpression manual(uR"(/docs?/|//docs\.|/issues)"_s);
-    QStringList texts = clue.linesUpTo(kNearbyLines);
-    std::ranges::reverse(texts);
-    // A line that announces a download says more than the error does.
-    const QStringList announced = texts.filter(u"Downloading"_s);
-    const bool namesItsOwn = texts.first().contains(pool) || texts.first().contains(address);
-    for (const QString &text :
-         (namesItsOwn ? texts : announced + texts) + QStringList{clue.facts.command}) {
-        if (const auto match = pool.match(text); match.hasMatch()) {
-            QUrl url(match.captured(1).toLower() + u"://"_s + match.captured(2) +
-                     match.captured(4));
-            if (const int port = match.captured(3).toInt(); port != 80 && port != 443)
-                url.setPort(port);
-            return {url.toString()};
-        }
-        if (const auto match = address.match(text);
-            match.hasMatch() && !match.captured(1).contains(manual)) {
-            const QString target = match.captured(2);
-            return {match.captured(1),
-                    target.contains(u'/') || target.contains(u'.') ? target : QString()};
-        }
-    }
-    return {};
-}
-
-QString wayToSupply(const Download &wanted)
-{
-    const QUrl url(wanted.url);
-    const QString file = url.fileName();
-    if (url.host().endsWith(u"huggingface.co")) {
-        return Tr::tr("Download the model on this computer, add its folder as a local dataset, and "
-                      "give the code that path. Set HF_HUB_OFFLINE=1.");
-    }
-    if (url.host().contains(u"pypi") || url.path().startsWith(u"/simple/"))
-        return Tr::tr("Install packages in the Dockerfile, not when the run starts.");
-    if (file.endsWith(u".ttf") && wanted.url.contains(u"ultralytics")) {
-        return Tr::tr("Download it into the project's folder, and add to the Dockerfile: "
-                      "“COPY %1 /opt/yolo/” and “ENV YOLOV5_CONFIG_DIR=/opt/yolo”.")
-            .arg(file);
-    }
-    if (file.isEmpty()) {
-        return Tr::tr("Download it on this computer. Then COPY it in the Dockerfile to where the "
-                      "code looks for it, or add its folder as a local dataset.");
-    }
-    return Tr::tr("Download it into the project's folder, and put it where the code looks for it "
-                  "with this line in the Dockerfile: “COPY %1 %2”. For a big file, add its folder "
-                  "as a local dataset instead.")
-        .arg(file, wanted.target.isEmpty() ? Tr::tr("FOLDER/") : wanted.target);
-}
-
-Finding downloadFailed(const Facts &facts, const Download &wanted)
-{
-    Finding finding{
-        Cause::OfflineDownload, true,
-        wanted.url.isEmpty()
-            ? Tr::tr("The code tried to download something, and could not connect.")
-            : Tr::tr("The code tried to download %1, and could not connect.").arg(wanted.url),
-        wayToSupply(wanted)};
-    if (facts.spec && facts.spec->network == Network::None) {
-        finding.evidence.append(Tr::tr("The run has no network (network: none)."));
-        finding.fix = fixWith(facts, u"network: private"_s,
-                              [](Spec &spec) { spec.network = Network::Private; });
-    }
     return finding;
 }
 
@@ -271,7 +190,7 @@ OptionalFinding missingFile(const Clue &clue)
     if (const Download wanted = findDownload(clue);
         !clue.subject.isEmpty() && wanted.url.endsWith(u'/' + clue.subject.section(u'/', -1)) &&
         clue.linesUpTo(kNearbyLines).join(u'\n').contains(offline))
-        return downloadFailed(clue.facts, wanted);
+        return downloadFailed(clue, wanted);
     const bool isSystemsWord =
         clue.line().contains(u"[Errno 2]") || clue.line().endsWith(u": No such file or directory");
     const Finding missing{
@@ -326,18 +245,6 @@ OptionalFinding notPermitted(const Clue &clue)
             fixWith(facts, u"user: root"_s, [](Spec &spec) { spec.user = ContainerUser::Root; });
     }
     return finding;
-}
-
-OptionalFinding download(const Clue &clue)
-{
-    // Tools that go through a proxy name its address, or only that of their download.
-    if (clue.facts.proxy && clue.line().contains(u"refused", Qt::CaseInsensitive))
-        return proxy(clue);
-    const Download wanted = findDownload(clue);
-    const QString host = QUrl(wanted.url).host();
-    if (host == u"localhost" || host.startsWith(u"127."))
-        return {};
-    return downloadFailed(clue.facts, wanted);
 }
 
 OptionalFinding portInUse(const Clue &clue)

@@ -16,7 +16,9 @@ QString topicTitle(Topic topic)
                             Tr::tr("GPUs in containers"),
                             Tr::tr("Docker's settings"),
                             Tr::tr("Old NVIDIA tools"),
-                            Tr::tr("Trial container")};
+                            Tr::tr("Trial container"),
+                            Tr::tr("Tools"),
+                            Tr::tr("Docker's confinement")};
     return titles.at(size_t(topic));
 }
 

@@ -18,10 +18,12 @@ enum class Topic {
     DaemonJson,
     Leftovers,
     GpuTrial,
+    Tools,
+    Confinement,
 };
-constexpr EnumNames<Topic, 11> kTopicNames{{"login", "forwarding", "docker", "storage",
-                                            "docker-space", "run-folder", "driver", "toolkit",
-                                            "daemon-json", "leftovers", "gpu-trial"}};
+constexpr EnumNames<Topic, 13> kTopicNames{
+    {"login", "forwarding", "docker", "storage", "docker-space", "run-folder", "driver", "toolkit",
+     "daemon-json", "leftovers", "gpu-trial", "tools", "confinement"}};
 QString topicTitle(Topic topic);
 
 enum class State { Ok, Skipped, Warning, Failed };
@@ -51,8 +53,11 @@ enum class Fault {
     RuntimeMissing,
     NvidiaDocker1,
     NoGpuInContainer,
+    RemoteCommand,
+    ToolsMissing,
+    Unmountable,
 };
-constexpr EnumNames<Fault, 23> kFaultNames{{"none",
+constexpr EnumNames<Fault, 26> kFaultNames{{"none",
                                             "unknown",
                                             "forwarding-off",
                                             "docker-missing",
@@ -74,7 +79,10 @@ constexpr EnumNames<Fault, 23> kFaultNames{{"none",
                                             "bad-daemon-json",
                                             "runtime-missing",
                                             "nvidia-docker-1",
-                                            "no-gpu-in-container"}};
+                                            "no-gpu-in-container",
+                                            "remote-command",
+                                            "tools-missing",
+                                            "unmountable"}};
 
 /// Commands for the user to run. Traindock never runs them.
 struct Cure

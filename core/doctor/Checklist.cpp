@@ -32,6 +32,9 @@ Check failure(Topic topic, Fault fault, const Error &error, const Cure &cure)
 OptionalCheck login(const ServerReport &report)
 {
     const QString &system = report.system.name;
+    if (const auto &doubt = report.doubtOfRoute)
+        return Check{Topic::Login, State::Warning, doubt->message, Fault::RemoteCommand,
+                     doubt->remedy};
     return Check{Topic::Login, State::Ok,
                  system.isEmpty() ? Tr::tr("As %1").arg(report.account.user)
                                   : Tr::tr("As %1, on %2").arg(report.account.user, system)};
@@ -51,11 +54,28 @@ OptionalCheck forwarding(const ServerReport &report)
                      u"/etc/ssh"_s}});
 }
 
+OptionalCheck tools(const ServerReport &report)
+{
+    if (report.system.poorTools.isEmpty())
+        return {};
+    return Check{
+        Topic::Tools, State::Failed,
+        Tr::tr("These are missing, or are BusyBox's smaller versions: %1. Sending and "
+               "fetching files will fail.")
+            .arg(report.system.poorTools.join(u", ")),
+        Fault::ToolsMissing,
+        Tr::tr("Have GNU's coreutils, findutils and tar installed, and first on the PATH.")};
+}
+
 OptionalCheck runFolder(const ServerReport &report)
 {
     const QString &folder = report.account.runRoot;
-    if (!report.runRoot)
-        return failure(Topic::RunFolder, Fault::Unwritable, report.runRoot.error());
+    if (!report.runRoot) {
+        const Error &error = report.runRoot.error();
+        return failure(
+            Topic::RunFolder,
+            error.reason == Reason::MountRefused ? Fault::Unmountable : Fault::Unwritable, error);
+    }
     if (!report.system.runDisk)
         return Check{Topic::RunFolder, State::Ok, folder};
     return room(Topic::RunFolder, folder, *report.system.runDisk,
@@ -69,10 +89,16 @@ OptionalCheck dockerSpace(const ServerReport &report)
     if (!report.docker || !report.system.dockerDisk)
         return {};
     const bool needsSudo = report.docker->access >= AccessKind::Sudo;
-    return room(Topic::DockerSpace, report.docker->engine.imageFolder(), *report.system.dockerDisk,
-                Tr::tr("Clear your old images on the Images page. For more room, have "
-                       "“data-root” in /etc/docker/daemon.json moved to a bigger disk."),
-                {{needsSudo ? u"sudo docker system df -v"_s : u"docker system df -v"_s}});
+    return room(
+        Topic::DockerSpace, report.docker->engine.imageFolder(), *report.system.dockerDisk,
+        report.docker->engine.containerdRoot.isEmpty()
+            ? Tr::tr("Clear your old images on the Images page. For more room, have "
+                     "“data-root” in /etc/docker/daemon.json moved to a bigger disk.")
+            : Tr::tr("Clear your old images on the Images page. For more room, have %1 moved to a "
+                     "bigger disk, with “root” in /etc/containerd/config.toml. Docker's "
+                     "“data-root” does not move it.")
+                  .arg(report.docker->engine.containerdRoot),
+        {{needsSudo ? u"sudo docker system df -v"_s : u"docker system df -v"_s}});
 }
 
 } // namespace judge
@@ -81,8 +107,8 @@ QList<Check> checklist(const ServerReport &report)
 {
     using namespace judge;
     QList<Check> checks;
-    for (const auto judge : {login, forwarding, docker, daemonJson, storage, dockerSpace, runFolder,
-                             driver, toolkit, leftovers, gpuTrial}) {
+    for (const auto judge : {login, forwarding, tools, docker, confinement, daemonJson, storage,
+                             dockerSpace, runFolder, driver, toolkit, leftovers, gpuTrial}) {
         if (const OptionalCheck check = judge(report))
             checks.append(*check);
     }

@@ -64,6 +64,21 @@ OptionalCheck docker(const ServerReport &report)
                  sentences.at(size_t(report.docker->access)).arg(version)};
 }
 
+OptionalCheck confinement(const ServerReport &report)
+{
+    const Engine engine = report.docker.value_or(DockerFacts()).engine;
+    QStringList sentences;
+    if (engine.remapsUsers)
+        sentences.append(
+            Tr::tr("Docker remaps users, so runs get --userns=host to use your files."));
+    if (engine.usesSelinux)
+        sentences.append(
+            Tr::tr("Docker uses SELinux, so runs get label=disable to use your files."));
+    if (sentences.isEmpty())
+        return {};
+    return Check{Topic::Confinement, State::Ok, sentences.join(u' ')};
+}
+
 OptionalCheck storage(const ServerReport &report)
 {
     if (!report.docker)

@@ -13,11 +13,13 @@ Check failure(Topic topic, Fault fault, const Error &error, const Cure &cure = {
 // In Checklist.cpp.
 OptionalCheck login(const ServerReport &report);
 OptionalCheck forwarding(const ServerReport &report);
+OptionalCheck tools(const ServerReport &report);
 OptionalCheck runFolder(const ServerReport &report);
 OptionalCheck dockerSpace(const ServerReport &report);
 
 // In DockerJudges.cpp.
 OptionalCheck docker(const ServerReport &report);
+OptionalCheck confinement(const ServerReport &report);
 OptionalCheck storage(const ServerReport &report);
 OptionalCheck daemonJson(const ServerReport &report);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/gpu/GpuQuery.h"
+#include "core/run/Mountable.h"
 #include "core/run/RunFolder.h"
 #include "core/runtime/docker/DockerRuntime.h"
 #include "core/runtime/docker/Passthrough.h"
@@ -39,6 +40,9 @@ Result<ServerReport> checkServer(Machine &machine, Depth depth, const Context &c
     TD_TRY(system, readSystem(host, docker ? docker->engine().imageFolder() : QString(),
                               account.runRoot, context));
     report.system = system;
+    report.doubtOfRoute = host.doubtOfRoute();
+    if (docker && report.runRoot && (system.hasRemoteRunDisk || docker->engine().isSnap()))
+        report.runRoot = checkMountable(machine, {account.runRoot}, context);
 
     QList<Gpu> cards = report.gpus.value_or(QList<Gpu>());
     cards.removeIf([](const Gpu &gpu) { return gpu.isLost; });

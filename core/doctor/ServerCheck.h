@@ -27,6 +27,7 @@ struct ServerReport
     std::optional<Result<GpuPassthrough>> gpuMethod = {};
     /// How `nvidia-smi -L` ended in a container, if that was tried.
     std::optional<Exit> gpuTrial = {};
+    std::optional<Error> doubtOfRoute = {};
 };
 
 enum class Depth {

@@ -42,7 +42,9 @@ Result<System> readSystem(Runner &host, const QString &dockerFolder, const QStri
                   .leftovers = said.all("leftover"),
                   .hasTwoPackageLists = said.all("list").size() > 1,
                   .dockerDisk = parseFilesystem(said.first("docker-disk").toUtf8()),
-                  .runDisk = parseFilesystem(said.first("run-disk").toUtf8())};
+                  .runDisk = parseFilesystem(said.first("run-disk").toUtf8()),
+                  .hasRemoteRunDisk = said.has("remote-root"),
+                  .poorTools = said.all("poor")};
     if (said.has("settings"))
         system.daemonJson = QByteArray::fromHex(said.first("settings").toLatin1());
     return system;

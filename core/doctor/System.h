@@ -32,6 +32,8 @@ struct System
 
     std::optional<Filesystem> dockerDisk = {};
     std::optional<Filesystem> runDisk = {};
+    bool hasRemoteRunDisk = false;
+    QStringList poorTools = {}; ///< Those that are missing, or lack an option that is needed.
 };
 
 /// `dockerFolder` may be empty.

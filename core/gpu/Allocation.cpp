@@ -6,6 +6,16 @@
 
 namespace td {
 
+GpuAccess GpuAllocation::access() const
+{
+    GpuAccess access{indexes, method};
+    for (const Gpu &gpu : cards) {
+        if (!gpu.instance.isEmpty())
+            access.instances.insert(gpu.index, gpu.instance);
+    }
+    return access;
+}
+
 Result<GpuAllocation> allocateGpus(Machine &server, const GpuNeed &need, const Context &context)
 {
     if (need.request.kind == GpuRequest::Kind::None)
@@ -41,7 +51,9 @@ Result<bool> isSoleClaimant(Machine &server, const GpuAllocation &allocation,
             others.append(found);
     }
     for (qsizetype card = 0; card < allocation.indexes.size(); ++card) {
-        const Gpu gpu{.index = allocation.indexes[card], .uuid = allocation.uuids.value(card)};
+        const Gpu gpu{.index = allocation.indexes[card],
+                      .uuid = allocation.uuids.value(card),
+                      .instance = allocation.cards.value(card).instance};
         for (const Task &other : others) {
             if (claimsGpu(other, gpu, facts))
                 return false;

@@ -26,7 +26,7 @@ struct GpuAllocation
     bool isPicked = false; ///< Traindock chose them for being idle.
     QList<Gpu> cards = {}; ///< Of `indexes`, as they were read.
 
-    [[nodiscard]] GpuAccess access() const { return {indexes, method}; }
+    [[nodiscard]] GpuAccess access() const;
 };
 
 /// Fails with GpusBusy if waiting would help. A launch asks twice: before the build, and before it

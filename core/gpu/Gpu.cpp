@@ -54,7 +54,8 @@ GpuState Gpu::state() const
 
 bool Gpu::canBeIdle() const
 {
-    return !isLost && !hasMig && memoryUsed && load && !uuid.isEmpty();
+    const bool isRead = (memoryUsed || sharesMemory) && load;
+    return !isLost && !hasMig && !uuid.isEmpty() && (isRead || !instance.isEmpty());
 }
 
 QString Gpu::occupancy() const
@@ -107,9 +108,11 @@ QString GpuStatus::driver() const
 
 QString GpuStatus::summary() const
 {
+    // A card that is split counts by its instances.
+    const bool hasInstances = !gpus.isEmpty() && !gpus.last().instance.isEmpty();
     return Tr::tr("%1 of %2 idle")
         .arg(std::ranges::count(gpus, GpuState::Idle, &Gpu::state))
-        .arg(gpus.size());
+        .arg(gpus.size() - (hasInstances ? std::ranges::count_if(gpus, &Gpu::hasMig) : 0));
 }
 
 QStringList GpuStatus::notes() const

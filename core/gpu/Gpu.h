@@ -2,6 +2,8 @@
 
 #include "core/base/EnumNames.h"
 
+#include <QVersionNumber>
+
 namespace td {
 
 // An idle card may still drive a display. gpu-wait.sh has the same two limits.
@@ -47,9 +49,14 @@ struct Gpu
     bool hasMig = false;
     bool isLost = false;
     QList<GpuHolder> holders = {};
+    QVersionNumber capability = {}; ///< Its compute capability; null if that is not known.
+    bool sharesMemory = false;      ///< It uses the computer's, and has no readings of its own.
+    /// CARD:DEVICE if this is a MIG instance. Instances are numbered on from the last card.
+    QString instance = {};
 
     [[nodiscard]] GpuState state() const;
-    /// Whether its readings would show it to be idle, once it is.
+    /// Whether it would show that it is idle, once it is. A MIG instance, and a card that shares
+    /// memory, are judged by their holders.
     [[nodiscard]] bool canBeIdle() const;
     /// Its holders, or else what there is to say about its state.
     [[nodiscard]] QString occupancy() const;

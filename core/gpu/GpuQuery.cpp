@@ -68,13 +68,14 @@ Result<GpuStatus> readGpuStatus(Host &host, const std::optional<Docker> &docker,
                      Tr::tr("A card or the driver is stuck. Ask the administrator to look for Xid "
                             "in the kernel's log, and to restart the server.")};
     }
-    const SmiReadings readings =
+    SmiReadings readings =
         sections["xml"].isEmpty()
             ? SmiReadings{parseGpuTable(sections["fields"] + '\n' + sections["cards"]),
                           parseProcessTable(sections["columns"] + '\n' + sections["apps"])}
             : parseSmiXml(sections["xml"]);
     if (readings.gpus.isEmpty())
         return driverFault(sections["cards"], sections["status"].toInt(), host.name());
+    readings.gpus += parseInstances(sections["instances"], readings.gpus);
     return findHolders(readings, holderFactsOf(sections));
 }
 

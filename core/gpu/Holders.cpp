@@ -105,6 +105,23 @@ bool isAliveOrStarting(const Task &container, const QDateTime &now)
             container.created.secsTo(now) < kMostSecondsToStart);
 }
 
+/// nvidia-smi names only the card of a process. Unless its container has asked for other instances,
+/// it may be on any of them.
+bool mayUseInstance(const GpuProcess &process, const QString &containerId, const Gpu &gpu,
+                    const SmiReadings &readings, const HolderFacts &facts)
+{
+    const auto card = std::ranges::find(readings.gpus, process.uuid, &Gpu::uuid);
+    if (card == readings.gpus.end() || !gpu.instance.startsWith(u"%1:"_s.arg(card->index)))
+        return false;
+    const QList<Task> containers = facts.containers.value_or(QList<Task>());
+    const auto own = std::ranges::find(containers, containerId, &Task::id);
+    const auto isClaimed = [&](const Gpu &one) {
+        return !one.instance.isEmpty() && claimsGpu(*own, one, facts);
+    };
+    return own == containers.end() || isClaimed(gpu) ||
+           std::ranges::none_of(readings.gpus, isClaimed);
+}
+
 } // namespace
 
 bool claimsGpu(const Task &container, const Gpu &gpu, const HolderFacts &facts)
@@ -115,7 +132,8 @@ bool claimsGpu(const Task &container, const Gpu &gpu, const HolderFacts &facts)
         return facts.taken.value(container.id).contains(gpu.index);
     return std::ranges::any_of(container.gpuDevices, [&gpu](const QString &device) {
         // `0:1` is a MIG instance of card 0, and a UUID may be cut short.
-        return device.section(u':', 0, 0) == QString::number(gpu.index) ||
+        return (gpu.instance.isEmpty() ? device.section(u':', 0, 0) == QString::number(gpu.index)
+                                       : device == gpu.instance) ||
                (device.size() > 4 && gpu.uuid.startsWith(device, Qt::CaseInsensitive));
     });
 }
@@ -142,10 +160,10 @@ GpuStatus findHolders(const SmiReadings &readings, const HolderFacts &facts)
                 holders.insert(container.id, named[container.id]);
         }
         for (const GpuProcess &process : readings.processes) {
-            if (process.uuid != gpu.uuid)
-                continue;
             const ProcessOwner owner = owners.value(process.pid);
             const QString &id = owner.containerId;
+            if (process.uuid != gpu.uuid && !mayUseInstance(process, id, gpu, readings, facts))
+                continue;
             const QString key = id.isEmpty() ? QString::number(process.pid) : id;
             if (!holders.contains(key))
                 holders.insert(key, named.value(key, GpuHolder{.container = id.left(12)}));

@@ -15,6 +15,11 @@ bool isIdleGpu(const Gpu &gpu)
     return gpu.state() == GpuState::Idle;
 }
 
+bool isInstance(const Gpu &gpu)
+{
+    return !gpu.instance.isEmpty();
+}
+
 QList<int> indexesOf(const QList<Gpu> &gpus)
 {
     QList<int> indexes;
@@ -61,7 +66,13 @@ Result<GpuAllocation> pickByCount(const GpuNeed &need, const QList<Gpu> &gpus,
                      shortage(Tr::tr("The project asks for %1, but %2 has %3."), gpus.size()),
                      Tr::tr("Ask for fewer, or choose another server.")};
     }
-    QList<Gpu> cards = gpusWhere(gpus, &Gpu::canBeIdle);
+    // The processes of one training cannot talk across MIG instances, and a container cannot tell
+    // when one comes free.
+    const auto mayBePicked = [&](const Gpu &gpu) {
+        return gpu.canBeIdle() &&
+               (!isInstance(gpu) || (count == 1 && (!need.waits || isIdleGpu(gpu))));
+    };
+    QList<Gpu> cards = gpusWhere(gpus, mayBePicked);
     if (count > cards.size()) {
         return Error{
             ErrorCode::InvalidInput,
@@ -81,8 +92,9 @@ Result<GpuAllocation> pickByCount(const GpuNeed &need, const QList<Gpu> &gpus,
                    "cards to share.")};
     }
     if (!waits || need.namesCards) {
-        std::ranges::stable_sort(
-            cards, {}, [](const Gpu &gpu) { return std::pair(!isIdleGpu(gpu), *gpu.memoryUsed); });
+        std::ranges::stable_sort(cards, {}, [](const Gpu &gpu) {
+            return std::tuple(!isIdleGpu(gpu), isInstance(gpu), gpu.memoryUsed);
+        });
         cards.resize(count);
         std::ranges::sort(cards, {}, &Gpu::index);
     }
@@ -108,7 +120,11 @@ Result<QList<Gpu>> findChosenGpus(const GpuRequest &request, const QList<Gpu> &g
                                           gpusWhere(gpus, &Gpu::isLost)),
                             Tr::tr("The run gets the others.")});
         }
-        return healthy;
+        // A card that is split gives nothing by itself.
+        const QList<Gpu> whole =
+            gpusWhere(healthy, [](const Gpu &gpu) { return !gpu.hasMig && !isInstance(gpu); });
+        const QList<Gpu> instances = gpusWhere(healthy, isInstance);
+        return !whole.isEmpty() ? whole : !instances.isEmpty() ? instances : healthy;
     }
     QList<Gpu> chosen;
     for (const int device : request.devices) {
@@ -119,6 +135,16 @@ Result<QList<Gpu>> findChosenGpus(const GpuRequest &request, const QList<Gpu> &g
                                         : Tr::tr("The NVIDIA driver on %1 has lost GPU %2.");
             return Error{ErrorCode::InvalidInput, message.arg(hostName, QString::number(device)),
                          Tr::tr("Choose from %1.").arg(joinNumbers(indexesOf(healthy), u", "))};
+        }
+        if (found->hasMig) {
+            const QList<Gpu> others = gpusWhere(healthy, std::not_fn(&Gpu::hasMig));
+            return Error{
+                ErrorCode::InvalidInput,
+                Tr::tr("GPU %2 of %1 is split with MIG, and gives nothing by itself.")
+                    .arg(hostName, QString::number(device)),
+                others.isEmpty()
+                    ? Tr::tr("Have instances made on it, or choose another server.")
+                    : Tr::tr("Choose from %1.").arg(joinNumbers(indexesOf(others), u", "))};
         }
         chosen.append(*found);
     }
@@ -155,8 +181,10 @@ Result<GpuAllocation> pickGpus(const GpuNeed &need, const QList<Gpu> &gpus, cons
         }
         return allocation;
     }
-    if (const QList<Gpu> unread = gpusWhere(cards, std::not_fn(&Gpu::canBeIdle));
-        !unread.isEmpty()) {
+    const auto isUnread = [&taken](const Gpu &gpu) {
+        return !gpu.canBeIdle() || (isInstance(gpu) && !taken.isEmpty());
+    };
+    if (const QList<Gpu> unread = gpusWhere(cards, isUnread); !unread.isEmpty()) {
         return Error{
             ErrorCode::InvalidInput,
             withOccupancy(Tr::tr("%1 cannot tell when the chosen GPUs are free.").arg(hostName),

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/base/Units.h"
+#include "core/gpu/Capability.h"
 
 #include <QHash>
 #include <QMap>
@@ -74,6 +75,10 @@ Gpu gpuOf(int index, const SmiRow &row)
     const auto saysLost = [](const QString &cell) {
         return cell.contains(u"GPU is lost") || cell.contains(u"GPU requires reset");
     };
+    const QVersionNumber capability = QVersionNumber::fromString(row[u"compute_cap"_s]);
+    const auto doesNotApply = [&row](const QString &field) {
+        return row[field].contains(u"N/A") || row[field].contains(u"Not Supported");
+    };
     return {.index = index,
             .name = nameIn(row[u"name"_s]),
             .memoryUsed = mebibytesIn(row[u"memory.used"_s]),
@@ -85,7 +90,9 @@ Gpu gpuOf(int index, const SmiRow &row)
             .uuid = uuidIn(row[u"uuid"_s]),
             .driver = nameIn(row[u"driver_version"_s]),
             .hasMig = row[u"mig.mode.current"_s] == u"Enabled",
-            .isLost = std::ranges::any_of(row, saysLost)};
+            .isLost = std::ranges::any_of(row, saysLost),
+            .capability = capability.isNull() ? capabilityOfName(row[u"name"_s]) : capability,
+            .sharesMemory = doesNotApply(u"memory.total"_s) && doesNotApply(u"memory.used"_s)};
 }
 
 void addProcess(QList<GpuProcess> &processes, const SmiRow &row)
@@ -207,6 +214,30 @@ QList<GpuProcess> parseProcessTable(const QByteArray &csv)
     for (const SmiRow &row : rowsOf(csv, u"process_name"_s))
         addProcess(processes, row);
     return processes;
+}
+
+QList<Gpu> parseInstances(const QByteArray &list, const QList<Gpu> &cards)
+{
+    static const QRegularExpression line(
+        uR"(^GPU (\d+):|^\s+MIG (\S{1,30}?(\d+)gb\S*)\s+Device\s+(\d+): \(UUID: (MIG-[\w/-]{1,80})\))"_s,
+        QRegularExpression::MultilineOption);
+    QList<Gpu> instances;
+    auto card = cards.end();
+    for (const auto &match : line.globalMatch(QString::fromUtf8(list))) {
+        if (match.hasCaptured(1)) {
+            card = std::ranges::find(cards, match.captured(1).toInt(), &Gpu::index);
+        } else if (card != cards.end() && instances.size() <= kHighestIndex) {
+            const QString place = u"%1:%2"_s.arg(card->index).arg(match.captured(4));
+            instances.append({.index = cards.last().index + 1 + int(instances.size()),
+                              .name = u"MIG %1 (%2)"_s.arg(tidyName(match.captured(2)), place),
+                              .memoryTotal = match.captured(3).toShort() * kGiB,
+                              .uuid = match.captured(5).replace(u'/', u'-'),
+                              .driver = card->driver,
+                              .capability = card->capability,
+                              .instance = place});
+        }
+    }
+    return instances;
 }
 
 SmiReadings parseSmiXml(const QByteArray &xml)

@@ -26,6 +26,8 @@ struct SmiReadings
 QList<Gpu> parseGpuTable(const QByteArray &csv);
 /// Reads `--query-compute-apps`.
 QList<GpuProcess> parseProcessTable(const QByteArray &csv);
+/// Reads the MIG instances in what `-L` prints. They are numbered on from the last of `cards`.
+QList<Gpu> parseInstances(const QByteArray &list, const QList<Gpu> &cards);
 /// Reads `-q -x`.
 SmiReadings parseSmiXml(const QByteArray &xml);
 

@@ -61,6 +61,9 @@ class Host : public Runner
 public:
     /// Logs in unless that is done. Every other call does so too.
     virtual Result<> connect(const Context & /*context*/) { return {}; }
+    /// A warning if `ssh` would end up on another computer than this. It is known after the login.
+    [[nodiscard]] virtual std::optional<Error> doubtOfRoute() const { return {}; }
+
     /// Starts shells that each wait for one of the next commands, which spares that command a round
     /// trip or two and the account's rc files. It never blocks. Those that are still waiting end
     /// when the result is dropped.

@@ -165,8 +165,11 @@ void importCommand(ImportDraft &draft, const QList<PastedWord> &words)
     }
     const auto found = findLauncher(script);
     const LauncherCall call = found.value_or(LauncherCall{Launcher::None, script});
-    draft.edit(script, [&call](Spec &spec) {
-        spec.command = call.command;
+    const QString start = draft.startFolder.isEmpty()
+                              ? QString()
+                              : Command{"cd", draft.startFolder}.toShell() + u" && "_s;
+    draft.edit(script, [&](Spec &spec) {
+        spec.command = start + call.command;
         spec.launcher = call.launcher;
     });
     if (!found) {

@@ -7,6 +7,14 @@
 
 namespace td {
 
+/// A pasted mount, before it is known what it is for.
+struct FoundMount
+{
+    QString subject;
+    Mount mount;
+    std::optional<bool> writable;
+};
+
 /// An import under way. Its spec is valid after every step.
 class ImportDraft
 {
@@ -38,8 +46,9 @@ public:
     // What one part finds out for a later one.
     bool namesGpus = false;
     bool impliesGpus = false; ///< By the NVIDIA runtime alone.
-    bool namesOutputs = false;
-    QStringList mountPoints;
+    QList<FoundMount> mounts;
+    QStringList mountPoints; ///< Of those that have become a dataset or a mount.
+    QString startFolder; ///< Where the command has to go first, if that is not the working folder.
 
 private:
     void note(ImportNote::Kind kind, QString text);
@@ -49,10 +58,23 @@ private:
     QList<ImportNote> m_notes;
 };
 
+/// Reads all that follows `docker run`, but for the image.
+void importArguments(ImportDraft &draft, const RunArguments &arguments);
+/// Reads `--env`.
+void importVariable(ImportDraft &draft, const RunOption &option);
+/// The variables whose values look secret.
+QList<Variable> secretsIn(const QList<RunOption> &options, const QList<Variable> &others);
+/// Fails if traindock.yaml could not hold the spec.
+Result<Import> finishImport(const ImportDraft &draft);
+Result<> checkLength(const QString &text);
+/// Enough to know a command by. The rest may hold a password.
+QString gistOf(const QList<PastedWord> &words);
+
 /// Reads `--volume` or `--mount`.
 void importMount(ImportDraft &draft, const RunOption &option);
-/// Reads `--workdir`, if there is one, once the mounts are known.
-void importWorkDir(ImportDraft &draft, const RunOption *option);
+/// Makes each mount the code, the outputs, a dataset or a plain mount, and reads `--workdir`, if
+/// there is one. `command` tells where results go.
+void placeMounts(ImportDraft &draft, const RunOption *workDir, const QString &command);
 
 /// Reads `--gpus`.
 void importGpus(ImportDraft &draft, const RunOption &option);

@@ -114,19 +114,55 @@ Mount mountOf(const QString &source, const QString &target)
     return {Mount::Origin::Volume, source, target};
 }
 
-bool takeAsOutputs(ImportDraft &draft, const QString &subject, const Mount &mount)
+/// By its name on either side, or by the option of the command that names it.
+bool takesResults(const FoundMount &found, const QString &command)
 {
-    static const QRegularExpression outputs(
-        uR"(/(runs|outputs?|out|results|logs|lightning_logs|work_dirs|summary_dir)\z)"_s);
-    if (draft.namesOutputs || !mount.at.contains(outputs))
-        return false;
-    draft.namesOutputs = draft.set(subject, &Spec::outputs, mount.at);
-    if (draft.namesOutputs) {
-        draft.changed(Tr::tr("%1 is the outputs folder. Each run gets its own on the server, ready "
-                             "to download, in place of %2.")
-                          .arg(mount.at, mount.path));
-    }
-    return true;
+    static const QRegularExpression name(
+        uR"((?i)(\A|/)(runs|out|logs?|lightning_logs|work_dirs?|summary_dir|checkpoints?|ckpts?|saved?(_models?)?)"
+        uR"(|exps?|experiments|([\w.-]+[_-])?(outputs?|results?)([_-][\w.-]+)?)\z)"_s);
+    const QString at = QRegularExpression::escape(found.mount.at);
+    const QRegularExpression written(
+        uR"((out|save|log|work|result)[\w-]*[ =]%1(/|\s|\z))"_s.arg(at));
+    const QRegularExpression read(
+        uR"((data|input|pretrain|resume|weights|load)[\w-]*[ =]%1(/|\s|\z))"_s.arg(at));
+    return found.writable.value_or(true) && !command.contains(read) &&
+           (found.mount.at.contains(name) || command.contains(written) ||
+            (found.mount.path.contains(name) && found.mount.origin != Mount::Origin::Volume));
+}
+
+/// A folder of this computer in which the command starts, or which is mounted where code usually
+/// is.
+bool holdsTheCode(const Mount &mount, const QString &workDir, const QString &command)
+{
+    static const QRegularExpression usual(
+        uR"(\A/(workspace|code|app|src|work|project|repo|usr/src/app|opt/ml/code)\z)"_s);
+    static const QRegularExpression data(uR"(/(data(sets?)?|inputs?|outputs?)\z)"_s);
+    const QRegularExpression script(
+        uR"((\A|\s)%1/\S+\.(py|sh)(\s|\z))"_s.arg(QRegularExpression::escape(mount.at)));
+    return mount.origin == Mount::Origin::Local &&
+           (mount.at.contains(usual) || command.contains(script) ||
+            (!workDir.isEmpty() && isWithin(workDir, mount.at)) ||
+            (mount.path == u"." && !mount.at.contains(data)));
+}
+
+void takeAsCode(ImportDraft &draft, const FoundMount &found, const QString &workDir)
+{
+    const Mount &mount = found.mount;
+    const bool isTaken = draft.edit(found.subject, [&mount](Spec &spec) {
+        spec.code = mount.path;
+        spec.workDir = mount.at;
+        if (spec.outputs == Spec().outputs)
+            spec.outputs.clear();
+    });
+    if (!isTaken)
+        return;
+    if (!workDir.isEmpty() && workDir != mount.at)
+        draft.startFolder =
+            isWithin(workDir, mount.at) ? workDir.mid(mount.at.size() + 1) : workDir;
+    draft.changed(
+        Tr::tr("%1 is the code. Each run gets a snapshot of it at %2, and what it writes "
+               "there is ready to download.")
+            .arg(mount.path == u"." ? Tr::tr("The project's folder") : mount.path, mount.at));
 }
 
 void addMount(ImportDraft &draft, const QString &subject, Mount mount, std::optional<bool> writable)
@@ -163,6 +199,35 @@ void addMount(ImportDraft &draft, const QString &subject, Mount mount, std::opti
     }
 }
 
+/// Only one folder can be the outputs, but a snapshot's working folder keeps any number.
+void placeResults(ImportDraft &draft, const QList<FoundMount> &results)
+{
+    const Spec &spec = draft.spec();
+    const bool areInCode = !spec.code.isEmpty() && spec.outputs.isEmpty() &&
+                           std::ranges::all_of(results, [&spec](const FoundMount &found) {
+                               return isWithin(found.mount.at, spec.workDir);
+                           });
+    bool hasOutputs = false;
+    for (const auto &[subject, mount, writable] : results) {
+        if (areInCode && results.size() > 1) {
+            draft.changed(Tr::tr("What the code writes to %1 is kept with each run, ready to "
+                                 "download, in place of %2.")
+                              .arg(mount.at, mount.path));
+        } else if (!hasOutputs && draft.set(subject, &Spec::outputs, mount.at)) {
+            hasOutputs = true;
+            draft.changed(Tr::tr("%1 is the outputs folder. Each run gets its own on the server, "
+                                 "ready to download, in place of %2. It starts empty, so add what "
+                                 "the code reads as a dataset.")
+                              .arg(mount.at, mount.path));
+        } else if (hasOutputs) {
+            addMount(draft, subject, mount, true);
+            draft.changed(Tr::tr("Results seem to go to %1 too, but only the outputs folder is "
+                                 "offered for download.")
+                              .arg(mount.at));
+        }
+    }
+}
+
 bool needsFillingIn(const QString &path)
 {
     static const QRegularExpression mark(uR"([$`<])"_s);
@@ -196,8 +261,7 @@ void importMount(ImportDraft &draft, const RunOption &option)
         draft.leaveOut(subject, Tr::tr("The path in the container has to start with /."));
     } else {
         const Mount mount = mountOf(source, target);
-        if (!pasted.writable.value_or(true) || !takeAsOutputs(draft, subject, mount))
-            addMount(draft, subject, mount, pasted.writable);
+        draft.mounts.append({subject, mount, pasted.writable});
         if (!pasted.otherOptions.isEmpty()) {
             draft.leaveOut(Tr::tr("“%1” of %2").arg(pasted.otherOptions.join(u','), subject),
                            Tr::tr("A mount is only read-only or writable."));
@@ -205,23 +269,36 @@ void importMount(ImportDraft &draft, const RunOption &option)
     }
 }
 
-void importWorkDir(ImportDraft &draft, const RunOption *option)
+void placeMounts(ImportDraft &draft, const RunOption *workDir, const QString &command)
 {
-    const QList<Mount> mounts = draft.spec().datasets + draft.spec().mounts;
-    const auto code = std::ranges::find_if(mounts, [&draft](const Mount &mount) {
-        return draft.mountPoints.contains(mount.at) &&
-               (mount.at == kUsualWorkDir || (mount.path == u"." && mount.writable));
-    });
-    if (option && option->isUnresolved && needsFillingIn(containerPath(*option->value))) {
-        draft.leaveOut(option->shown(),
+    QString start = workDir ? containerPath(*workDir->value) : QString();
+    if (workDir && workDir->isUnresolved && needsFillingIn(start)) {
+        draft.leaveOut(workDir->shown(),
                        Tr::tr("Put the real path in place of its variable or placeholder."));
-    } else if (option) {
-        draft.set(option->shown(), &Spec::workDir, containerPath(*option->value));
-    } else if (code != mounts.end() && draft.set(code->at, &Spec::workDir, code->at)) {
-        draft.changed(
-            Tr::tr("The command starts in %1, where the code seems to be mounted.").arg(code->at));
+        start.clear();
+    } else if (workDir && !draft.set(workDir->shown(), &Spec::workDir, start)) {
+        start.clear();
+    }
+    QList<FoundMount> results;
+    bool hasCode = false;
+    for (const FoundMount &found : std::as_const(draft.mounts)) {
+        if (!hasCode && holdsTheCode(found.mount, start, command)) {
+            hasCode = true;
+            takeAsCode(draft, found, start);
+        } else if (takesResults(found, command)) {
+            results.append(found);
+        } else {
+            addMount(draft, found.subject, found.mount, found.writable);
+        }
+    }
+    placeResults(draft, results);
+    if (!workDir && !hasCode && draft.mountPoints.contains(kUsualWorkDir) &&
+        draft.set(kUsualWorkDir, &Spec::workDir, kUsualWorkDir)) {
+        draft.changed(Tr::tr("The command starts in %1, where the code seems to be mounted.")
+                          .arg(kUsualWorkDir));
     }
 
+    const QList<Mount> mounts = draft.spec().datasets + draft.spec().mounts;
     const Spec &spec = draft.spec();
     const QString outputs = QDir::cleanPath(QDir(u'/' + spec.workDir).filePath(spec.outputs));
     const auto blocks = [&outputs](const Mount &mount) {

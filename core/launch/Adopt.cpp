@@ -8,9 +8,23 @@
 #include "core/run/RunFolder.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace td {
 namespace {
+
+/// The containerd store does not say where it keeps a container's own files, but the kernel does
+/// while the container runs. Empty if that is not known.
+Result<QString> findUpperFolder(Host &host, const Task &container, const Context &context)
+{
+    static const QRegularExpression root(
+        uR"(^(?:\S+ ){4}/ .* - overlay .*[ ,]upperdir=([^,\s\\]+)(?:,|$))"_s,
+        QRegularExpression::MultilineOption);
+    if (container.state != TaskState::Running)
+        return QString();
+    TD_TRY(mounts, host.run({"cat", u"/proc/%1/mountinfo"_s.arg(container.pid)}, context));
+    return root.match(QString::fromUtf8(mounts.output)).captured(1);
+}
 
 /// Through the innermost mount that holds it.
 Result<QString> hostFolderOf(const Task &container, const QString &logFolder)
@@ -49,6 +63,10 @@ Result<Run> adopt(Machine &server, const QString &container, const QString &logF
         return Error{ErrorCode::InvalidInput,
                      Tr::tr("%1 belongs to a run already.").arg(found->name),
                      Tr::tr("Open it on the Runs page.")};
+    }
+    if (!found->hostFolders.contains(u"/"_s)) {
+        TD_TRY(upper, findUpperFolder(server.host(), *found, context));
+        found->hostFolders.insert(u"/"_s, upper);
     }
     TD_TRY(logs, hostFolderOf(*found, logFolder));
     TD_TRY(port, chooseFreePort(server, context));

@@ -1,10 +1,15 @@
 #include "core/launch/ImageBuild.h"
 
+#include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/launch/ImageCleanup.h"
+#include "core/project/BuildContext.h"
+#include "core/ship/Mirrors.h"
 #include "core/ship/Ship.h"
 #include "core/snapshot/ImageInputs.h"
 #include "core/snapshot/SnapshotStore.h"
+
+#include <QTemporaryDir>
 
 namespace td {
 namespace {
@@ -26,6 +31,27 @@ Result<> sendBuildFiles(BuildRequest &request, const Project &project, const Doc
     const Command write = Command::script(R"(cat >"$1")", {request.dockerfile});
     TD_TRY(exit, server.host().feed(write, dockerfile.text, context));
     return exit.ok() ? Result<>() : cannotStore(write, exit, store.path(), server.name());
+}
+
+/// Points the request at a copy of the Dockerfile, which lasts as long as `folder`.
+Result<> useCopy(BuildRequest &request, const Project &project, const QByteArray &text,
+                 const QTemporaryDir &folder)
+{
+    request.source = std::exchange(request.dockerfile, folder.filePath(u"Dockerfile"_s));
+    QFile::copy(dockerignoreOf(project, request.folder), request.dockerfile + u".dockerignore"_s);
+    return writeAtomically(request.dockerfile, text);
+}
+
+Error baseUnreachable(const Error &failure, const QStringList &bases, const Machine &builder)
+{
+    return {
+        ErrorCode::Unreachable,
+        Tr::tr("%1 cannot get the base image %2 from its registry.")
+            .arg(builder.name(), bases.join(u", ")),
+        Tr::tr("Check the name and the network. If the registry is blocked, name a mirror in the "
+               "preferences, set the build argument BASE or FROM to an image that you can get, "
+               "or load the image from a file with “docker load”."),
+        failure.detail};
 }
 
 } // namespace
@@ -67,12 +93,12 @@ Result<> provideBase(const QString &base, Machine &desktop, Machine &server, con
     if (there)
         return {};
     context.report->status(Tr::tr("Pulling %1…").arg(base));
-    const Result<> pulled = docker.pull(base, context);
+    const Result<> pulled = pullImage(docker, base, context);
     if (pulled || !context.checkStop())
         return pulled;
     const auto own = desktop.docker(context);
     if (own && own->engine().architecture == docker.engine().architecture &&
-        (own->image(base, context) || own->pull(base, context))) {
+        (own->image(base, context) || pullImage(*own, base, context))) {
         TD_CHECK(shipImage(desktop, server, base, context));
         return {};
     }
@@ -96,16 +122,29 @@ Result<NamedImage> buildImage(const Project &project, const Dockerfile &dockerfi
                          ownName(project.spec, u"building-"_s + randomHex(8))};
     for (const auto &[name, value] : project.spec.image.arguments)
         request.arguments.append(name + u'=' + value);
+    request.target = project.spec.image.target;
+    const Dockerfile mirrored{withMirrors(dockerfile.text, SettingsStore().preferences().mirrors),
+                              dockerfile.uses};
     std::optional<SnapshotStore> store;
-    if (!builder.host().isLocal()) {
+    std::optional<QTemporaryDir> copy;
+    if (builder.host().isLocal()) {
+        TD_CHECK(pullBasesFromMirror(docker, dockerfile.uses.images, context));
+        if (mirrored.text != dockerfile.text)
+            TD_CHECK(useCopy(request, project, mirrored.text,
+                             copy.emplace(cacheFolder(u"builds"_s) + u"/XXXXXX"_s)));
+    } else {
         for (const QString &base : dockerfile.uses.images)
             TD_CHECK(provideBase(base, desktop, builder, context));
         TD_TRY(account, builder.account(context));
-        TD_CHECK(sendBuildFiles(request, project, dockerfile,
-                                store.emplace(builder.host(), account), builder, context));
+        TD_CHECK(sendBuildFiles(request, project, mirrored, store.emplace(builder.host(), account),
+                                builder, context));
         context.report->status(Tr::tr("Building the image on %1…").arg(builder.name()));
     }
-    TD_CHECK(docker.build(request, context));
+    if (const Result<> built = docker.build(request, context); !built) {
+        return built.error().reason == Reason::RegistryFailed
+                   ? baseUnreachable(built.error(), dockerfile.uses.images, builder)
+                   : built.error();
+    }
 
     const Context brief = context.uncancellable();
     TD_TRY(image, docker.image(request.tag, brief));

@@ -2,6 +2,7 @@
 
 #include "core/plan/LaunchPlan.h"
 #include "core/project/BuildContext.h"
+#include "core/ship/Mirrors.h"
 #include "core/snapshot/CodeFolder.h"
 
 namespace td {
@@ -196,7 +197,7 @@ Result<ChosenImage> ImageChooser::use(Machine &server, const Context &context)
     if (!here) {
         context.report->status(Tr::tr("Pulling %1…").arg(reference));
         const Docker &engine = docker ? *docker : serverDocker;
-        Result<> pulled = engine.pull(reference, context);
+        Result<> pulled = pullImage(engine, reference, context);
         if (!pulled && !docker && context.checkStop()) {
             Error error = docker.error();
             error.message = Tr::tr("The image %1 is not on %2, and cannot come from here: %3")

@@ -4,6 +4,7 @@
 #include "core/host/LocalHost.h"
 #include "core/run/RunCode.h"
 #include "core/snapshot/CodeFolder.h"
+#include "core/snapshot/Credentials.h"
 
 namespace td {
 namespace {
@@ -66,7 +67,7 @@ bool repeatsCode(const LaunchRequest &request)
 
 Result<LocalSnapshot> snapshotDataset(const QString &folder, const Context &context)
 {
-    TD_TRY(contents, scanFolderContents(folder, {}, context));
+    TD_TRY(contents, scanWithoutCredentials(folder, {}, context));
     warnOfLinksLeadingOut(contents, *context.report);
     TD_TRY(entries, digestFiles(std::move(contents), u"dataset"_s, context));
     return LocalSnapshot{Snapshot::of(std::move(entries), Sharing::All), folder};

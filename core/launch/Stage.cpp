@@ -4,12 +4,14 @@
 #include "core/base/Files.h"
 #include "core/base/Units.h"
 #include "core/dashboard/DashboardContainer.h"
+#include "core/environment/Templates.h"
 #include "core/frameworks/DatasetCache.h"
 #include "core/launch/ImageChoice.h"
 #include "core/launch/Overlay.h"
 #include "core/launch/Uploads.h"
 #include "core/preflight/ImageCheck.h"
 #include "core/preflight/Preflight.h"
+#include "core/preflight/ScriptCheck.h"
 #include "core/preflight/YoloCheck.h"
 #include "core/run/Purpose.h"
 #include "core/run/RunCode.h"
@@ -29,6 +31,9 @@ struct Built
     Staged staged;
     LocalFiles files;
     QList<ChosenImage> images = {}; ///< One for each server.
+    ScriptNeeds script = {};
+    QList<HubListing> models = {};
+    QStringList notes = {}; ///< For the summary of the checks.
 };
 
 std::optional<DashboardImage> chooseDashboard(DashboardKind kind, Machine &holder,
@@ -99,12 +104,27 @@ Result<QList<ReadyShells>> prepareServers(const QList<Machine *> &servers, const
     return shells;
 }
 
+/// The base suits the first server, and the file is the project's from then on. It gives what there
+/// is to say about it.
+Result<QStringList> provideDockerfile(const LaunchRequest &request, Machine &server,
+                                      const Context &context)
+{
+    if (!getsDockerfile(request.project))
+        return QStringList();
+    TD_TRY(target, readTargetServer(server, context));
+    TD_TRY(recipe, writeTemplate(request.project, {request.imageTemplate, target}, context));
+    const QString name = QFileInfo(request.project.dockerfile()).fileName();
+    return QStringList{Tr::tr("Wrote a %1, which starts from %2.").arg(name, recipe.base)} +
+           recipe.reasons;
+}
+
 /// This computer reads its files and looks for the image while the servers are being asked.
 Result<Built> checkLaunch(const LaunchRequest &request, Machine &desktop,
                           const QList<Machine *> &servers, ImageChooser &chooser,
                           const WarningCollector &warnings, const Context &context)
 {
     TD_TRY(secrets, checkProject(request, desktop, servers.size(), context));
+    TD_TRY(written, provideDockerfile(request, *servers.first(), context));
     if (request.repeated)
         TD_CHECK(request.repeated->machine->host().connect(context));
     const bool uploads = std::ranges::any_of(
@@ -113,6 +133,10 @@ Result<Built> checkLaunch(const LaunchRequest &request, Machine &desktop,
                                        [&](const Context &own) { return readCode(request, own); });
     Concurrent<DatasetVersions> readingData(
         context, [&](const Context &own) { return readDatasets(request.project, uploads, own); });
+    Concurrent<ScriptNeeds> readingScript(
+        context, [&](const Context &own) { return readScriptNeeds(request, own); });
+    Concurrent<QList<HubListing>> listing(
+        context, [&](const Context &own) { return listModels(request.project.spec, own); });
 
     TD_TRY(shells, prepareServers(servers, context));
     QList<std::shared_ptr<SnapshotStore>> stores;
@@ -145,9 +169,15 @@ Result<Built> checkLaunch(const LaunchRequest &request, Machine &desktop,
     TD_CHECK(looking.wait());
     TD_CHECK(chooser.check(*servers.first(), context));
     warnOfOtherData(request, files, *context.report);
+    TD_TRY(script, readingScript.wait());
+    TD_TRY(models, listing.wait());
 
     Built built{{servers, checked.facts, checked.gpuNeed, secrets, {}, stores, shells, checkedAt},
-                files};
+                files,
+                {},
+                script,
+                models,
+                written};
     noteVersions(built.staged, files);
     return built;
 }
@@ -169,13 +199,19 @@ Result<> addImages(Built &built, const LaunchRequest &request, ImageChooser &cho
     Staged &staged = built.staged;
     const LocalSnapshot code = built.files.code.value_or(LocalSnapshot());
     LauncherTools tools;
+    ImageLayout layout;
     for (qsizetype rank = 0; rank < staged.servers.size(); ++rank) {
         Machine &server = *staged.servers[rank];
         TD_TRY(chosen, chooser.choose(server, code.snapshot, context));
         built.images.append(chosen);
         Machine &holder = *chosen.holder;
         if (rank == 0) {
-            TD_CHECK(checkImageTools(spec, chosen.image, holder, context));
+            Concurrent<> importing(context, [&](const Context &own) {
+                return checkImports(built.script, spec, chosen.image, code.snapshot, holder, own);
+            });
+            TD_TRY(seen, checkImageLayout(spec, chosen.image, holder, context));
+            layout = seen;
+            TD_CHECK(importing.wait());
             TD_TRY(runtime, holder.runtime(context));
             TD_TRY(found, findLauncherTools(spec, *runtime, chosen.image, code.folder, context));
             tools = found;
@@ -187,6 +223,7 @@ Result<> addImages(Built &built, const LaunchRequest &request, ImageChooser &cho
         facts.image = chosen.image;
         facts.imageReference = chosen.reference;
         facts.tools = tools;
+        facts.layout = layout;
         if (facts.code) {
             TD_TRY(imageFiles, imageFilesFor(request, chosen, context));
             facts.code->imageFiles = imageFiles;
@@ -209,7 +246,8 @@ Result<Built> checkAndBuild(const LaunchRequest &request, Machine &desktop,
     context.report->status(Tr::tr("Checking the project and %1…").arg(servers.first()->name()));
     TD_TRY(built, checkLaunch(request, desktop, servers, chooser, warnings, context));
     TD_CHECK(warnings.hold());
-    checking.finish(Tr::tr("The project and %1 have passed the checks.").arg(namesOf(servers)));
+    built.notes.prepend(Tr::tr("The project and %1 have passed the checks.").arg(namesOf(servers)));
+    checking.finish(built.notes.join(u' '));
 
     const TimedStep building(Step::Build, context);
     TD_CHECK(addImages(built, request, chooser, context));
@@ -257,7 +295,11 @@ Result<Staged> stage(const LaunchRequest &request, Machine &desktop,
 
     const TimedStep uploading(Step::Data, context);
     TD_TRY(data, sendDatasets(built.staged, built.files, context));
-    uploading.finish(data);
+    TD_TRY(pretrained, fetchPretrained(built.models, request.project.spec, context));
+    TD_TRY(models, sendPretrained(built.staged, pretrained, context));
+    uploading.finish(built.files.datasets.isEmpty() && !models.isEmpty()
+                         ? models
+                         : (data + u' ' + models).trimmed());
     TD_CHECK(context.checkStop());
     return built.staged;
 }
@@ -269,6 +311,8 @@ Result<QList<Command>> previewLaunch(const LaunchRequest &request, Machine &desk
     withoutSending.sendsCodeEarly = false;
     TD_TRY(built, checkAndBuild(withoutSending, desktop, servers, context));
     Staged &staged = built.staged;
+    TD_TRY(pretrained, fetchPretrained(built.models, request.project.spec, context));
+    notePretrained(staged, pretrained);
     QList<Command> commands;
     for (qsizetype rank = 0; rank < servers.size(); ++rank) {
         LaunchFacts &facts = staged.facts[rank];

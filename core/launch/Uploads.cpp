@@ -192,4 +192,31 @@ Result<QString> sendDatasets(Staged &staged, LocalFiles &files, const Context &c
                                : sentences.join(u' ');
 }
 
+void notePretrained(Staged &staged, const QList<Pretrained> &items)
+{
+    for (LaunchFacts &facts : staged.facts) {
+        for (const Pretrained &item : items) {
+            facts.pretrained.append(
+                {snapshotTree(snapshotStoreOf(facts.account), item.files.snapshot.id()), item.file,
+                 item.at, item.isModel});
+        }
+    }
+}
+
+Result<QString> sendPretrained(Staged &staged, const QList<Pretrained> &items,
+                               const Context &context)
+{
+    QStringList sentences;
+    for (const Pretrained &item : items) {
+        SnapshotReport total;
+        for (const std::shared_ptr<SnapshotStore> &store : std::as_const(staged.stores)) {
+            TD_TRY(sent, store->send(item.files, {item.originKey}, context));
+            total = {sent.changes, total.bytesSent + sent.bytesSent};
+        }
+        sentences.append(describeUpload(item.title, item.files.snapshot, total));
+    }
+    notePretrained(staged, items);
+    return sentences.join(u' ');
+}
+
 } // namespace td

@@ -23,10 +23,10 @@ Result<Account> readAccount(Host &host, const QString &runRoot, const Context &c
 {
     const Command command = Command::script(
         R"sh(printf '%s\0' "$(id -un)" "$(id -u)" "$(id -g)" "$HOME" \
-    "$(uname -n) $(cat /etc/machine-id 2>/dev/null)")sh");
+    "$(uname -n) $(cat /etc/machine-id 2>/dev/null)" "$(id -G)")sh");
     TD_TRY(exit, host.run(command, context));
     const QStringList fields = QString::fromUtf8(exit.output).split(QChar::Null);
-    if (fields.size() != 6 || fields[1].isEmpty() || !fields[3].startsWith(u'/')) {
+    if (fields.size() != 7 || fields[1].isEmpty() || !fields[3].startsWith(u'/')) {
         return commandFailed(command, exit,
                              Tr::tr("Cannot find out about your account on %1.").arg(host.name()),
                              Tr::tr("It needs a home folder and the usual tools (coreutils)."));
@@ -36,6 +36,11 @@ Result<Account> readAccount(Host &host, const QString &runRoot, const Context &c
     };
     // A chosen folder for runs is where the user has room, and it may be shared with others.
     const bool isChosen = !runRoot.isEmpty();
+    QList<uint> groups;
+    for (const QString &group : fields[5].split(u' ', Qt::SkipEmptyParts)) {
+        if (group != fields[2])
+            groups.append(group.toUInt());
+    }
     return Account{
         fields[0],
         fields[1].toUInt(),
@@ -43,7 +48,8 @@ Result<Account> readAccount(Host &host, const QString &runRoot, const Context &c
         fields[3],
         sha256Hex("traindock " + fields[4].toUtf8()).left(16),
         absolute(isChosen ? runRoot : u"~/.traindock/runs"_s),
-        absolute(isChosen ? runRoot + u"/.layers-"_s + fields[1] : u"~/.traindock/layers"_s)};
+        absolute(isChosen ? runRoot + u"/.layers-"_s + fields[1] : u"~/.traindock/layers"_s),
+        groups};
 }
 
 } // namespace

@@ -18,6 +18,7 @@ struct Account
     QString hostId;  ///< Tells apart servers that share a home over NFS.
     QString runRoot; ///< Absolute, like the next.
     QString layerCache = {};
+    QList<uint> groups = {}; ///< All but `gid`.
 };
 
 /// This computer or a server: a Host, and what has been found out about it. Thread-safe.

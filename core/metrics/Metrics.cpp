@@ -16,7 +16,7 @@ constexpr qint32 kMetricsVersion = 2;
 constexpr const char *kListEventFiles = R"sh(cd -- "$1" 2>/dev/null || exit 0
 find . -type f \( -name '*tfevents*' -o -name '*summary*_MS' \) -readable -printf '%s %P\0' | head -c 1000000)sh";
 constexpr const char *kReadRange =
-    R"(exec dd if="$1/$2" bs=256K iflag=skip_bytes,count_bytes,nofollow skip="$3" count="$4" status=none)";
+    R"(exec dd if="$1/$2" bs=256K iflag=fullblock,skip_bytes,count_bytes,nofollow skip="$3" count="$4" status=none)";
 
 QString metricsPath(const Run &run)
 {

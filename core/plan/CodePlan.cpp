@@ -46,7 +46,10 @@ void addSnapshots(LaunchPlan &plan, const LaunchFacts &facts)
             plan.files.append({kImageFilesFile, facts.code->imageFiles.join('\n') + '\n', 0666});
     }
     const QString trees = snapshotTree(snapshotStoreOf(facts.account), {});
-    for (const QString &source : facts.codeTrees() + facts.datasetSources) {
+    QStringList sources = facts.codeTrees() + facts.datasetSources;
+    for (const PretrainedFacts &item : facts.pretrained)
+        sources.append(item.tree);
+    for (const QString &source : std::as_const(sources)) {
         if (source.startsWith(trees) && isSnapshotId(source.mid(trees.size())))
             needed += "tree " + source.mid(trees.size()).toLatin1() + '\n';
     }

@@ -5,6 +5,7 @@
 #include "core/base/Text.h"
 #include "core/base/Units.h"
 #include "core/plan/CodePlan.h"
+#include "core/plan/HomePlan.h"
 #include "core/plan/Supervision.h"
 #include "core/run/Purpose.h"
 #include "core/snapshot/SnapshotStore.h"
@@ -14,8 +15,6 @@
 
 namespace td {
 namespace {
-
-const QString kHome = u"/home/traindock"_s;
 
 Result<QString> mountPoint(const QString &path, const LaunchFacts &facts)
 {
@@ -73,8 +72,7 @@ QList<Variable> environmentOf(const Spec &spec, const LaunchFacts &facts, bool n
     // Unbuffered, or a killed job leaves an empty log.
     QList<Variable> variables{{u"PYTHONUNBUFFERED"_s, u"1"_s}};
     const auto suggest = [&](const QString &name, const QString &value) {
-        const auto isIt = [&name](const QString &line) { return line.startsWith(name + u'='); };
-        if (!value.isEmpty() && std::ranges::none_of(facts.image.environment, isIt))
+        if (!value.isEmpty() && !facts.image.variable(name))
             variables.append({name, value});
     };
     suggest(u"OMP_NUM_THREADS"_s, QString::number(threadsPerProcess(spec, facts)));
@@ -88,8 +86,7 @@ QList<Variable> environmentOf(const Spec &spec, const LaunchFacts &facts, bool n
         variables.append({u"MASTER_PORT"_s, QString::number(facts.rendezvous.port)});
     suggest(u"GLOO_SOCKET_IFNAME"_s, facts.rendezvous.interface);
     suggest(u"NCCL_SOCKET_IFNAME"_s, facts.rendezvous.interface);
-    if (needsAccount && facts.image.environment.contains(u"HOME=/root"))
-        variables.append({u"HOME"_s, kHome});
+    variables += homeVariables(facts, needsAccount);
 
     variables.removeIf([&spec](const Variable &ours) {
         return std::ranges::count(spec.env, ours.name, &Variable::name) > 0 ||
@@ -153,25 +150,6 @@ Result<> addMounts(Workload &workload, const Spec &spec, const LaunchFacts &fact
         workload.mounts.append({source, checkpointTarget(facts, outputs), true});
     }
     return {};
-}
-
-/// Lets the account work in an image that does not know it.
-void addGuest(Workload &workload, const LaunchFacts &facts, const Run &run)
-{
-    // A working folder inside a mount is the server's own, and has to keep its owner.
-    const bool isMounted =
-        facts.code ||
-        std::ranges::any_of(facts.spec.datasets + facts.spec.mounts,
-                            [&facts](const Mount &mount) { return facts.startsIn(mount); });
-    const Account &account = facts.account;
-    workload.guest = {account.user,
-                      account.uid,
-                      account.gid,
-                      kHome,
-                      isMounted ? QString() : facts.workDir(),
-                      run.folder,
-                      facts.image.fingerprint};
-    workload.folders.append({u"/root"_s}); // Images often keep their Python there.
 }
 
 RunRecord recordOf(const Spec &spec, const LaunchFacts &facts)
@@ -268,6 +246,9 @@ Result<LaunchPlan> planLaunch(const LaunchFacts &facts)
     workload.extra = spec.extra;
     addNetwork(workload, spec, facts.rendezvous);
     TD_CHECK(addMounts(workload, spec, facts, plan.run));
+    TD_CHECK(addPretrained(workload, facts, needsAccount));
+    if (facts.rendezvous.nodes > 1)
+        workload.devices = facts.infiniBand;
     if (needsAccount)
         addGuest(workload, facts, plan.run);
 

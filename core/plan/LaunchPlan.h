@@ -21,6 +21,24 @@ struct CodeFacts
     bool isOverlay = false;
 };
 
+/// What has to be done about an image's own files, so that another account than its maker can work.
+struct ImageLayout
+{
+    QString home = {};            ///< The home of its user, if the build has put something there.
+    QStringList folders = {};     ///< In that home and the working folder: those closed to writing.
+    QStringList closedFiles = {}; ///< In the same two: those closed to reading.
+    bool hasVerbs = false;        ///< The library through which NCCL uses InfiniBand.
+};
+
+/// A model or a download in a server's store.
+struct PretrainedFacts
+{
+    QString tree;
+    QString file; ///< This and the next two are those of Pretrained.
+    QString at;
+    bool isModel = false;
+};
+
 /// All that one server's part of a run depends on, gathered beforehand so that planning is a pure
 /// function. stage() fills it in. submit() then renews the GPUs, the ports, the name, the ID and
 /// the time.
@@ -53,6 +71,9 @@ struct LaunchFacts
     /// For each dataset, the one folder on the server that stands for it. It is the source too,
     /// unless the dataset is uploaded in versions.
     QStringList datasetFolders = {};
+    ImageLayout layout = {};
+    QList<PretrainedFacts> pretrained = {};
+    QStringList infiniBand = {}; ///< The server's devices for it.
 
     [[nodiscard]] QString workDir() const { return workDirOf(spec, image); }
     /// The trees of the store that make up the working folder, from the bottom up.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Text.h"
+#include "core/environment/TemplateNames.h"
 #include "core/plan/Warnings.h"
 #include "core/project/Project.h"
 #include "core/run/Run.h"
@@ -25,6 +26,9 @@ struct LaunchRequest
     std::optional<RunRef> repeated = {};
     bool rebuilds = false; ///< The image is built although its inputs have not changed.
     std::shared_ptr<Machine> checkpointServer = {}; ///< Null means the first of the launch.
+    /// For a project with `code` and no Dockerfile, which is given one. Nothing means the template
+    /// that fits.
+    std::optional<ImageTemplate> imageTemplate = {};
 };
 
 } // namespace td

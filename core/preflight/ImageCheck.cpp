@@ -1,6 +1,8 @@
 #include "core/preflight/ImageCheck.h"
 
+#include "core/base/Files.h"
 #include "core/base/KeyedLines.h"
+#include "core/gpu/Capability.h"
 #include "core/gpu/Cuda.h"
 #include "core/plan/Supervision.h"
 #include "core/runtime/docker/Failures.h"
@@ -10,7 +12,8 @@
 namespace td {
 namespace {
 
-Result<QVersionNumber> findPackagedCuda(Machine &holder, const Image &image, const Context &context)
+Result<FrameworkBuild> findFrameworkBuild(Machine &holder, const Image &image,
+                                          const Context &context)
 {
     static const QRegularExpression answer(uR"(traindock-cuda (\d+\.\d+))"_s);
     TD_TRY(runtime, holder.runtime(context));
@@ -18,26 +21,40 @@ Result<QVersionNumber> findPackagedCuda(Machine &holder, const Image &image, con
         image, commandInImage(image, Command::script(Script::load("image-cuda"))), context);
     TD_CHECK(context.checkStop());
     const QString said = exit && *exit ? QString::fromUtf8((*exit)->output) : QString();
-    return QVersionNumber::fromString(answer.match(said).captured(1));
+    return FrameworkBuild{
+        QVersionNumber::fromString(answer.match(said).captured(1)),
+        KeyedLines(said.toUtf8()).first("traindock-cards").split(u' ', Qt::SkipEmptyParts)};
 }
 
 } // namespace
 
-Result<> checkImageTools(const Spec &spec, const Image &image, Machine &holder,
-                         const Context &context)
+Result<ImageLayout> checkImageLayout(const Spec &spec, const Image &image, Machine &holder,
+                                     const Context &context)
 {
     TD_TRY(runtime, holder.runtime(context));
-    const Command look = Command::script(Script::load("image-tools")).addAll(supervisorTools(spec));
-    const auto exit = runtime->probeOnce(image, {image.id, look}, context);
+    Workload look{image.id,
+                  Command::script(Script::load("image-layout"),
+                                  {spec.code.isEmpty() ? workDirOf(spec, image) : QString(),
+                                   image.user, image.variable(u"HOME"_s).value_or(QString())})
+                      .addAll(supervisorTools(spec))};
+    look.user = u"0"_s;
+    const auto exit = runtime->probeOnce(image, look, context);
     TD_CHECK(context.checkStop());
     // Any other failure may be this computer's, as with an image for another processor.
-    QStringList missing;
-    if (!exit && exit.error().reason == Reason::ProgramMissing)
-        missing = {u"sh"_s};
-    else if (exit && *exit)
-        missing = KeyedLines((*exit)->output).all("traindock-missing");
+    const KeyedLines said(exit && *exit ? (*exit)->output : QByteArray());
+    const QStringList missing = !exit && exit.error().reason == Reason::ProgramMissing
+                                    ? QStringList{u"sh"_s}
+                                    : said.all("traindock-missing");
+    ImageLayout layout{said.first("traindock-home"), said.all("traindock-folder"),
+                       said.all("traindock-closed"), said.has("traindock-verbs")};
+    // A snapshot hides what the image has in the working folder.
+    for (QStringList *paths : {&layout.folders, &layout.closedFiles}) {
+        paths->removeIf([&](const QString &path) {
+            return !spec.code.isEmpty() && isWithin(path, workDirOf(spec, image));
+        });
+    }
     if (missing.isEmpty())
-        return {};
+        return layout;
     return Error{ErrorCode::InvalidInput,
                  Tr::tr("The image has no %1, which Traindock needs to run a command in it.")
                      .arg(missing.join(u", ")),
@@ -51,8 +68,17 @@ Result<> checkImageFits(const LaunchFacts &facts, Machine &holder, Machine &serv
     TD_CHECK(checkArchitecture(facts.image, facts.imageReference, facts.engine, server.name()));
     if (facts.gpus.cards.isEmpty())
         return {};
+    if (facts.rendezvous.nodes > 1 && !facts.infiniBand.isEmpty() && !facts.layout.hasVerbs) {
+        context.report->warning(
+            {ErrorCode::Failed,
+             Tr::tr("%1 has InfiniBand, but the image lacks its library, so the servers talk over "
+                    "TCP, which is slower.")
+                 .arg(server.name()),
+             Tr::tr("Install libibverbs1 and ibverbs-providers in the Dockerfile.")});
+    }
 
-    TD_TRY(packaged, findPackagedCuda(holder, facts.image, context));
+    TD_TRY(build, findFrameworkBuild(holder, facts.image, context));
+    const QVersionNumber packaged = build.cuda;
     // From 29.2, --gpus tries CDI before the hook.
     const bool usesHook = facts.gpus.method == GpuPassthrough::Flag &&
                           QVersionNumber::fromString(facts.engine.version) < QVersionNumber(29, 2);
@@ -65,6 +91,11 @@ Result<> checkImageFits(const LaunchFacts &facts, Machine &holder, Machine &serv
     if (problem)
         context.report->warning(
             problem->because(Reason::CudaMismatch, server.name() + u' ' + packaged.toString()));
+    if (build.cuda.isNull())
+        build.cuda =
+            QVersionNumber::fromString(facts.image.variable(u"CUDA_VERSION"_s).value_or(QString()));
+    if (const auto mismatch = judgeCapability(build, facts.gpus.cards, server.name()))
+        context.report->warning(*mismatch);
     return {};
 }
 

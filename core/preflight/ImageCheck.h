@@ -7,11 +7,11 @@ namespace td {
 
 /// Fails if the image lacks a shell, or a program that the supervisor needs. `holder` has the
 /// image.
-Result<> checkImageTools(const Spec &spec, const Image &image, Machine &holder,
-                         const Context &context);
+Result<ImageLayout> checkImageLayout(const Spec &spec, const Image &image, Machine &holder,
+                                     const Context &context);
 
-/// Whether the image suits the server's processor and driver. Fails if it is certain not to, and
-/// warns if it may not. `holder` has the image.
+/// Whether the image suits the server's processor, driver and cards. Fails if it is certain not to,
+/// and warns if it may not. `holder` has the image.
 Result<> checkImageFits(const LaunchFacts &facts, Machine &holder, Machine &server,
                         const Context &context);
 

@@ -3,9 +3,11 @@
 #include "core/base/Concurrent.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
+#include "core/environment/Templates.h"
 #include "core/plan/Rendezvous.h"
 #include "core/plan/RunName.h"
 #include "core/preflight/RoomCheck.h"
+#include "core/project/Blanks.h"
 #include "core/project/Trust.h"
 #include "core/run/Purpose.h"
 #include "core/run/RunActions.h"
@@ -32,11 +34,12 @@ Result<> checkTrust(const LaunchRequest &request)
 
 Result<> checkLocalFiles(const Project &project)
 {
-    if (project.spec.image.kind == ImageSource::Kind::Build &&
+    if (project.spec.image.kind == ImageSource::Kind::Build && !getsDockerfile(project) &&
         !QFileInfo(project.dockerfile()).isFile()) {
         return Error{ErrorCode::InvalidInput,
                      Tr::tr("There is no Dockerfile at %1.").arg(project.dockerfile()),
-                     Tr::tr("Write one, or set the project to use an existing image.")};
+                     Tr::tr("Write one, have one written from a template, or set the project to "
+                            "use an existing image.")};
     }
     for (const Mount &dataset : project.spec.datasets) {
         const QString path = project.resolve(dataset.path);
@@ -197,6 +200,7 @@ Result<CheckedServer> checkOneServer(LaunchFacts facts, const GpuNeed &need, Mac
     TD_TRY(claims, claiming->wait());
     facts.gpus = gpus;
     facts.mayLockMemory = room.mayLockMemory;
+    facts.infiniBand = room.infiniBand;
     return CheckedServer{facts, runNamesOf(folders, claims, facts.account),
                          room.portsInUse + claims.ports};
 }
@@ -232,6 +236,7 @@ Result<QByteArray> checkProject(const LaunchRequest &request, Machine &desktop, 
 {
     TD_TRY(spec, specFor(request.purpose, request.project.spec));
     TD_CHECK(checkTrust(request));
+    TD_CHECK(checkNoBlanks(spec.command));
     TD_CHECK(checkLocalFiles(request.project));
     if (servers > 1)
         TD_CHECK(checkSeveralServers(request, spec));
@@ -249,6 +254,8 @@ Result<CheckedServers> checkServers(const LaunchRequest &request, Machine &deskt
     QList<int> ports;
     for (Machine *server : servers) {
         TD_TRY(located, locateMounts(request, desktop, *server, context));
+        if (const auto doubt = server->host().doubtOfRoute())
+            context.report->warning(*doubt);
         TD_TRY(one, checkOneServer(located, checked.gpuNeed, *server, context));
         if (!request.runName.isEmpty() && one.runNames.contains(request.runName))
             return runNameTaken(request.runName, server->name());

@@ -4,6 +4,7 @@
 #include "core/base/Units.h"
 #include "core/host/Filesystem.h"
 #include "core/project/BuildContext.h"
+#include "core/run/Mountable.h"
 #include "core/run/Ports.h"
 #include "core/run/RunFolder.h"
 #include "core/runtime/docker/Render.h"
@@ -154,7 +155,16 @@ Result<Room> checkDataAndRoom(const LaunchFacts &facts, Machine &server, const C
     TD_CHECK(checkRunDisk(facts, said, server.name(), context));
     TD_CHECK(
         checkPorts(facts.spec, parsePortsInUse(exit.output, true), server.name(), *context.report));
-    return Room{said.has("locks"), parsePortsInUse(exit.output, false)};
+    QStringList doubtful;
+    if (said.has("remote-root") || facts.engine.isSnap())
+        doubtful.append(facts.account.runRoot);
+    for (qsizetype index = 0; index < mounts.size(); ++index) {
+        if (mounts[index].origin == Mount::Origin::Server &&
+            (isListed(said, "remote", index) || facts.engine.isSnap()))
+            doubtful.append(sources[index]);
+    }
+    TD_CHECK(checkMountable(server, doubtful, context));
+    return Room{said.has("locks"), parsePortsInUse(exit.output, false), said.all("infiniband")};
 }
 
 } // namespace td

@@ -9,6 +9,7 @@ struct Room
 {
     bool mayLockMemory = false;
     QList<int> portsInUse = {};
+    QStringList infiniBand = {}; ///< Its devices.
 };
 
 /// Whether the server has the data, the disk space and the ports for a run. Fails if it is certain

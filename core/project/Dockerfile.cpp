@@ -19,7 +19,7 @@ class DockerfileParser
 public:
     explicit DockerfileParser(const QList<Variable> &arguments) : m_arguments(arguments) {}
 
-    DockerfileUses parse(QString text)
+    DockerfileUses parse(QString text, const QString &target)
     {
         static const QRegularExpression comment(uR"(^\h*(#.*)?\n)"_s,
                                                 QRegularExpression::MultilineOption);
@@ -27,7 +27,11 @@ public:
         text.remove(QChar::ByteOrderMark).remove(u'\r').remove(comment).remove(continuation);
         for (const QString &line : text.split(u'\n')) {
             const QString words = line.simplified();
-            take(words.section(u' ', 0, 0).toUpper(), words.section(u' ', 1));
+            const QString instruction = words.section(u' ', 0, 0).toUpper();
+            if (instruction == u"FROM" && !target.isEmpty() &&
+                m_stageBases.contains(target.toLower()))
+                break;
+            take(instruction, words.section(u' ', 1));
         }
         m_uses.copiesCode = !m_wholeCopies.isEmpty() && !m_installs &&
                             m_wholeCopies.count(m_workDir) == m_wholeCopies.size();
@@ -158,15 +162,18 @@ private:
 
 } // namespace
 
-DockerfileUses parseDockerfile(const QString &text, const QList<Variable> &arguments)
+DockerfileUses parseDockerfile(const QString &text, const QList<Variable> &arguments,
+                               const QString &target)
 {
-    return DockerfileParser(arguments).parse(text);
+    return DockerfileParser(arguments).parse(text, target);
 }
 
 Result<Dockerfile> readDockerfile(const Project &project)
 {
     TD_TRY(text, readSmallFile(project.dockerfile(), kMiB));
-    return Dockerfile{text, parseDockerfile(QString::fromUtf8(text), project.spec.image.arguments)};
+    const ImageSource &image = project.spec.image;
+    return Dockerfile{text,
+                      parseDockerfile(QString::fromUtf8(text), image.arguments, image.target)};
 }
 
 bool canSwitchToCode(const Project &project)

@@ -20,7 +20,9 @@ struct DockerfileUses
     [[nodiscard]] bool readsAll() const { return copiesCode || files.contains(u"**"); }
 };
 
-DockerfileUses parseDockerfile(const QString &text, const QList<Variable> &arguments);
+/// It reads up to the end of the stage `target`, or else all.
+DockerfileUses parseDockerfile(const QString &text, const QList<Variable> &arguments,
+                               const QString &target = {});
 
 /// Whether the project has its code in its image, and would run alike with a snapshot of the
 /// folder that it builds.

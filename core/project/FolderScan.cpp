@@ -1,20 +1,19 @@
 #include "core/project/FolderScan.h"
 
-#include "core/base/Units.h"
+#include "core/project/PythonText.h"
+#include "core/project/ScriptImports.h"
 
 #include <QDirIterator>
 #include <QRegularExpression>
-#include <QStringDecoder>
 
 namespace td {
 namespace {
 
-constexpr int kDeepestScan = 3;
-constexpr qsizetype kMostFolders = 200;
+constexpr int kDeepestScan = 4;
+constexpr qsizetype kMostFolders = 500;
 constexpr qsizetype kMostPerFolder = 1000;
 constexpr qsizetype kMostScanned = 10'000;
 constexpr qsizetype kMostSources = 200;
-constexpr qint64 kMostPerSource = 128 * kKiB;
 
 QFileInfoList firstEntries(const QString &folder)
 {
@@ -24,19 +23,6 @@ QFileInfoList firstEntries(const QString &folder)
         entries.append(iterator.nextFileInfo());
     std::ranges::sort(entries, {}, &QFileInfo::fileName);
     return entries;
-}
-
-QString startOfFile(const QString &path)
-{
-    static const QRegularExpression comment(uR"(^\h*+#.*|\h#\h.*)"_s,
-                                            QRegularExpression::MultilineOption);
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return {};
-    const QByteArray bytes = file.read(kMostPerSource);
-    QStringDecoder decoder(
-        QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
-    return QString(decoder.decode(bytes)).remove(u'\r').remove(comment);
 }
 
 bool isDataFolder(const QFileInfo &folder)
@@ -56,39 +42,62 @@ bool isDataFolder(const QFileInfo &folder)
     return std::ranges::none_of(entries, isCode) && std::ranges::any_of(entries, isData);
 }
 
+bool isResultFolder(const QFileInfo &folder)
+{
+    static const QRegularExpression name(
+        uR"(\A(runs|outputs?|logs|wandb|mlruns|multirun|lightning_logs|work_dirs)\z)"_s);
+    const auto isSource = [](const QFileInfo &entry) {
+        static const QStringList suffixes{u"py"_s, u"sh"_s, u"yaml"_s, u"yml"_s, u"slurm"_s};
+        return suffixes.contains(entry.suffix());
+    };
+    return folder.fileName().contains(name) &&
+           std::ranges::none_of(firstEntries(folder.filePath()), isSource);
+}
+
 bool mayHoldCode(const QFileInfo &folder)
 {
     static const QRegularExpression other(
         uR"(\A(__pycache__|node_modules|site-packages|build|dist|docs?|tests?|third_party)"
-        uR"(|runs|outputs?|logs|wandb|images|labels)\z)"_s);
+        uR"(|images|labels)\z)"_s);
     const QDir inside(folder.filePath());
-    return !folder.isSymLink() && !folder.fileName().contains(other) &&
+    return !folder.isSymLink() && !folder.fileName().contains(other) && !isResultFolder(folder) &&
            !inside.exists(u"pyvenv.cfg"_s) && !inside.exists(u"conda-meta"_s);
 }
 
-void readSources(FolderScan &scan, const QDir &root, const Context &context)
+void readSources(FolderScan &scan, const Context &context)
 {
-    static const QRegularExpression dependencies(
-        uR"(\A(requirements[^/]*\.txt|environment\.ya?ml|pyproject\.toml|setup\.py|Pipfile)\z)"_s);
-    static const QRegularExpression likelyScript(uR"((\A|/)(main|run|[^/]*train[^/]*)\.py\z)"_s);
+    static const QRegularExpression likelyScript(
+        uR"((\A|/)(main|run|[^/]*(train|fine_?tun|sft))[^/]*\.py\z)"_s);
+    static const QRegularExpression settings(uR"((\A|/)configs?/)"_s);
     QStringList sources = scan.files.filter(QRegularExpression(uR"(\.py\z)"_s));
-    std::ranges::stable_partition(sources,
-                                  [](const QString &path) { return path.contains(likelyScript); });
-    scan.isPartial |= sources.size() > kMostSources;
+    std::ranges::stable_sort(sources, {}, [](const QString &path) {
+        return path.contains(settings) ? 2 : path.contains(likelyScript) ? 0 : 1;
+    });
+    // Past the limit, only the files that look least like a script are left unread.
+    scan.isPartial |= sources.value(kMostSources).contains(likelyScript);
     for (const QString &path : sources.mid(0, kMostSources)) {
         if (!context.stop.stop_requested())
-            scan.code[path] = startOfFile(root.filePath(path));
+            scan.code[path] = pythonWithoutComments(scan.read(path));
     }
-    for (const QString &path : scan.files.filter(dependencies).mid(0, 10))
-        scan.requirements += startOfFile(root.filePath(path)) + u'\n';
 }
 
 } // namespace
+
+QString FolderScan::read(const QString &path) const
+{
+    return startOfTextFile(QDir(folder).filePath(path));
+}
+
+bool FolderScan::has(const QString &path) const
+{
+    return QFileInfo::exists(QDir(folder).filePath(path));
+}
 
 Result<FolderScan> scanFolder(const QString &folder, const Context &context)
 {
     const QDir root(folder);
     FolderScan scan;
+    scan.folder = folder;
     QStringList queue{QString()};
     for (qsizetype next = 0; next < queue.size(); ++next) {
         TD_CHECK(context.checkStop());
@@ -105,11 +114,13 @@ Result<FolderScan> scanFolder(const QString &folder, const Context &context)
                 scan.files.append(path);
             else if (next == 0 && isDataFolder(entry))
                 scan.dataFolders.append(path);
+            else if (next == 0 && isResultFolder(entry) && !QDir(entry.filePath()).isEmpty())
+                scan.resultFolders.append(path);
             else if (path.count(u'/') + 1 < kDeepestScan && mayHoldCode(entry))
                 queue.append(path + u'/');
         }
     }
-    readSources(scan, root, context);
+    readSources(scan, context);
     TD_CHECK(context.checkStop());
     return scan;
 }

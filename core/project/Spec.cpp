@@ -2,6 +2,8 @@
 
 #include "core/base/Units.h"
 
+#include <QUrl>
+
 namespace td {
 namespace {
 
@@ -20,6 +22,8 @@ Json imageToJson(const ImageSource &image)
     Json json{{"build", image.value}};
     if (!image.dockerfile.isEmpty())
         json["dockerfile"] = image.dockerfile;
+    if (!image.target.isEmpty())
+        json["target"] = image.target;
     if (!image.arguments.isEmpty())
         json["args"] = variablesToJson(image.arguments);
     if (!image.watch.isEmpty())
@@ -60,7 +64,47 @@ Json cpusToJson(const std::optional<double> &cpus)
     return *cpus == std::floor(*cpus) ? Json(int(*cpus)) : Json(*cpus);
 }
 
+Json modelsToJson(const QList<HubModel> &models)
+{
+    Json list = Json::array();
+    for (const HubModel &model : models) {
+        list.push_back(model.files.isEmpty()
+                           ? Json(model.toText())
+                           : Json{{"name", model.toText()}, {"files", model.files}});
+    }
+    return list;
+}
+
+Json downloadsToJson(const QList<WebFile> &downloads)
+{
+    Json list = Json::array();
+    for (const WebFile &file : downloads) {
+        Json json{{"url", file.url}};
+        if (!file.at.isEmpty())
+            json["at"] = file.at;
+        if (file.unpacks)
+            json["unpack"] = true;
+        list.push_back(json);
+    }
+    return list;
+}
+
 } // namespace
+
+HubModel HubModel::fromText(const QString &text)
+{
+    return {text.section(u'@', 0, 0).trimmed(), text.section(u'@', 1).trimmed()};
+}
+
+QString HubModel::toText() const
+{
+    return revision.isEmpty() ? name : name + u'@' + revision;
+}
+
+QString WebFile::place() const
+{
+    return at.isEmpty() ? u"~/.cache/torch/hub/checkpoints/"_s + QUrl(url).fileName() : at;
+}
 
 Json specToJson(const Spec &spec)
 {
@@ -76,6 +120,8 @@ Json specToJson(const Spec &spec)
             {"env", variablesToJson(spec.env)},
             {"secrets", spec.secrets},
             {"datasets", mountsToJson(spec.datasets, false)},
+            {"models", modelsToJson(spec.models)},
+            {"downloads", downloadsToJson(spec.downloads)},
             {"outputs", spec.outputs},
             {"dashboard", kDashboardNames.name(spec.dashboard)},
             {"user", kContainerUserNames.name(spec.user)},

@@ -39,6 +39,7 @@ struct ImageSource
     QList<Variable> arguments = {};
     QStringList watch = {}; ///< Patterns for more files whose change rebuilds the image.
     Builder builder = Builder::Automatic;
+    QString target = {}; ///< The stage to build; empty means the last.
     bool operator==(const ImageSource &) const = default;
 };
 
@@ -62,6 +63,31 @@ struct Mount
     bool operator==(const Mount &) const = default;
 };
 constexpr EnumNames<Mount::Origin, 3> kOriginNames{{"server", "local", "volume"}};
+
+/// A repository on Hugging Face that the run finds in its cache.
+struct HubModel
+{
+    QString name;
+    QString revision = {};  ///< Empty means `main`.
+    QStringList files = {}; ///< Patterns. Without any, it has one format of weights and the rest.
+
+    /// From NAME or NAME@REVISION.
+    static HubModel fromText(const QString &text);
+    [[nodiscard]] QString toText() const;
+    bool operator==(const HubModel &) const = default;
+};
+
+/// A file from the web that the run finds at a path.
+struct WebFile
+{
+    QString url;
+    QString at = {};      ///< As for a Mount, or from `~/`. Empty means where torch.hub looks.
+    bool unpacks = false; ///< It is an archive, and `at` is the folder with its contents.
+
+    /// `at`, or what it means when it is empty.
+    [[nodiscard]] QString place() const;
+    bool operator==(const WebFile &) const = default;
+};
 
 enum class Network { Private, Host, None };
 constexpr EnumNames<Network, 3> kNetworkNames{{"private", "host", "none"}};
@@ -103,6 +129,8 @@ struct Spec
     bool cache = false;     ///< MindSpore's dataset cache.
     std::optional<qint64> logLimit = {};
     QString code = {}; ///< The folder of which each run gets a snapshot; empty if the image has it.
+    QList<HubModel> models = {};
+    QList<WebFile> downloads = {};
     bool operator==(const Spec &) const = default;
 };
 
@@ -135,12 +163,14 @@ enum class SpecKey {
     Cache,
     LogLimit,
     Code,
+    Models,
+    Downloads,
 };
-constexpr EnumNames<SpecKey, 27> kSpecKeyNames{
-    {"version", "name",     "image",   "command",  "launcher",  "gpus",      "shm",
-     "memory",  "env",      "secrets", "datasets", "outputs",   "dashboard", "user",
-     "resume",  "evaluate", "grace",   "cpus",     "ipc",       "network",   "workdir",
-     "mounts",  "ports",    "extra",   "cache",    "log_limit", "code"}};
+constexpr EnumNames<SpecKey, 29> kSpecKeyNames{
+    {"version", "name",      "image",    "command", "launcher",  "gpus",   "shm",    "memory",
+     "env",     "secrets",   "datasets", "outputs", "dashboard", "user",   "resume", "evaluate",
+     "grace",   "cpus",      "ipc",      "network", "workdir",   "mounts", "ports",  "extra",
+     "cache",   "log_limit", "code",     "models",  "downloads"}};
 
 /// Every key, with defaults filled in. The text of this JSON is itself a valid traindock.yaml.
 Json specToJson(const Spec &spec);

@@ -169,10 +169,10 @@ Result<> assign(T &target, Result<T> value)
 
 Result<ImageSource> imageOf(const Field &field)
 {
-    TD_TRY(entries,
-           entriesOf(field,
-                     {u"build"_s, u"use"_s, u"dockerfile"_s, u"args"_s, u"watch"_s, u"builder"_s},
-                     u"image: {build: .}  |  image: {use: IMAGE}"_s));
+    TD_TRY(entries, entriesOf(field,
+                              {u"build"_s, u"use"_s, u"dockerfile"_s, u"target"_s, u"args"_s,
+                               u"watch"_s, u"builder"_s},
+                              u"image: {build: .}  |  image: {use: IMAGE}"_s));
     ImageSource image;
     for (const Field &entry : entries) {
         if (entry.key == u"use" && entries.size() > 1) {
@@ -185,6 +185,8 @@ Result<ImageSource> imageOf(const Field &field)
             TD_CHECK(assign(image.arguments, variablesOf(entry)));
         else if (entry.key == u"watch")
             TD_CHECK(assign(image.watch, valuesOf(entry)));
+        else if (entry.key == u"target")
+            TD_CHECK(assign(image.target, valueOf(entry)));
         else if (entry.key == u"builder")
             TD_CHECK(assign(image.builder, choiceOf(entry, kBuilderNames)));
         else
@@ -231,6 +233,42 @@ Result<QList<Mount>> mountsOf(const Field &field, Mount::Origin other)
         mounts.append(mount);
     }
     return mounts;
+}
+
+Result<QList<HubModel>> modelsOf(const Field &field)
+{
+    TD_TRY(items, itemsOf(field));
+    QList<HubModel> models;
+    for (const Field &item : items) {
+        TD_TRY(entries, item.node.IsMap() ? entriesOf(item, {u"name"_s, u"files"_s}, {})
+                                          : std::vector<Field>{item});
+        QString name;
+        QStringList files;
+        for (const Field &entry : entries) {
+            TD_CHECK(entry.key == u"files" ? assign(files, valuesOf(entry))
+                                           : assign(name, valueOf(entry)));
+        }
+        models.append(HubModel::fromText(name));
+        models.last().files = files;
+    }
+    return models;
+}
+
+Result<QList<WebFile>> downloadsOf(const Field &field)
+{
+    TD_TRY(items, itemsOf(field));
+    QList<WebFile> downloads;
+    for (const Field &item : items) {
+        TD_TRY(entries, entriesOf(item, {u"url"_s, u"at"_s, u"unpack"_s},
+                                  u"- {url: URL, at: weights/best.pt}"_s));
+        WebFile &file = downloads.emplace_back();
+        for (const Field &entry : entries) {
+            TD_CHECK(entry.key == u"unpack"
+                         ? assign(file.unpacks, switchOf(entry))
+                         : assign(entry.key == u"at" ? file.at : file.url, valueOf(entry)));
+        }
+    }
+    return downloads;
 }
 
 template <typename T>
@@ -301,6 +339,10 @@ Result<> read(SpecKey key, const Field &field, Spec &spec)
         return assign(spec.secrets, valuesOf(field));
     case SpecKey::Datasets:
         return assign(spec.datasets, mountsOf(field, Mount::Origin::Local));
+    case SpecKey::Models:
+        return assign(spec.models, modelsOf(field));
+    case SpecKey::Downloads:
+        return assign(spec.downloads, downloadsOf(field));
     case SpecKey::Outputs:
         return assign(spec.outputs, valueOf(field));
     case SpecKey::Dashboard:

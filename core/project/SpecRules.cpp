@@ -5,6 +5,7 @@
 #include <QDir>
 #include <QRegularExpression>
 #include <QSet>
+#include <QUrl>
 
 namespace td {
 namespace {
@@ -52,6 +53,11 @@ Result<> checkImage(const ImageSource &image)
                 Tr::tr("Write it as in .dockerignore, such as csrc/**."));
         }
     }
+    static const QRegularExpression stage(uR"(\A(\w[\w.-]*)?\z)"_s);
+    if (!image.target.contains(stage)) {
+        return invalid(Tr::tr("“%1” is not the name of a stage.").arg(image.target),
+                       Tr::tr("Write the name that follows AS in the Dockerfile."));
+    }
     QSet<QString> seen;
     for (const Variable &argument : image.arguments)
         TD_CHECK(checkVariableName(argument.name, seen));
@@ -98,6 +104,39 @@ Result<> checkMount(const Mount &mount, QSet<QString> &mountPoints)
                        Tr::tr("Use two or more letters, digits, dots, dashes and underscores."));
     }
     return checkMountPoint(mount.at, mountPoints);
+}
+
+Result<> checkModel(const HubModel &model)
+{
+    static const QRegularExpression name(
+        uR"(\A(?!.*(\.\.|--))(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}\z)"_s);
+    static const QRegularExpression revision(uR"(\A(?!.*\.\.)(\w[\w.-]*(/\w[\w.-]*)*)?\z)"_s);
+    if (model.name.contains(name) && model.revision.contains(revision))
+        return {};
+    return invalid(Tr::tr("“%1” is not the name of a model on Hugging Face.").arg(model.toText()),
+                   Tr::tr("Write it as the code does, such as timm/resnet18.a1_in1k, or as "
+                          "NAME@REVISION. A folder on this computer is a dataset."));
+}
+
+Result<> checkDownload(const WebFile &file, QSet<QString> &mountPoints)
+{
+    const QUrl url(file.url);
+    if (!url.userInfo().isEmpty()) {
+        return invalid(Tr::tr("The address of a download holds a login, and traindock.yaml is "
+                              "plain text."),
+                       Tr::tr("Download the file yourself, and add its folder as a dataset."));
+    }
+    if (url.host().isEmpty() || (url.scheme() != u"https" && url.scheme() != u"http")) {
+        return invalid(Tr::tr("“%1” is not an address to download from.").arg(file.url),
+                       Tr::tr("Start it with https:// or http://."));
+    }
+    const QString place = file.place();
+    if (file.unpacks ? file.at.isEmpty() : place.endsWith(u'/')) {
+        return invalid(Tr::tr("The download %1 has no place.").arg(file.url),
+                       Tr::tr("Give the path at which the code looks for it, with its name."));
+    }
+    // The home is known only with the image, so a name that no other mount has stands for it.
+    return checkMountPoint(place.startsWith(u"~/") ? u"/~"_s + place.mid(1) : place, mountPoints);
 }
 
 Result<> checkExtra(const QStringList &arguments)
@@ -261,6 +300,14 @@ std::optional<SpecProblem> findProblem(const Spec &spec)
             if (const auto checked = checkMount(mounts[item], mountPoints); !checked)
                 return SpecProblem{key, checked.error(), item};
         }
+    }
+    for (qsizetype item = 0; item < spec.models.size(); ++item) {
+        if (const auto checked = checkModel(spec.models[item]); !checked)
+            return SpecProblem{SpecKey::Models, checked.error(), item};
+    }
+    for (qsizetype item = 0; item < spec.downloads.size(); ++item) {
+        if (const auto checked = checkDownload(spec.downloads[item], mountPoints); !checked)
+            return SpecProblem{SpecKey::Downloads, checked.error(), item};
     }
     return findAdvancedProblem(spec);
 }

@@ -68,6 +68,9 @@ Privileges privilegesOf(const Project &project)
             add("mount", Tr::tr("Let the code read the server's %1."), mount.path);
         }
     }
+    // This computer may reach addresses that the project's author cannot.
+    for (const WebFile &file : spec.downloads)
+        add("download", Tr::tr("Download %1 on this computer, and give it to the code."), file.url);
     if (spec.network == Network::Host)
         add("network", Tr::tr("Share the server's network (%1)."), u"network: host"_s);
     if (spec.ipc == Ipc::Host)

@@ -8,7 +8,7 @@ namespace td {
 namespace {
 
 constexpr const char *kReadResult = R"sh(name=$(printf '%b/' "$2") &&
-exec dd if="$1/${name%/}" bs=256K iflag=skip_bytes,count_bytes,nofollow,nonblock skip="$3" count="$4" status=none)sh";
+exec dd if="$1/${name%/}" bs=256K iflag=fullblock,skip_bytes,count_bytes,nofollow,nonblock skip="$3" count="$4" status=none)sh";
 
 } // namespace
 

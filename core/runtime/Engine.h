@@ -21,6 +21,10 @@ struct Engine
     QString defaultRuntime = {};
     QStringList cdiFolders = {}; ///< Empty unless the engine has CDI switched on.
     QString storageDriver = {};
+    bool remapsUsers = false; ///< With userns-remap, a container's accounts are not the server's.
+    bool usesSelinux = false;
+
+    [[nodiscard]] bool isSnap() const { return root.startsWith(u"/var/snap/"); }
 
     [[nodiscard]] QString imageFolder() const
     {

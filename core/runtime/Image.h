@@ -2,6 +2,8 @@
 
 #include <QStringList>
 
+#include <optional>
+
 namespace td {
 
 struct Image
@@ -21,6 +23,17 @@ struct Image
     /// Where the overlay2 driver keeps the files of each; empty with any other.
     QStringList layerFolders = {};
     QStringList digests = {}; ///< NAME@DIGEST, by which a registry has it.
+    QString user = {};        ///< Its USER; empty means root.
+
+    /// The value that it gives a variable, if it gives one.
+    [[nodiscard]] std::optional<QString> variable(const QString &name) const
+    {
+        for (const QString &line : environment) {
+            if (line.startsWith(name + u'='))
+                return line.mid(name.size() + 1);
+        }
+        return {};
+    }
 };
 
 } // namespace td

@@ -30,6 +30,9 @@ public:
     virtual Result<std::optional<Image>> findImage(const QString &reference,
                                                    const Context &context) const = 0;
     virtual Result<bool> hasVolume(const QString &name, const Context &context) const = 0;
+    /// Those of the host's folders that the runtime may not mount, or does not see.
+    virtual Result<QStringList> findUnmountable(const QStringList &folders,
+                                                const Context &context) const = 0;
     /// Fails if the runtime has no way to hand out GPUs.
     virtual Result<GpuPassthrough> findGpuPassthrough(const Context &context) const = 0;
 

@@ -44,6 +44,7 @@ struct GpuAccess
 {
     QList<int> indexes = {};
     GpuPassthrough passthrough = GpuPassthrough::Flag;
+    QMap<int, QString> instances = {}; ///< CARD:DEVICE, for each index that is a MIG instance.
 };
 
 /// It is always published on the host's loopback only.
@@ -72,6 +73,8 @@ struct GuestAccount
     QString writableFolder; ///< One more folder of the image that becomes its own; may be empty.
     QString scratchFolder;  ///< On the host, for files that cannot be put into the image.
     QString imageFingerprint = {};
+    QList<uint> groups = {};      ///< Its other groups.
+    QStringList closedFiles = {}; ///< Files of the image that it could not read, and is given.
 };
 
 /// Something to run, with all that it gets. It names no engine.
@@ -94,7 +97,8 @@ struct Workload
     QList<PreparedFolder> folders = {};
     std::optional<GuestAccount> guest = {};
     bool isRemovedAtEnd = false;
-    QStringList extra = {}; ///< The user's own arguments for the engine, as they are.
+    QStringList extra = {};   ///< The user's own arguments for the engine, as they are.
+    QStringList devices = {}; ///< Of the host, other than GPUs.
 };
 
 /// The image's entrypoint if it only sets up the environment and passes its arguments on, and

@@ -8,7 +8,9 @@
 #include <QDateTime>
 #include <QDir>
 #include <QLockFile>
+#include <QRegularExpression>
 #include <QStandardPaths>
+#include <QUrl>
 
 namespace td {
 namespace {
@@ -52,7 +54,12 @@ Json toJson(const Settings &settings)
                            {"language", kLanguageNames.name(preferences.language)},
                            {"notifications", preferences.notifies},
                            {"closeToTray", preferences.closesToTray},
-                           {"downloads", preferences.downloads}};
+                           {"downloads", preferences.downloads},
+                           {"mirrors",
+                            {{"python", preferences.mirrors.python},
+                             {"conda", preferences.mirrors.conda},
+                             {"registry", preferences.mirrors.registry},
+                             {"huggingFace", preferences.mirrors.hub}}}};
     return json;
 }
 
@@ -91,10 +98,15 @@ std::optional<SavedServer> serverFromJson(const Json &json)
 
 Preferences preferencesFromJson(const Json &json)
 {
+    const auto mirror = [&json](const char *key) {
+        return parseMirror(textOf(member(member(json, "mirrors"), key))).value_or(QString());
+    };
     return {kThemeChoiceNames.find(textOf(member(json, "theme"))).value_or(ThemeChoice::System),
             kLanguageNames.find(textOf(member(json, "language"))).value_or(Language::System),
             !member(json, "notifications").is_boolean() || isTrue(member(json, "notifications")),
-            isTrue(member(json, "closeToTray")), textOf(member(json, "downloads"))};
+            isTrue(member(json, "closeToTray")),
+            textOf(member(json, "downloads")),
+            {mirror("python"), mirror("conda"), mirror("registry"), mirror("huggingFace")}};
 }
 
 /// All or nothing: dropping one odd entry would lose it at the next save.
@@ -136,6 +148,26 @@ std::optional<Settings> fromJson(const Json &json)
 }
 
 } // namespace
+
+Result<QString> parseMirror(const QString &text)
+{
+    // It goes into Dockerfiles as it is, so it may hold nothing that has a meaning there.
+    static const QRegularExpression plain(uR"(\Ahttps?://[\w\[][\w.:/~%+\[\]-]*\z)"_s);
+    const QString typed = text.trimmed();
+    if (typed.isEmpty())
+        return QString();
+    const QUrl url(typed.contains(u"://") ? typed : u"https://"_s + typed);
+    if (!url.userInfo().isEmpty()) {
+        return Error{ErrorCode::InvalidInput,
+                     Tr::tr("The address of a mirror holds a login, which would end up in images."),
+                     Tr::tr("Use a mirror that needs none.")};
+    }
+    const QString clean = url.toString(QUrl::FullyEncoded | QUrl::StripTrailingSlash);
+    if (clean.contains(plain))
+        return clean.endsWith(u'/') ? clean.chopped(1) : clean;
+    return Error{ErrorCode::InvalidInput, Tr::tr("“%1” is not the address of a mirror.").arg(typed),
+                 Tr::tr("Write it like https://mirror.example.edu/simple.")};
+}
 
 const SavedServer *Settings::findServer(const QString &name) const
 {

@@ -65,6 +65,19 @@ constexpr EnumNames<ThemeChoice, 3> kThemeChoiceNames{{"system", "light", "dark"
 enum class Language { System, English, Chinese };
 constexpr EnumNames<Language, 3> kLanguageNames{{"system", "en", "zh_CN"}};
 
+/// Where this computer downloads from in place of the usual hosts. Each is a URL, or empty.
+struct Mirrors
+{
+    QString python = {};   ///< An index for pip and uv.
+    QString conda = {};    ///< What the names of channels are appended to.
+    QString registry = {}; ///< For Docker Hub.
+    QString hub = {};      ///< For Hugging Face.
+    bool operator==(const Mirrors &) const = default;
+};
+
+/// Gives the URL in its plain form, with no slash at its end. An empty text stays empty.
+Result<QString> parseMirror(const QString &text);
+
 struct Preferences
 {
     ThemeChoice theme = ThemeChoice::System;
@@ -72,6 +85,7 @@ struct Preferences
     bool notifies = true;
     bool closesToTray = false;
     QString downloads = {}; ///< Empty means the desktop's own folder for them.
+    Mirrors mirrors = {};
     bool operator==(const Preferences &) const = default;
 };
 

@@ -1,6 +1,7 @@
 #include "core/snapshot/CodeFolder.h"
 
 #include "core/project/BuildContext.h"
+#include "core/snapshot/Credentials.h"
 
 #include <QDir>
 #include <QSet>
@@ -94,7 +95,7 @@ Result<FolderContents> scanCode(const Project &project, const Context &context)
         return judgeByIgnoreList(ignored, QFile::decodeName(path), type);
     };
     // It looks a good way past the limit, to be able to say where the files are.
-    return scanFolderContents(folder, {judge, 4 * kMostCodeFiles}, context);
+    return scanWithoutCredentials(folder, {judge, 4 * kMostCodeFiles}, context);
 }
 
 CodeSize measureCode(const FolderContents &contents)

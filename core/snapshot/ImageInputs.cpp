@@ -79,6 +79,8 @@ Result<ImageInputs> readImageInputs(const Project &project, const Dockerfile &do
     TD_TRY(files, snapshotOf(std::move(contents), u"image inputs"_s, context));
 
     QStringList settings{spec.workDir};
+    if (!spec.image.target.isEmpty())
+        settings.append(spec.image.target);
     for (const auto &[name, value] : spec.image.arguments)
         settings.append(name + u'=' + value);
     return ImageInputs{sha256Hex(dockerfile.text), sha256Hex(settings.join(QChar::Null).toUtf8()),

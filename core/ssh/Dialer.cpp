@@ -5,6 +5,8 @@
 #include "core/ssh/KnownHosts.h"
 #include "core/ssh/Login.h"
 
+#include <QRegularExpression>
+
 namespace td::ssh {
 namespace {
 
@@ -67,6 +69,24 @@ void Dialer::addConnection(const Connections &full, const std::stop_token &stop)
     });
 }
 
+std::optional<Error> Dialer::doubtOfRoute()
+{
+    static const QRegularExpression hop(
+        uR"(\b(ssh|sshpass|mosh|srun|salloc|qrsh|(docker|kubectl) exec)\b(?![-.]))"_s);
+    const std::lock_guard lock(m_mutex);
+    if (!m_remoteCommand.contains(hop))
+        return {};
+    // The command is not quoted, since it may hold a password.
+    return Error{
+        ErrorCode::Warning,
+        Tr::tr("Your ssh_config has a RemoteCommand that leads on from %1. Traindock does not "
+               "run it, and works on %1 itself.")
+            .arg(m_hostName),
+        Tr::tr("To reach the computer behind it, add that one as a server, with this one as "
+               "its ProxyJump.")}
+        .because(Reason::OtherHost, m_hostName);
+}
+
 Result<Fd> Dialer::openStream(const TcpTarget &target, const Context &context)
 {
     TD_TRY(all, connections(context));
@@ -87,6 +107,7 @@ Result<std::shared_ptr<Connection>> Dialer::dial(const Context &context)
     TD_CHECK(knownHosts.verify(session, context));
     TD_CHECK(logIn(session, target, *m_secrets, context));
     const std::lock_guard lock(m_mutex);
+    m_remoteCommand = target.remoteCommand;
     return m_connections.emplace_back(std::make_shared<Connection>(std::move(session), m_hostName));
 }
 

@@ -23,6 +23,9 @@ public:
     /// For when the server has refused another command on all of `full`. Does nothing if a login
     /// would need the user.
     void addConnection(const Connections &full, const std::stop_token &stop);
+    /// See Host::doubtOfRoute().
+    [[nodiscard]] std::optional<Error> doubtOfRoute();
+
     /// A socket that is connected to `target` as the server sees it.
     Result<Fd> openStream(const TcpTarget &target, const Context &context);
 
@@ -46,6 +49,7 @@ private:
 
     std::mutex m_mutex;
     Connections m_connections;
+    QString m_remoteCommand;
 };
 
 /// A request to join `socket` to a port that the server can reach.

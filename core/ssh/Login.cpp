@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
+#include "core/ssh/AgentRelay.h"
 
 #include <QFileInfo>
 
@@ -65,10 +66,25 @@ private:
 
     Result<int> call(const std::function<int()> &function)
     {
-        TD_TRY(status, m_session.await(function, SSH_AUTH_AGAIN, m_context.stop));
+        // With keys of the agent left to offer, libssh goes on waiting for a server that has gone.
+        const auto whileConnected = [&] {
+            const int status = function();
+            return status != SSH_AUTH_SUCCESS && !ssh_is_connected(m_handle) ? SSH_AUTH_ERROR
+                                                                             : status;
+        };
+        TD_TRY(status, m_session.await(whileConnected, SSH_AUTH_AGAIN, m_context.stop));
         if (status == SSH_AUTH_ERROR && !ssh_is_connected(m_handle)) {
             // That is how sshd answers the last try that it allows. Otherwise the link is at fault.
             const bool refused = m_session.lastError().contains(u"Too many authentication");
+            if (refused && !m_sentPassword) {
+                return Error{
+                    ErrorCode::LoginRejected,
+                    Tr::tr(
+                        "%1 allows only a few tries at a login, and your keys have used them up.")
+                        .arg(m_target.hostName),
+                    Tr::tr("Edit the server and choose the right key file, or the password. In "
+                           "ssh_config, IdentityFile with “IdentitiesOnly yes” does the same.")};
+            }
             if (refused && m_sentPassword)
                 m_secrets.reject(m_target.passwordKey(), m_context);
             return Error{
@@ -129,6 +145,15 @@ private:
         return certificates;
     }
 
+    static QByteArray textOfKey(const Key &key)
+    {
+        char *text = nullptr;
+        if (!key || ssh_pki_export_pubkey_base64(key.get(), &text) != SSH_OK)
+            return {};
+        const Owned<char, ssh_string_free_char> owned(text);
+        return text;
+    }
+
     /// Offers the key with each of its certificates, and then by itself.
     Result<bool> offer(const QString &file, const QString &passphrase)
     {
@@ -139,6 +164,10 @@ private:
             if (!key || (certificate &&
                          ssh_pki_copy_cert_to_privkey(certificate.get(), key.get()) != SSH_OK))
                 continue;
+            if (!certificate && m_offered.contains(textOfKey(key)))
+                continue;
+            if (!certificate)
+                m_offered.append(textOfKey(key));
             TD_TRY(status,
                    call([&] { return ssh_userauth_publickey(m_handle, nullptr, key.get()); }));
             if (status == SSH_AUTH_SUCCESS || status == SSH_AUTH_PARTIAL)
@@ -177,15 +206,47 @@ private:
 
     Result<bool> tryAgent()
     {
-        if (!mayUse(LoginMethod::Agent, SSH_AUTH_METHOD_PUBLICKEY) ||
-            m_target.identityAgent == u"none")
+        const QString agent = m_target.identityAgent.isEmpty()
+                                  ? qEnvironmentVariable("SSH_AUTH_SOCK")
+                                  : m_target.identityAgent;
+        if (!mayUse(LoginMethod::Agent, SSH_AUTH_METHOD_PUBLICKEY) || agent == u"none" ||
+            !QFileInfo::exists(agent))
             return false;
-        // libssh offers all of the agent's keys or none, and each counts as a failed try. Under
-        // IdentitiesOnly they are worth it only if a named key cannot be used by itself.
-        const bool lacksKey = !m_lockedKeys.isEmpty() || !m_beyondLibssh.isEmpty();
-        if (m_target.identitiesOnly && m_target.login != LoginMethod::Agent && !lacksKey)
-            return false;
-        return succeeds([this] { return ssh_userauth_agent(m_handle, nullptr); });
+        // As in OpenSSH, the keys that ssh_config names come first, and under IdentitiesOnly alone.
+        QByteArrayList named;
+        bool knowsAllNamed = m_target.smartCardLibrary.isEmpty();
+        for (const QString &file : m_target.identityFiles) {
+            const QString open = file.endsWith(u".pub") ? file : file + u".pub"_s;
+            const QByteArray key = readSmallFile(open, 64 * kKiB)
+                                       .value_or(QByteArray())
+                                       .simplified()
+                                       .split(' ')
+                                       .value(1);
+            named.append(key);
+            knowsAllNamed = knowsAllNamed && (!key.isEmpty() || !m_lockedKeys.contains(file)) &&
+                            (!m_lockedKeys.contains(file) || certificatesFor(file).empty());
+        }
+        const bool onlyNamed =
+            m_target.identitiesOnly && m_target.login != LoginMethod::Agent && knowsAllNamed;
+        QByteArrayList shown;
+        const auto choose = [&](QByteArrayList keys) {
+            keys.removeIf([&](const QByteArray &key) {
+                return m_offered.contains(key) || (onlyNamed && !named.contains(key));
+            });
+            std::ranges::stable_partition(
+                keys, [&](const QByteArray &key) { return named.contains(key); });
+            return shown = keys;
+        };
+        TD_TRY(sockets, makeSocketPair());
+        ssh_set_agent_socket(m_handle, sockets.far.release());
+        std::optional<AgentRelay> relay(std::in_place, agent, std::move(sockets.near), choose);
+        const int factors = m_factors;
+        Result<bool> done = succeeds([this] { return ssh_userauth_agent(m_handle, nullptr); });
+        relay.reset();
+        // After a partial success, the keys further down the list are still untried.
+        if (m_factors == factors)
+            m_offered += shown;
+        return done;
     }
 
     /// Spares the user a passphrase for a key that the server would not take.
@@ -194,6 +255,8 @@ private:
         const Key key = readPublicPart(file + u".pub"_s, ssh_pki_import_pubkey_file);
         if (!key || !certificatesFor(file).empty())
             return true;
+        if (m_offered.contains(textOfKey(key)))
+            return false;
         return succeeds([&] { return ssh_userauth_try_publickey(m_handle, nullptr, key.get()); });
     }
 
@@ -328,7 +391,8 @@ private:
     const Context &m_context;
     QString m_account;
     QStringList m_lockedKeys;
-    QString m_beyondLibssh; ///< Names a key that OpenSSH could use and libssh cannot.
+    QByteArrayList m_offered; ///< The public keys that the server has seen, in base64.
+    QString m_beyondLibssh;   ///< Names a key that OpenSSH could use and libssh cannot.
     std::optional<Error> m_unanswered;
     int m_factors = 0; ///< How many the server has accepted so far.
     bool m_sentPassword = false;

@@ -19,11 +19,13 @@ constexpr const char *kCiphers = "aes128-gcm@openssh.com,aes256-gcm@openssh.com,
                                  "chacha20-poly1305@openssh.com,aes256-ctr,aes192-ctr,aes128-ctr";
 
 /// A server with several keys has to show one that known_hosts can vouch for.
-QByteArray hostKeyAlgorithms(const QStringList &preferredTypes)
+QByteArray hostKeyAlgorithms(const SshTarget &target, const QStringList &preferredTypes)
 {
     QStringList algorithms{u"ssh-ed25519"_s,         u"ecdsa-sha2-nistp521"_s,
                            u"ecdsa-sha2-nistp384"_s, u"ecdsa-sha2-nistp256"_s,
                            u"rsa-sha2-512"_s,        u"rsa-sha2-256"_s};
+    if (target.hostKeyAlgorithms.split(u',').contains(u"ssh-rsa"))
+        algorithms.append(u"ssh-rsa"_s);
     std::ranges::stable_partition(algorithms, [&](const QString &algorithm) {
         return preferredTypes.contains(algorithm.startsWith(u"rsa") ? u"ssh-rsa"_s : algorithm);
     });
@@ -49,13 +51,20 @@ Result<Session> Session::open(Transport transport, const SshTarget &target,
     // libssh wants a host name, but with a socket in hand it makes no use of it.
     ssh_options_set(handle, SSH_OPTIONS_HOST, "server");
     ssh_options_set(handle, SSH_OPTIONS_USER, target.user.toUtf8().constData());
-    ssh_options_set(handle, SSH_OPTIONS_CIPHERS_C_S, kCiphers);
-    ssh_options_set(handle, SSH_OPTIONS_CIPHERS_S_C, kCiphers);
     ssh_options_set(handle, SSH_OPTIONS_HOSTKEYS,
-                    hostKeyAlgorithms(preferredHostKeyTypes).constData());
-    if (!target.identityAgent.isEmpty())
-        ssh_options_set(handle, SSH_OPTIONS_IDENTITY_AGENT,
-                        target.identityAgent.toUtf8().constData());
+                    hostKeyAlgorithms(target, preferredHostKeyTypes).constData());
+    // An old server needs what ssh_config has switched on for it. libssh skips the names it lacks.
+    const QString ciphers = QString::fromLatin1(kCiphers) + u',' + target.ciphers;
+    for (const auto &[option, list] :
+         {std::pair(SSH_OPTIONS_CIPHERS_C_S, ciphers),
+          {SSH_OPTIONS_CIPHERS_S_C, ciphers},
+          {SSH_OPTIONS_KEY_EXCHANGE, target.keyExchanges},
+          {SSH_OPTIONS_HMAC_C_S, target.macs},
+          {SSH_OPTIONS_HMAC_S_C, target.macs},
+          {SSH_OPTIONS_PUBLICKEY_ACCEPTED_TYPES, target.keyAlgorithms}}) {
+        if (!list.isEmpty())
+            ssh_options_set(handle, option, list.toUtf8().constData());
+    }
     ssh_set_blocking(handle, 0);
 
     TD_TRY(status, session.await([handle] { return ssh_connect(handle); }, SSH_AGAIN, stop));
@@ -67,6 +76,15 @@ Result<Session> Session::open(Transport transport, const SshTarget &target,
                      Tr::tr("The ProxyCommand for %1 gave no SSH connection.").arg(target.hostName),
                      Tr::tr("Try it in a terminal: %1").arg(target.proxyCommand),
                      lastLines(exit.errors, 10) + u'\n' + reason};
+    }
+    if (status != SSH_OK && session.lastError().contains(u"no match for method")) {
+        return Error{
+            ErrorCode::LoginRejected,
+            Tr::tr("%1 offers only algorithms that your ssh_config does not allow.")
+                .arg(target.hostName),
+            Tr::tr("For an old server, add a line such as “HostKeyAlgorithms +ssh-rsa” there. The "
+                   "details name what it offers."),
+            session.lastError()};
     }
     if (status != SSH_OK) {
         return Error{ErrorCode::Unreachable,

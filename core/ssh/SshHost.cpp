@@ -86,6 +86,11 @@ Result<> SshHost::connect(const Context &context)
     return {};
 }
 
+std::optional<Error> SshHost::doubtOfRoute() const
+{
+    return m_dialer->doubtOfRoute();
+}
+
 Result<std::unique_ptr<Process>> SshHost::start(const Command &command, StreamMode mode,
                                                 const Context &context)
 {

@@ -25,6 +25,7 @@ public:
     [[nodiscard]] bool isLocal() const override { return false; }
 
     Result<> connect(const Context &context) override;
+    [[nodiscard]] std::optional<Error> doubtOfRoute() const override;
     Result<std::unique_ptr<Process>> start(const Command &command, StreamMode mode,
                                            const Context &context) override;
     ReadyShells startShells(int count) override;

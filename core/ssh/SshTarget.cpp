@@ -3,9 +3,14 @@
 #include "core/base/Files.h"
 #include "core/host/LocalHost.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QMultiHash>
 #include <QRegularExpression>
+#include <QSysInfo>
+
+#include <pwd.h>
+#include <unistd.h>
 
 namespace td {
 namespace {
@@ -20,43 +25,77 @@ Options parseOptions(const QByteArray &dump)
     return options;
 }
 
-/// `ssh -G` leaves `~` and the common tokens in some paths.
-QString expandPath(const QString &path, const SshTarget &target)
+/// `ssh -G` leaves the tokens, and in paths also `~` and variables, as ssh_config has them.
+class Expander
 {
-    return expandHome(path, QDir::homePath())
-        .replace(u"%d"_s, QDir::homePath())
-        .replace(u"%h"_s, target.hostName)
-        .replace(u"%r"_s, target.user)
-        .replace(u"%p"_s, QString::number(target.port));
-}
-
-QStringList pathList(const QString &value, const SshTarget &target)
-{
-    // The dump joins paths with spaces and quotes none, so a space splits only before a new path.
-    static const QRegularExpression separator(u" (?=[/~])"_s);
-    QStringList paths;
-    for (const QString &path : value.split(separator, Qt::SkipEmptyParts)) {
-        if (path != u"none")
-            paths.append(expandPath(path, target));
+public:
+    Expander(const SshTarget &target, const QString &alias, const QString &keyAlias)
+    {
+        const QString local = QSysInfo::machineHostName();
+        const QString port = QString::number(target.port);
+        passwd entry{};
+        passwd *found = nullptr;
+        std::array<char, 4096> buffer{};
+        ::getpwuid_r(::getuid(), &entry, buffer.data(), buffer.size(), &found);
+        const QByteArray connection = (local + target.hostName + port + target.user).toUtf8();
+        m_values = {
+            {u'%', u"%"_s},
+            {u'C', QString::fromLatin1(
+                       QCryptographicHash::hash(connection, QCryptographicHash::Sha1).toHex())},
+            {u'd', QDir::homePath()},
+            {u'h', target.hostName},
+            {u'i', QString::number(::getuid())},
+            {u'k', keyAlias.isEmpty() ? alias : keyAlias},
+            {u'L', local.section(u'.', 0, 0)},
+            {u'l', local},
+            {u'n', alias},
+            {u'p', port},
+            {u'r', target.user},
+            {u'u', found ? QString::fromUtf8(found->pw_name) : QString()}};
     }
-    return paths;
-}
 
-QString expandProxyCommand(const QString &command, const SshTarget &target, const QString &alias)
-{
-    const QHash<QChar, QString> values{{u'h', target.hostName},
-                                       {u'n', alias},
-                                       {u'p', QString::number(target.port)},
-                                       {u'r', target.user}};
-    QString expanded;
-    for (qsizetype index = 0; index < command.size(); ++index) {
-        const bool isToken = command[index] == u'%' && index + 1 < command.size();
-        const QChar character = command[isToken ? ++index : index];
-        expanded += isToken && values.contains(character) ? Command{values[character]}.toShell()
-                                                          : QString(character);
+    [[nodiscard]] QString path(const QString &text) const
+    {
+        return expand(expandHome(text, QDir::homePath()), Use::Path);
     }
-    return expanded;
-}
+
+    [[nodiscard]] QStringList paths(const QString &text) const
+    {
+        // The dump joins paths with spaces and quotes none, so a space splits only before a new
+        // path.
+        static const QRegularExpression separator(u" (?=[/~])"_s);
+        QStringList all;
+        for (const QString &one : text.split(separator, Qt::SkipEmptyParts)) {
+            if (one != u"none")
+                all.append(path(one));
+        }
+        return all;
+    }
+
+    enum class Use { Path, Address, ShellCode };
+
+    [[nodiscard]] QString expand(const QString &text, Use use) const
+    {
+        static const QRegularExpression token(uR"(%(.)|\$\{(\w+)\})"_s);
+        QString expanded;
+        qsizetype end = 0;
+        for (const auto &match : token.globalMatch(text)) {
+            QString value = match.captured();
+            if (match.hasCaptured(2) && use == Use::Path)
+                value = qEnvironmentVariable(match.captured(2).toUtf8().constData());
+            else if (!match.hasCaptured(2))
+                value = m_values.value(value.back(), value);
+            const bool isQuoted = use == Use::ShellCode && !match.hasCaptured(2) && value != u"%";
+            expanded += text.mid(end, match.capturedStart() - end) +
+                        (isQuoted ? Command{value}.toShell() : value);
+            end = match.capturedEnd();
+        }
+        return expanded + text.mid(end);
+    }
+
+private:
+    QHash<QChar, QString> m_values;
+};
 
 SshTarget targetOf(const Options &options, const SshAddress &address)
 {
@@ -65,11 +104,12 @@ SshTarget targetOf(const Options &options, const SshAddress &address)
     target.user = options.value(u"user"_s);
     target.port = options.value(u"port"_s).toUShort();
     target.login = address.login;
+    const Expander expander(target, address.host, options.value(u"hostkeyalias"_s));
     if (address.login == LoginMethod::Key) {
         target.identityFiles = {expandHome(address.keyFile, QDir::homePath())};
     } else {
         for (const QString &file : options.values(u"identityfile"_s)) // Newest first.
-            target.identityFiles.prepend(expandPath(file, target));
+            target.identityFiles.prepend(expander.path(file));
     }
     target.identitiesOnly = options.value(u"identitiesonly"_s) == u"yes";
     target.methods =
@@ -86,22 +126,29 @@ SshTarget targetOf(const Options &options, const SshAddress &address)
     if (agent.startsWith(u'$'))
         target.identityAgent = qEnvironmentVariable(agent.mid(1).toUtf8().constData());
     else if (agent != u"SSH_AUTH_SOCK")
-        target.identityAgent = expandPath(agent, target);
+        target.identityAgent = expander.path(agent);
 
     const QString ownName = target.port == 22
                                 ? target.hostName
                                 : u"[%1]:%2"_s.arg(target.hostName, QString::number(target.port));
     target.knownHostsName = options.value(u"hostkeyalias"_s, ownName);
-    target.userKnownHosts = pathList(options.value(u"userknownhostsfile"_s), target);
-    target.globalKnownHosts = pathList(options.value(u"globalknownhostsfile"_s), target);
+    target.userKnownHosts = expander.paths(options.value(u"userknownhostsfile"_s));
+    target.globalKnownHosts = expander.paths(options.value(u"globalknownhostsfile"_s));
     const QString checking = options.value(u"stricthostkeychecking"_s);
     target.acceptsNewHostKeys = checking == u"accept-new" || checking == u"false";
     for (const QString &file : options.values(u"certificatefile"_s))
-        target.certificateFiles.prepend(expandPath(file, target));
+        target.certificateFiles.prepend(expander.path(file));
     target.smartCardLibrary = options.value(u"pkcs11provider"_s);
-    target.proxyJump = options.value(u"proxyjump"_s);
+    target.proxyJump = expander.expand(options.value(u"proxyjump"_s), Expander::Use::Address);
     target.proxyCommand =
-        expandProxyCommand(options.value(u"proxycommand"_s), target, address.host);
+        expander.expand(options.value(u"proxycommand"_s), Expander::Use::ShellCode);
+    target.remoteCommand = options.value(u"remotecommand"_s);
+    target.hostKeyAlgorithms = options.value(u"hostkeyalgorithms"_s);
+    target.keyAlgorithms =
+        options.value(u"pubkeyacceptedalgorithms"_s, options.value(u"pubkeyacceptedkeytypes"_s));
+    target.keyExchanges = options.value(u"kexalgorithms"_s);
+    target.ciphers = options.value(u"ciphers"_s);
+    target.macs = options.value(u"macs"_s);
     return target;
 }
 

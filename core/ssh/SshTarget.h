@@ -49,6 +49,13 @@ struct SshTarget
     QString smartCardLibrary;
     QString proxyJump;
     QString proxyCommand; ///< Shell code, with its tokens filled in.
+    QString remoteCommand;
+    // The algorithms that ssh_config allows, each as a list with commas.
+    QString hostKeyAlgorithms;
+    QString keyAlgorithms;
+    QString keyExchanges;
+    QString ciphers;
+    QString macs;
 
     /// The name of the account's password among the Secrets.
     [[nodiscard]] QString passwordKey() const;

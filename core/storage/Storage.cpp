@@ -26,6 +26,8 @@ QString datasetTitle(QString name)
 
 bool isDatasetInUse(const StorageItem &dataset, const Account &account, const QList<Run> &runs)
 {
+    if (dataset.kind == StorageKind::Model) // The store keeps it for as long as a run needs it.
+        return false;
     const QString folder = writableFolder(account, dataset.keys.first().section(u".fork-"_s, 0, 0));
     return std::ranges::any_of(runs, [&](const Run &run) {
         return run.mayGoOn() && (dataset.kind == StorageKind::Dataset
@@ -52,11 +54,12 @@ Storage parseSurvey(const QByteArray &text, const Account &account, const QList<
             runSizes.insert(account.runRoot + u'/' + rest, bytes);
         } else if (word == u"data") {
             const QString name = rest.section(u' ', 1);
-            storage.items.append({StorageKind::Dataset,
-                                  datasetTitle(name.section(u'-', 1)),
-                                  bytes,
-                                  Safety::Safe,
-                                  {name, rest.section(u' ', 0, 0)}});
+            storage.items.append(
+                {name.startsWith(u"model-") ? StorageKind::Model : StorageKind::Dataset,
+                 datasetTitle(name.section(u'-', 1)),
+                 bytes,
+                 Safety::Safe,
+                 {name, rest.section(u' ', 0, 0)}});
             snapshots -= bytes;
         } else if (word == u"writable") {
             storage.items.append({StorageKind::WritableDataset,
@@ -155,7 +158,7 @@ Result<> removeDataset(Machine &machine, const StorageItem &item, const Context 
     const QString store = snapshotStoreOf(account);
     const QString folder = writableFolder(account, item.keys.first());
     const Command command =
-        item.kind == StorageKind::Dataset
+        item.kind != StorageKind::WritableDataset
             ? Command{"rm", "-f", "--", store + u"/latest/"_s + item.keys.first()}
             : Command::script(R"(find "$1" -type d ! -perm -u+rwx -exec chmod u+rwx {} \;
 rm -rf -- "$1.sent" "$1.linked" "$1")",
@@ -175,7 +178,7 @@ QString StorageItem::kindTitle() const
 {
     return QStringList{Tr::tr("Runs"),     Tr::tr("Snapshots"), Tr::tr("Datasets"),
                        Tr::tr("Datasets"), Tr::tr("Images"),    Tr::tr("Images"),
-                       Tr::tr("Caches")}
+                       Tr::tr("Caches"),   Tr::tr("Models")}
         .at(qsizetype(kind));
 }
 
@@ -251,7 +254,8 @@ Result<> removeStorageItem(Machine &machine, const StorageItem &item, const Cont
         return clearShipCache(machine, context);
     if (item.kind == StorageKind::OldImages)
         TD_CHECK(clearOldImages(machine, item.keys, context));
-    if (item.kind == StorageKind::Dataset || item.kind == StorageKind::WritableDataset)
+    if (item.kind == StorageKind::Dataset || item.kind == StorageKind::WritableDataset ||
+        item.kind == StorageKind::Model)
         return removeDataset(machine, item, context);
     return {};
 }

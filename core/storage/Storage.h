@@ -4,9 +4,18 @@
 
 namespace td {
 
-enum class StorageKind { Run, Snapshots, Dataset, WritableDataset, OldImages, Images, Cache };
-constexpr EnumNames<StorageKind, 7> kStorageKindNames{
-    {"run", "snapshots", "dataset", "writable-dataset", "old-images", "images", "cache"}};
+enum class StorageKind {
+    Run,
+    Snapshots,
+    Dataset,
+    WritableDataset,
+    OldImages,
+    Images,
+    Cache,
+    Model
+};
+constexpr EnumNames<StorageKind, 8> kStorageKindNames{
+    {"run", "snapshots", "dataset", "writable-dataset", "old-images", "images", "cache", "model"}};
 
 enum class Safety {
     Unchecked,

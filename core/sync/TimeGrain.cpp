@@ -21,7 +21,7 @@ Result<> unmaskEarlierVersions(const Listing &sources, Listing &copies, Host &ho
     if (doubtful.isEmpty())
         return {};
     const char *script = R"sh(cd -- "$(printf %b "$1")" && probe=$(mktemp .traindock-XXXXXX) || exit
-touch -d @1000000001.5 "$probe" && find "./$probe" -printf %T@; rm -f "./$probe")sh";
+touch -d '2001-09-09 01:46:41.5 +0000' "$probe" && find "./$probe" -printf %T@; rm -f "./$probe")sh";
     TD_TRY(exit,
            host.run(Command::script(script, {QString::fromLatin1(escapeBytes(folder))}), context));
     const bool keepsOddSeconds = exit.output.startsWith("1000000001.");

@@ -11,6 +11,7 @@
 # Into another filesystem, mv would delete the old file and then copy. So if one is mounted below
 # the destination, each file first goes beside its final name.
 
+. ./set-time.sh
 . ./folder-open.sh
 . ./codec.sh
 
@@ -40,12 +41,12 @@ place_part() {
     if [ "$sum" != "$3  -" ]; then
         printf 'retry %s\0' "$name"
     elif [ "$base" = 0 ]; then
-        touch -cmd "@$time" "$part"; chmod "$mode" "$part"
+        set_time "$time" "$part"; chmod "$mode" "$part"
         mkdir -p "${name%/*}" && sh -c "$put" "$mounts" "$part" "$name" ||
             [ "$(md5sum <"$name")" = "$sum" ] || printf 'refused %s\0' "$name"
     elif dd if="$part" of="$name" bs=1M oflag=seek_bytes,nofollow seek="$base" conv=notrunc \
             status=none; then
-        touch -cmd "@$time" "$name"; chmod "$mode" "$name"
+        set_time "$time" "$name"; chmod "$mode" "$name"
     else
         truncate -cs "$base" "$name"; printf 'retry %s\0' "$name"
     fi

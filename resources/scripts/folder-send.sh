@@ -15,11 +15,11 @@ while read -r operation size offset length; do
             --null -T - >&3 &
         names | xargs -0 md5sum | tr -d '\\' | cut -c -32; wait);;
     range | log) decode "$names"; sums=$(
-        dd if="$name" bs=256K iflag=skip_bytes,count_bytes,nofollow skip="$offset" \
+        dd if="$name" bs=256K iflag=fullblock,skip_bytes,count_bytes,nofollow skip="$offset" \
             count=$((length - offset)) status=none >&3 &
         if [ ! -r "$name" ]; then :
         elif [ "$operation" = range ]; then md5sum <"$name"
-        else dd if="$name" bs=256K iflag=count_bytes count="$length" status=none | md5sum
+        else dd if="$name" bs=256K iflag=fullblock,count_bytes count="$length" status=none | md5sum
         fi | cut -c -32; wait);;
     esac
     mark; printf %s "$sums"; mark

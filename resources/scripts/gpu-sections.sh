@@ -12,7 +12,7 @@ ask_smi() {
     PATH=$PATH:/usr/lib/wsl/lib
     command -v nvidia-smi >/dev/null || { section absent; exit 0; }
     fields=index,uuid,driver_version,memory.total,memory.used,utilization.gpu,temperature.gpu
-    fields=$fields,power.draw,power.limit,mig.mode.current,name
+    fields=$fields,power.draw,power.limit,mig.mode.current,compute_cap,name
     columns=gpu_uuid,pid,used_gpu_memory,process_name
     ask() { nvidia-smi "$@" --format=csv,noheader,nounits 2>&1; }
     while :; do
@@ -34,6 +34,7 @@ ask_smi() {
         cards=$(printf '%s\n' "$cards" "$listed"; each --query-gpu="$fields")
         apps=$(each --query-compute-apps=$columns)
     fi
+    case $cards in *", Enabled,"*) section instances "$(nvidia-smi -L 2>/dev/null)" ;; esac
     section fields "$fields"; section cards "$cards"; section columns $columns; section apps "$apps"
     section xml "$xml"; section status "$status"
     procs=$(for pid in self $(printf '%s\n' "$apps" "$xml" |

@@ -5,6 +5,8 @@
 for folder; do
     grep -qsE 'kind"?: *"?nvidia\.com/gpu' "$folder"/*.yaml "$folder"/*.json && echo cdi
 done
+{ [ -e /etc/nv_tegra_release ] || grep -qsE '^ *mode *= *"(csv|cdi)"' /etc/nvidia-container-runtime/config.toml; } &&
+    echo runtime-only
 IFS=:
 for folder in $PATH /usr/bin /usr/local/bin /usr/sbin /usr/local/sbin; do
     [ -x "$folder/nvidia-container-runtime-hook" ] && echo hook

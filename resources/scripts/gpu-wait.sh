@@ -54,7 +54,8 @@ td_is_idle() {
     case $td_apps in *"$1"*) return 1 ;; esac
     case $td_table in *"$1, "*) td_row=${td_table#*"$1, "} ;; *) return 1 ;; esac
     td_load=${td_row#*, }
-    { [ "${td_row%%,*}" -le 1024 ] &&
+    # A card that uses the computer's memory has no reading of it.
+    { { [ "${td_row%%,*}" = '[N/A]' ] || [ "${td_row%%,*}" -le 1024 ]; } &&
         [ "${td_load%%[!0-9]*}" -le 10 ]; } 2>/dev/null
 }
 

@@ -6,7 +6,7 @@ follow() {
         for name in "$3.part" "$3.new" "$3"; do
             { command exec 5<"$name"; } 2>/dev/null || continue
             [ "$(stat -c %s - <&5)" -ge $(($1 + $2)) ] || continue
-            dd bs=256K iflag=skip_bytes,count_bytes skip="$2" count="$1" status=none <&5; return
+            dd bs=256K iflag=fullblock,skip_bytes,count_bytes skip="$2" count="$1" status=none <&5; return
         done
         sleep 0.1
     done
@@ -17,7 +17,7 @@ assemble() {
         case $verb in
         data) dd bs=256K iflag=fullblock,count_bytes count="$count" status=none;;
         copy) [ -f "$file" ] || file=$file.new; [ -f "$file" ] || file=${file%.new}
-            dd if="$file" bs=256K iflag=skip_bytes,count_bytes skip="$start" count="$count" status=none;;
+            dd if="$file" bs=256K iflag=fullblock,skip_bytes,count_bytes skip="$start" count="$count" status=none;;
         follow) follow "$count" "$start" "$file";;
         skip) dd bs=1 seek="$count" count=0 conv=notrunc status=none </dev/null;;
         end) return 0;;

@@ -7,6 +7,7 @@
 #   place MODE TIME                 That object was sent whole and unchanged.
 #   end
 
+. ./set-time.sh
 . ./codec.sh
 
 cd -- "$1" || exit
@@ -34,7 +35,7 @@ receive() {
                 echo "What an earlier upload left of $object was damaged, and is removed now." >&2
                 exit 1
             fi
-            touch -md "@$b" "$part" && chmod "$a" "$part" && mv -f "$part" "objects/$object" || exit
+            set_time "$b" "$part" && chmod "$a" "$part" && mv -f "$part" "objects/$object" || exit
             rm -f "parts/$object".*
             ;;
         end) exit 0 ;;

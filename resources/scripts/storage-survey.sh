@@ -4,7 +4,7 @@
 # Prints these lines:
 #   disk TOTAL FREE
 #   store SIZE            the snapshots, with the read-only datasets
-#   data SIZE ID NAME     the newest version of a read-only dataset
+#   data SIZE ID NAME     the newest version of a read-only dataset, a model or a download
 #   writable SIZE NAME    a folder in .datasets
 #   run SIZE NAME
 
@@ -20,7 +20,7 @@ measure() (
 )
 
 du -sk -- "$2" 2>/dev/null | awk '{ print "store", $1 }'
-for latest in "$2"/latest/data-*; do
+for latest in "$2"/latest/data-* "$2"/latest/model-*; do
     [ -f "$latest" ] || continue
     read -r id <"$latest"
     [ -f "$2/manifests/$id" ] || continue

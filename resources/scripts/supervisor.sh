@@ -104,6 +104,11 @@ if [ -n "$td_claim" ]; then
 fi
 trap 'td_stopping=1' TERM INT HUP USR1
 
+# Docker 29 starts with a soft limit of 1,024 open files, which a DataLoader soon uses up. Some
+# programs walk through all that they may have, so the limit is not raised without end.
+# shellcheck disable=SC3045 # Every sh on Linux has these options.
+[ "$(ulimit -Sn)" -ge 65536 ] 2>/dev/null || ulimit -Sn 524288 2>/dev/null || ulimit -Sn "$(ulimit -Hn)"
+
 td_began=$(date +%s)
 note began "$td_began"
 (become_helper && record_resources "$td_state/resources" "$td_outputs" "$td_cards") \

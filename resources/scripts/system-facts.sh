@@ -2,6 +2,8 @@
 #
 # Usage: system-facts.sh IMAGE_FOLDER RUN_ROOT
 
+. ./network-disk.sh
+
 PATH=$PATH:/usr/sbin:/sbin:/usr/local/bin; exec 2>/dev/null
 tell() { cut -c 1-400 | sed "s/^/$1 /"; }
 has() { command -v "$1" >/dev/null; }
@@ -39,3 +41,10 @@ grep -l '^deb.*libnvidia-container' /etc/apt/sources.list.d/nvidia-docker.list \
 
 timeout 10 df -Pk -- "$1" | tail -n 1 | tell docker-disk
 timeout 10 df -Pk -- "$2" | tail -n 1 | tell run-disk
+is_on_network_disk "$2" && echo remote-root
+
+# BusyBox has tools of these names without the options that transfers need.
+[ "$(echo abc | dd bs=256K iflag=fullblock,count_bytes,nofollow count=2 status=none)" = ab ] || echo poor dd
+[ "$(find / -maxdepth 0 -printf %y)" = d ] || echo poor find
+[ "$(tar --null --quoting-style=literal -cf - -T /dev/null | wc -c)" -gt 0 ] || echo poor tar
+for program in awk base64 gzip md5sum sha256sum stat xargs; do has $program || echo "poor $program"; done

@@ -1,6 +1,8 @@
 #include "core/secrets/Keychain.h"
 #include "tests/gui/App.h"
 
+#include <QAbstractItemView>
+
 using namespace td;
 using namespace td::test;
 
@@ -92,7 +94,7 @@ private slots:
         app.click("welcomeAddServer");
         app.clickRow("configHosts", u"lab-behind"_s);
         app.screenshot("import");
-        app.click("importHosts");
+        app.click("saveServer");
         AWAIT_TEXT(app, "loginCheck", u"As trainer"_s);
 
         app.click("addServer");
@@ -102,6 +104,13 @@ private slots:
         app.click("saveServer");
         AWAIT_TEXT(app, "dockerCheck", u"through sudo"_s);
         AWAIT_TEXT(app, "serversList", u"sudo-docker@lab-server:22 Ready"_s);
+
+        app.click("addServer");
+        app.clickRow("configHosts", u"lab-bare"_s);
+        const auto *hosts = qobject_cast<QAbstractItemView *>(app.find("configHosts"));
+        QTest::mouseDClick(hosts->viewport(), Qt::LeftButton, {},
+                           hosts->visualRect(hosts->currentIndex()).center());
+        AWAIT_TEXT(app, "dockerCheck", u"not installed"_s);
     }
 
     void oneClickMakesAndInstallsAKey()

@@ -200,7 +200,7 @@ private slots:
               {}, python);
         const Finding download = expect(Cause::OfflineDownload);
         VERIFY_HAS(download.summary, url);
-        VERIFY_HAS(download.remedy, u"COPY Sans.ttf /tmp/Sans.ttf”"_s);
+        VERIFY_HAS(download.remedy, u"at: /tmp/Sans.ttf}"_s);
 
         start("python -c 'import timm'", {}, python);
         VERIFY_HAS(expect(Cause::MissingModule).summary, u"timm"_s);

@@ -1,9 +1,11 @@
+#include "core/diagnosis/Rescue.h"
 #include "core/import/Import.h"
 #include "core/launch/Launch.h"
-#include "core/project/Proposal.h"
 #include "core/project/Trust.h"
+#include "core/proposal/Proposal.h"
 #include "core/run/RunList.h"
 #include "tests/support/Lab.h"
+#include "tests/support/LocalHub.h"
 
 using namespace td;
 using namespace td::test;
@@ -36,6 +38,22 @@ class NewProjectLaunchTest : public QObject
         return text;
     }
 
+    /// From `init` to the fetched file `result`, with the lab's Python behind a registry mirror.
+    QByteArray resultOfNewProject(const QString &argument = {})
+    {
+        const QString folder = m_folder->path();
+        const QTemporaryDir fetched;
+        const QString name = randomHex(8);
+        lab::runCli({u"init"_s, folder});
+        put("traindock.yaml",
+            readFile(projectFilePath(folder)).replace("<CONFIG>", argument.toUtf8()));
+        const auto run = lab::runCli(
+            {u"run"_s, folder, u"lab-server"_s, u"--name"_s, name, u"--strict"_s, u"--wait"_s});
+        lab::runCli({u"fetch"_s, u"lab-server"_s, name, fetched.path()});
+        return run.code == 0 ? readFile(fetched.filePath(u"logs/result"_s))
+                             : (run.out + run.err).toUtf8();
+    }
+
     /// The warnings of a launch, and then its log.
     static QString runToItsEnd(const Project &project, Machine &server)
     {
@@ -58,6 +76,7 @@ private slots:
     }
 
     void init() { m_folder.emplace(); }
+    void cleanup() { useMirrors({}); }
     void cleanupTestCase()
     {
         if (m_server)
@@ -129,7 +148,7 @@ private slots:
         VERIFY_OK(proposal);
         Project &project = proposal->project;
         project.spec.outputs = u"runs"_s;
-        VERIFY_OK(writeTemplate(project, *kImageTemplateNames.find(name)));
+        VERIFY_OK(writeTemplate(project, {kImageTemplateNames.find(name)}, {}));
         project.spec.name = name;
         project.spec.image.arguments = {{u"BASE"_s, lab::image("python")}};
         project.spec.dashboard = DashboardKind::None;
@@ -137,6 +156,119 @@ private slots:
         QCOMPARE(lab::onDesktop(u"docker run --rm $(docker images -q traindock/%1 | head -n 1) "
                                 "sh -c 'ls -d data runs train.py 2>/dev/null || true'"_s.arg(name)),
                  u"");
+    }
+
+    void dependenciesAreInstalledByTheirOwnTools()
+    {
+        const QString registry = lab::value("registry");
+        const QString index = lab::serveMirror("index") + u"/simple"_s;
+        lab::onDesktop(u"docker tag %1 %2 && docker push %2 && docker rmi %2"_s.arg(
+            lab::image("python"), registry + u"/library/python:3.12-slim"_s));
+        useMirrors({index, {}, u"http://"_s + registry});
+        const QByteArray save = "open('logs/result', 'w').write(six.__version__ + demo.WORD)\n";
+        put("logs/.gitkeep");
+        put("requirements.txt", "-r requirements/runtime.txt\r\n");
+        put("requirements/runtime.txt", "six\r\n");
+        put("setup.py", "import setuptools\nsetuptools.setup(name='demo', package_dir={'': 'src'}, "
+                        "packages=['demo'], "
+                        "install_requires=['einops'])");
+        put("src/demo/__init__.py", "import einops\nWORD = ' first'");
+        put("tools/train.py", "import argparse, demo, six\np = argparse.ArgumentParser()\n"
+                              "p.add_argument('config')\np.parse_args()\n" +
+                                  save);
+        QCOMPARE(resultOfNewProject(u"a.yaml"_s), "1.16.0 first");
+        // The installed package is the snapshot, and not the copy in the image.
+        put("traindock.yaml", "code: .\ndashboard: none\ncommand: python tools/train.py a");
+        put("src/demo/__init__.py", "WORD = ' second'");
+        QCOMPARE(resultOfNewProject(), "1.16.0 second");
+        QVERIFY(!readFile(m_folder->filePath(u"Dockerfile"_s)).contains(index.toUtf8()));
+
+        m_folder.emplace();
+        put("logs/.gitkeep");
+        put("pyproject.toml", "[project]\nname = 'demo'\nversion = '0'\nrequires-python = "
+                              "'>=3.9'\ndependencies = ['six']");
+        put("uv.lock", "version = 1\nrequires-python = '>=3.9'\n");
+        put("demo.py", "import sys\nWORD = ' ' + sys.prefix");
+        put("train.py", "import demo, six\n" + save);
+        QCOMPARE(resultOfNewProject(), "1.16.0 /opt/env");
+    }
+
+    void whatWouldEndTheScriptAtOnceIsToldFirst()
+    {
+        put("train.py", "import numpy, lib.net\ntry:\n    import apex\nexcept ImportError: "
+                        "pass\nopen('/ran', 'w')");
+        put("lib/net.py", "import sklearn, made_by_build");
+        put("start.sh", "sh scripts/inner.sh\n");
+        put("scripts/inner.sh", "python train.py\r\n");
+        const QByteArray steps =
+            "FROM " + lab::image("python").toUtf8() + "\nWORKDIR /work\nRUN touch made_by_build.py";
+        const QString missing = warningsFor("code: .\ncommand: python train.py", steps);
+        VERIFY_HAS(missing, u"imports sklearn, which"_s);
+        VERIFY_HAS(missing, u"scikit-learn"_s);
+        VERIFY_HAS(missing, u"lib/net.py: import sklearn"_s);
+        QCOMPARE(warningsFor("code: .\ncommand: pip install x && python train.py", steps),
+                 QString());
+        VERIFY_HAS(warningsFor("code: .\ncommand: bash start.sh", steps),
+                   u"scripts/inner.sh has Windows line ends"_s);
+        VERIFY_HAS(warningsFor("command: t", "FROM 127.0.0.1:1/base"),
+                   u"name a mirror in the preferences"_s);
+    }
+
+    void anImagesOwnFilesAreOpenToTheRun()
+    {
+        lab::writeProject(m_folder->path(),
+                          "command: ./t.sh\ndatasets: [{server: /data/set, at: set}]",
+                          "COPY . .\nRUN mkdir -p logs set/old /root/.cache/hub && echo weights "
+                          ">/root/.cache/hub/w.pt "
+                          "&& chmod 700 t.sh && chmod -R o-rwx /work /root");
+        put("t.sh", "cat ~/.cache/hub/w.pt lib/a set/a && echo 1 >logs/new && touch "
+                    "~/.cache/hub/lock && echo done");
+        put("lib/a", "code\n");
+        put("start.pt");
+        // Only a group of the account may read the dataset.
+        lab::onServer(
+            u"mkdir -p /data/set/old; echo data >/data/set/a; chgrp -R docker /data/set; chmod -R o= /data/set"_s);
+        QCOMPARE(runToItsEnd(*loadProject(m_folder->path()), *m_server),
+                 u"weights\ncode\ndata\ndone");
+        QCOMPARE(lab::onServer(u"stat -c %U /data/set/old"_s), u"root");
+        const auto runs = listRuns(*m_server, {});
+        const auto strays =
+            diagnosis::findStrays(*m_server, runs->first(), {}, diagnosis::StrayScope::All);
+        VERIFY_OK(strays);
+        QCOMPARE(strays->items.size(), 1);
+        QCOMPARE(strays->items.first().path, u"/work/logs/new");
+    }
+
+    void modelsReachTheServerOnceAndTokensNever()
+    {
+        const LocalHub hub;
+        const QByteArray weights = randomHex(2'000'000).toLatin1();
+        hub.put("lab/net/model.safetensors", weights);
+        hub.put("lab/net/PRIVATE");
+        hub.put("files/w.pth", "torch\n");
+        writeFile(hub.home() + u"/token"_s, "hf_secret");
+        put("t.sh", "cd ~/.cache; m=huggingface/hub/models--lab--net; wc -c <$m/snapshots/$(cat "
+                    "$m/refs/main)/model.safetensors\n"
+                    "cat torch/hub/checkpoints/w.pth /work/weights/w; mkdir huggingface/hub/.locks "
+                    "torch/hub/new; echo $HF_HUB_OFFLINE; ls /hf");
+        lab::writeProject(
+            m_folder->path(),
+            u"code: .\ncommand: sh t.sh\nnetwork: none\nmodels: [lab/net]\ndatasets: [{local: "
+            u"'%2', at: /hf}]\n"
+            "downloads: [{url: '%1/files/w.pth'}, {url: '%1/files/w.pth', at: weights/w}]"_s
+                .arg(hub.url(), m_folder->filePath(u"huggingface"_s))
+                .toUtf8());
+        put("huggingface/token", "hf_secret");
+        put("huggingface/other");
+        const Project project = *loadProject(m_folder->path());
+        const QString first = runToItsEnd(project, *m_server);
+        VERIFY_HAS(first, u"may hold a login"_s);
+        QVERIFY2(first.endsWith(u"2000000\ntorch\ntorch\n1\nother"), qPrintable(first));
+        const qint64 before = lab::linkBytes();
+        QCOMPARE(runToItsEnd(project, *m_server), first);
+        QCOMPARE_LT(lab::linkBytes() - before, 500'000);
+        QCOMPARE(lab::onServer(u"grep -rl hf_secret /home/trainer || true"_s), QString());
+        VERIFY_HAS(lab::runCli({u"storage"_s, u"lab-server"_s}).out, u"Models"_s);
     }
 
     void anImportedLineRunsWithItsCodeMounted()

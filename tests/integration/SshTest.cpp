@@ -144,6 +144,50 @@ private slots:
         lab::onDesktop(u"ssh-add "_s + lab::value("key"));
         QCOMPARE(whoAmI(*stranger(LoginMethod::Agent)), "trainer");
         QVERIFY(m_user.prompts.isEmpty());
+
+        // sshd allows six tries. Three wrong keys are both files and in the agent, before the right
+        // one.
+        const auto load = [this](int count) {
+            lab::onDesktop(u"cd '%1'; ssh-add -D; for n in $(seq %2); do [ -e k$n ] || ssh-keygen "
+                           u"-qt ed25519 -N '' -f k$n; "
+                           "ssh-add k$n; done; ssh-add %3"_s.arg(m_folder->path())
+                               .arg(count)
+                               .arg(lab::value("key")));
+        };
+        QByteArray files;
+        for (const char *name : {"k1", "k2", "k3"})
+            files += "IdentityFile " + m_folder->path().toUtf8() + '/' + name + '\n';
+        load(3);
+        QCOMPARE(whoAmI(*stranger(LoginMethod::Automatic, {}, files)), "trainer");
+        load(7);
+        VERIFY_FAILS(whoAmI(*stranger(LoginMethod::Automatic)), "your keys have used them up");
+        lab::onDesktop(
+            u"ssh-keygen -yf %1 >'%2'"_s.arg(lab::value("key"), m_folder->filePath(u"only.pub"_s)));
+        QCOMPARE(whoAmI(*stranger(LoginMethod::Automatic, {},
+                                  "IdentitiesOnly yes\nIdentityFile " + m_folder->path().toUtf8() +
+                                      "/only.pub\n")),
+                 "trainer");
+    }
+
+    void whatSshTakesFromItsConfigIsTakenToo()
+    {
+        lab::onServer(
+            u"/usr/sbin/sshd -p 2222 -o PidFile=/run/old-sshd.pid -o HostKeyAlgorithms=ssh-rsa -o Ciphers=aes128-cbc"_s);
+        const auto stopIt = qScopeGuard([] { lab::onServer(u"kill $(cat /run/old-sshd.pid)"_s); });
+        VERIFY_FAILS(whoAmI(*stranger(LoginMethod::Automatic, {}, "Port 2222\n")),
+                     "HostKeyAlgorithms +ssh-rsa");
+
+        lab::onDesktop(u"cp %1 \"%2/$(id -un)-%3\"; cp %1 \"%2/$(id -un)-%4\""_s.arg(
+            lab::value("key"), m_folder->path(), lab::serverAddress(), u"hop"_s));
+        qputenv("KEYS", m_folder->path().toUtf8());
+        const auto host = stranger(
+            LoginMethod::Automatic, {},
+            "IdentityFile ${KEYS}/%u-%n\nHost hop\nHostName " + lab::serverAddress().toUtf8() +
+                "\nHost * !hop\nPort 2222\nHostKeyAlgorithms +ssh-rsa\nCiphers +aes128-cbc\n"
+                "ProxyJump %r@hop\nRemoteCommand ssh inner\n");
+        QCOMPARE(whoAmI(*host), "trainer");
+        QVERIFY(m_user.prompts.isEmpty());
+        VERIFY_HAS(host->doubtOfRoute().value_or(Error()).remedy, u"ProxyJump"_s);
     }
 
     void aHostThatCannotBeReachedIsNamed()

@@ -67,6 +67,19 @@ QString onSecond(const QString &script)
                      script);
 }
 
+QString onHost(const char *alias, const QString &script)
+{
+    return runScript(u"ssh"_s, {u"-F"_s, value("sshConfig"), QString::fromLatin1(alias), u"sh"_s},
+                     script);
+}
+
+QString serveMirror(const char *name)
+{
+    return onDesktop(uR"sh(id=$(docker run -d %1 busybox httpd -f -h /srv)
+until docker exec "$id" busybox nc -w 1 127.0.0.1 80 </dev/null; do sleep 0.1; done
+docker inspect --format 'http://{{.NetworkSettings.IPAddress}}' "$id")sh"_s.arg(addedImage(name)));
+}
+
 QString addedImage(const char *name)
 {
     QString image = u"traindock-lab/%1:latest"_s.arg(QLatin1StringView(name));

@@ -25,6 +25,11 @@ QString addedImage(const char *name);
 QString onServer(const QString &script);
 QString onSecond(const QString &script);
 QString onDesktop(const QString &script);
+/// The same on any host, by an alias of the lab's ssh_config.
+QString onHost(const char *alias, const QString &script);
+/// Serves /srv of an image that `lab image NAME` has added, and gives an address at which both the
+/// desktop and its builds reach it.
+QString serveMirror(const char *name);
 /// The last line of the page at a port of the desktop's loopback; empty if nothing answers.
 QString pageAt(int port);
 /// How many processes on the server have a command line that matches.

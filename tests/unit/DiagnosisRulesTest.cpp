@@ -66,6 +66,31 @@ class DiagnosisRulesTest : public QObject
     }
 
 private slots:
+    void aFailedDownloadIsAddedToTheProject()
+    {
+        const QByteArray offline =
+            raised("OSError: We couldn't connect to 'https://huggingface.co' to load the files");
+        QCOMPARE(fixedSpec(ended(1, "HEAD https://hf-mirror.com/a/b.c/resolve/v2/config.json\n" +
+                                        offline))
+                     .models,
+                 (QList<HubModel>{{u"a/b.c"_s, u"v2"_s}}));
+        QCOMPARE(fixedSpec(ended(1, "    net = Auto.from_pretrained('gpt2')\n" + offline)).models,
+                 QList<HubModel>{{u"gpt2"_s}});
+        Facts named = ended(1, offline);
+        named.command = u"python t.py --model_name_or_path=a/b"_s;
+        QCOMPARE(fixedSpec(named).models, QList<HubModel>{{u"a/b"_s}});
+        QVERIFY(
+            !diagnose(ended(1, "HEAD https://huggingface.co/datasets/a/resolve/main/x\n" + offline))
+                 .fix);
+
+        const Finding weights = diagnose(ended(
+            1, "Downloading: \"https://h.test/r.pth\" to "
+               "/home/traindock/.cache/torch/hub/checkpoints/r.pth\n" +
+                   raised("urllib.error.URLError: <urlopen error [Errno -3] Temporary failure>")));
+        QVERIFY(weights.fix && weights.fix->isKept);
+        QCOMPARE(weights.fix->spec.downloads, QList<WebFile>{{u"https://h.test/r.pth"_s}});
+    }
+
     void eachFault_data()
     {
         QTest::addColumn<QByteArray>("log");
@@ -142,7 +167,7 @@ private slots:
             "Downloading https://ultralytics.com/assets/Arial.ttf to /c/Arial.ttf...\n" +
                 raised("urllib.error.URLError: <urlopen error [Errno -3] Temporary failure in name "
                        "resolution>"),
-            "YOLOV5_CONFIG_DIR");
+            "at: /c/Arial.ttf}");
         row("offline-download",
             raised(
                 "requests.exceptions.ConnectionError: HTTPSConnectionPool(host='huggingface.co', "
@@ -151,7 +176,7 @@ private slots:
         row("offline-download",
             "Downloading https://a.example/v1/s.pt to s.pt...\nERROR: <urlopen error timed out>\n" +
                 raised("FileNotFoundError: [Errno 2] No such file or directory: 's.pt'"),
-            "COPY s.pt s.pt");
+            "s.pt, at: s.pt}");
         row("cpu-architecture", "exec /bin/sh: exec format error\n", "--platform");
         row("crash", "Illegal instruction (core dumped)\n", "AVX");
         row("crash",

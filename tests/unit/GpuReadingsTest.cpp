@@ -211,7 +211,7 @@ private slots:
         QVERIFY(m_recorder.warnings.isEmpty());
         QVERIFY(!pick("[0, 3]")->isPicked);
         VERIFY_HAS(m_recorder.warnings.value(0).message, u"GPU 0: "_s);
-        QCOMPARE(pick("all")->indexes, (QList{0, 2, 3, 4, 5}));
+        QCOMPARE(pick("all")->indexes, (QList{0, 2, 3, 4}));
         QCOMPARE(m_recorder.warnings.size(), 2);
         VERIFY_FAILS(pick("[1]"), "has lost GPU 1");
         VERIFY_FAILS(pick("[7]"), "has no GPU 7");

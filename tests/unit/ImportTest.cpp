@@ -133,10 +133,9 @@ private slots:
             "datasets: [{server: ~/x, at: /data, writable: true}, {server: ~/y, at: /y}]", "“z”");
         row("-v \"$(pwd)\"/数据:/x:ro -v cache:/c img",
             "datasets: [{local: 数据, at: /x}]\nmounts: [{volume: cache, at: /c}]", "uploaded");
-        row("-v $PWD:/code img",
-            "datasets: [{local: ., at: /code, writable: true}]\nworkdir: /code", "starts in /code");
-        row("-v `pwd`:/code:ro -w /code img",
-            "datasets: [{local: ., at: /code}]\nworkdir: /code\noutputs: /outputs", "/code/runs");
+        row("-v $PWD:/code img", "code: .\nworkdir: /code", "is the code");
+        row("-v /code:/code:ro -w /code img",
+            "datasets: [{server: /code, at: /code}]\nworkdir: /code\noutputs: /outputs", "/code/runs");
         row("--mount 'type=bind,\"src=/a,b\",dst=/x,readonly' --mount source=vol,target=/v img",
             "datasets: [{server: '/a,b', at: /x}]\nmounts: [{volume: vol, at: /v}]");
         row("--mount type=tmpfs,target=/t img", "extra: ['--mount=type=tmpfs,target=/t']");

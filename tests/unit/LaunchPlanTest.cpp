@@ -39,6 +39,33 @@ class LaunchPlanTest : public QObject
     Q_OBJECT
 
 private slots:
+    void modelsGoWhereTheLibrariesLook()
+    {
+        LaunchFacts facts = factsFor("command: t\nmodels: [a/b]\nenv: {TORCH_HOME: torch}");
+        facts.pretrained = {{u"/m"_s, {}, u"models--a--b"_s, true},
+                            {u"/d"_s, u"file"_s, u"~/.cache/torch/hub/w"_s}};
+        for (const char *part :
+             {"source=/m,target=/home/traindock/.cache/huggingface/hub/models--a--b,readonly",
+              "source=/d/file,target=/app/torch/hub/w,readonly", "HF_HUB_OFFLINE=1"})
+            VERIFY_HAS(lineFor(facts), QString::fromUtf8(part));
+        facts.image.environment = {u"HF_HOME=/hf"_s};
+        VERIFY_HAS(lineFor(facts), u"target=/hf/hub/models--a--b"_s);
+    }
+
+    void theServersWaysAreMet()
+    {
+        LaunchFacts facts = factsFor("command: t");
+        facts.infiniBand = {u"/dev/infiniband/uverbs0"_s};
+        QVERIFY(!lineFor(facts).contains(u"--device"));
+        facts.rendezvous.nodes = 2;
+        facts.spec.launcher = Launcher::Torchrun;
+        facts.spec.command = u"python t.py"_s;
+        VERIFY_HAS(lineFor(facts), u"--device /dev/infiniband/uverbs0"_s);
+        const Engine confined{.version = {}, .architecture = {}, .usesSelinux = true};
+        VERIFY_HAS(dockerArguments(planLaunch(facts)->workload, confined).toShell(),
+                   u"label=disable"_s);
+    }
+
     void getsTheUsualMistakesRight()
     {
         LaunchFacts facts =

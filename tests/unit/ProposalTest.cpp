@@ -1,52 +1,39 @@
-#include "core/project/Proposal.h"
+#include "core/proposal/Proposal.h"
 #include "core/preflight/YoloCheck.h"
 #include "core/project/SpecReader.h"
 #include "core/project/YoloData.h"
 #include "tests/support/Lab.h"
+#include "tests/support/ProjectFolder.h"
 
 #include <QDir>
 
 using namespace td;
 using namespace td::test;
 
-class ProposalTest : public QObject
+class ProposalTest : public QObject, ProjectFolder
 {
     Q_OBJECT
 
-    std::optional<QTemporaryDir> m_root;
-
-    [[nodiscard]] QString path(const char *name = "") const
+    void expect(Framework framework, const char *yaml, const char *reason,
+                const ProposalChoices &choices = {}) const
     {
-        return m_root->filePath(u"项目 1/"_s + QString::fromUtf8(name));
-    }
-
-    void put(const char *name, const QByteArray &contents = "x") const
-    {
-        writeFile(path(name), contents);
-    }
-
-    void expect(std::optional<ImageTemplate> fitting, const char *yaml, const char *reason) const
-    {
-        const auto proposal = proposeProject(path(), {});
+        const auto proposal = proposeProject(path(), {}, choices);
         const auto expected = parseSpec(u"code: .\n"_s + QString::fromUtf8(yaml), u"项目 1"_s);
         VERIFY_OK(proposal);
         VERIFY_OK(expected);
         QCOMPARE(freshSpecText(proposal->project.spec), freshSpecText(*expected));
-        QCOMPARE(proposal->fitting, fitting);
-        VERIFY_HAS(proposal->reasons.join(u'\n'), QString::fromUtf8(reason));
+        QCOMPARE(proposal->framework, framework);
+        VERIFY_HAS((proposal->reasons + proposal->questions).join(u'\n'),
+                   QString::fromUtf8(reason));
         QVERIFY(!QFile::exists(path("traindock.yaml")));
     }
 
 private slots:
-    void init()
-    {
-        m_root.emplace();
-        QDir().mkpath(path());
-    }
+    void init() { startFolder(); }
 
     void aFolderThatTellsNothingGetsTheDefaults()
     {
-        expect({}, "", "");
+        expect(Framework::None, "", "");
         QVERIFY(proposeProject(path(), {})->reasons.isEmpty());
         VERIFY_FAILS(proposeProject(path("none"), {}), "no folder");
     }
@@ -63,9 +50,9 @@ private slots:
         put("datasets/loader.py");
         put("env/pyvenv.cfg");
         put("env/train.py", "import tensorflow\n__main__");
-        expect(ImageTemplate::PyTorch,
+        expect(Framework::PyTorch,
                "command: python 'tools/train net.py'\nlauncher: torchrun\ngpus: 1\n"
-               "outputs: results\ndatasets: [{local: data, at: data}]\n"
+               "env: {PYTHONPATH: .}\ndatasets: [{local: data, at: data}]\n"
                "resume: python 'tools/train net.py' --resume_from {checkpoint}\n"
                "evaluate: python eval.py --ckpt {checkpoint}",
                "reads LOCAL_RANK");
@@ -74,12 +61,12 @@ private slots:
     void launchersFollowTheCode()
     {
         put("train.py", "import torch\n# os.environ['LOCAL_RANK']\np.add_argument('--local_rank')");
-        expect(ImageTemplate::PyTorch,
+        expect(Framework::PyTorch,
                "command: python train.py\nlauncher: torch.distributed.launch\ngpus: 1\n"
                "dashboard: none",
-               "is not clear");
+               "is kept as its results");
         put("train.py", "import torch\nos.environ['LOCAL_RANK'] = r\nmp.spawn(f)\nlog_dir = '.'");
-        expect(ImageTemplate::PyTorch, "command: python train.py\ngpus: 1\ndashboard: none",
+        expect(Framework::PyTorch, "command: python train.py\ngpus: 1\ndashboard: none",
                "its own processes");
     }
 
@@ -87,7 +74,7 @@ private slots:
     {
         put("requirements.txt", "# torch\nTensorFlow==2.17\n");
         put("main.py", "model.fit(callbacks=[TensorBoard(log_dir='logs/fit/' + now)])");
-        expect(ImageTemplate::TensorFlow, "command: python main.py\ngpus: 1\noutputs: logs",
+        expect(Framework::TensorFlow, "command: python main.py\ngpus: 1",
                "requirements name TensorFlow");
     }
 
@@ -95,7 +82,7 @@ private slots:
     {
         put("train.py", "from mindspore.communication import init\n"
                         "SummaryCollector(summary_dir='./summary')");
-        expect(ImageTemplate::MindSporeCuda11,
+        expect(Framework::MindSpore,
                "command: python train.py\nlauncher: mpirun\ngpus: 1\noutputs: summary\n"
                "dashboard: mindinsight",
                "uses MPI");
@@ -111,7 +98,7 @@ private slots:
         put("data/coco.yaml", "path: ../datasets/coco\ntrain: t.txt\nval: v.txt\nnc: 80");
         put("data/pets.yaml", "path: ../datasets/pets\ntrain: images/t\nval: images/v\nnc: 2");
         put("../datasets/pets/images/v/1.jpg");
-        expect(ImageTemplate::YoloV5,
+        expect(Framework::None,
                "command: python train.py --data data/pets.yaml --weights yolov5s.pt\n"
                "launcher: torchrun\ngpus: 1\noutputs: runs\n"
                "datasets: [{local: ../datasets/pets, at: ../datasets/pets}]\n"
@@ -123,47 +110,149 @@ private slots:
     void aLargeOrLoopingFolderIsReadInPart()
     {
         put("train.py", QByteArray(1 << 20, '('));
-        for (int index = 0; index < 300; ++index)
+        for (int index = 0; index < 600; ++index)
             writeFile(path("m%1/a.py").arg(index), "x");
         QVERIFY(QFile::link(path(), path("loop")));
-        expect({}, "command: python train.py\ndashboard: none", "only a part");
+        expect(Framework::None, "command: python train.py\ndashboard: none", "only a part");
     }
 
-    void everyTemplateInstallsTheDependencies()
+    void onlyAProgramThatTrainsIsChosen()
     {
-        for (const QString &name : kImageTemplateNames.all()) {
-            QFile::remove(path("Dockerfile"));
-            const ImageTemplate which = *kImageTemplateNames.find(name);
-            const auto written = writeTemplate(newProject(path()), which);
-            VERIFY_OK(written);
-            const QString text = QString::fromUtf8(readFile(path("Dockerfile")));
-            VERIFY_HAS(text, u"ARG BASE="_s + templateBaseImage(which));
-            QVERIFY(!text.contains(u'@') && !text.contains(u"COPY . ."));
-            VERIFY_HAS(text, u"-r requirements.txt"_s);
-            const QString dashboard = kDashboardNames.name(written->spec.dashboard);
-            QCOMPARE(dashboard == u"mindinsight", name.startsWith(u"mindspore"));
-            VERIFY_HAS(text, dashboard);
-        }
-        QFile::remove(path("Dockerfile"));
-        VERIFY_OK(writeTemplate({path(), {u"without-snapshots"_s}}, ImageTemplate::PyTorch));
-        QVERIFY(readFile(path("Dockerfile")).endsWith("\nCOPY . .\n"));
+        put("test_train.py", "if __name__ == '__main__': loss.backward()");
+        put("pkg/train.py", "def train(): loss.backward()");
+        put("convert_pretrained.py", "if __name__ == '__main__': pass");
+        put("pkg/__init__.py");
+        put("pkg/fit_a.py", "from . import train\nfor step in steps: loss.backward()");
+        expect(Framework::None, "command: python -m pkg.fit_a\ndashboard: none",
+               "looks like the training");
+        put("pkg/fit_b.py", "model.fit()");
+        expect(Framework::None, "command: python -m pkg.fit_a\ndashboard: none",
+               "Is pkg/fit_a.py the script");
+        QCOMPARE(proposeProject(path(), {})->scripts.join(u' '), u"pkg/fit_a.py pkg/fit_b.py");
+        expect(Framework::None, "command: python pkg/fit_b.py\ndashboard: none", "",
+               {u"pkg/fit_b.py"_s});
     }
 
-    void dockerignoreIsAddedTo()
+    void requiredArgumentsAreAskedFor_data()
     {
-        put("requirements.txt");
-        put(".dockerignore", "# Mine\r\n/.git/\r\n*.log");
-        Project project = newProject(path());
-        project.spec.outputs = u"/workspace/out"_s;
-        project.spec.datasets = {{Mount::Origin::Local, u"set[1]"_s, u"/data"_s},
-                                 {Mount::Origin::Local, u"../far"_s, u"../far"_s},
-                                 {Mount::Origin::Server, u"/srv"_s, u"./coco"_s}};
-        VERIFY_OK(writeTemplate(project, ImageTemplate::PyTorch));
-        const QByteArray ignored = readFile(path(".dockerignore"));
-        QVERIFY(ignored.startsWith("# Mine\r\n/.git/\r\n*.log\r\n**/__pycache__\r\n"));
-        QCOMPARE(ignored.mid(ignored.indexOf("out")), "out\r\nset\\[1\\]\r\ncoco\r\n");
-        VERIFY_FAILS(writeTemplate(project, ImageTemplate::YoloV5), "exists already");
-        QCOMPARE(readFile(path(".dockerignore")), ignored);
+        QTest::addColumn<QByteArray>("code");
+        QTest::addColumn<QString>("arguments");
+        const auto row = [](const char *name, const char *code, const char *arguments) {
+            QTest::newRow(name) << QByteArray(code) << QString::fromUtf8(arguments);
+        };
+        row("argparse",
+            "p.add_argument('config', help='a, (b)')\np.add_argument('opts', "
+            "nargs='*')\np.add_argument('--lr')\n"
+            "p.add_argument('-d', '--data-path',\n required=True)\np.add_argument('--local_rank', "
+            "required=True)\n"
+            "p.add_argument('--out-dir', required=True)",
+            "<CONFIG> --data-path <DATA_PATH> --out-dir output");
+        row("by the README", "p.add_argument('--coco_path')\np.add_argument('--model_path')",
+            "--coco_path <COCO_PATH>");
+        row("another computer's path", "p.add_argument('--data', default='/nfs/imagenet')",
+            "--data <DATA>");
+        row("click", "@click.option('--gpus', required=True)\n@click.argument('src')",
+            "--gpus <GPUS> <SRC>");
+        row("absl",
+            "flags.DEFINE_string('task', None, 'x')\nflags.mark_flags_as_required(['task'])",
+            "--task=<TASK>");
+        row("Transformers",
+            "x = 1\nclass A:\n    size: str = field(\n        metadata={'help': 'x'})\n    b: int "
+            "= 1\n"
+            "a = HfArgumentParser((A, TrainingArguments)).parse_args()",
+            "--size <SIZE> --output_dir output");
+        row("Fire",
+            "def go(task: str, lr: float = 1): pass\nif __name__ == '__main__': fire.Fire(go)",
+            "--task <TASK>");
+        row("Hydra", "@hydra.main(config_path='configs', config_name='base')\ncfg.data.shape = 1",
+            "data.root=<DATA_ROOT> model=<MODEL>");
+        row("Lightning", "LightningCLI(Net)", "fit --config <CONFIG>");
+    }
+
+    void requiredArgumentsAreAskedFor()
+    {
+        QFETCH(QByteArray, code);
+        QFETCH(QString, arguments);
+        put("train.py", code);
+        put("configs/base.yaml", "defaults:\n- model: ???\ndata:\n  root: ???\n  shape: ???\n");
+        put("README.md",
+            "```\npython train.py --help\npython train.py \\\n  --coco_path /path/to/coco\n```");
+        const auto proposal = proposeProject(path(), {});
+        QCOMPARE(proposal->project.spec.command, u"python train.py "_s + arguments);
+        VERIFY_HAS(proposal->questions.join(u' '), u"needs a value for"_s);
+        for (const OpenArgument &argument : proposal->arguments)
+            QCOMPARE(argument.choices.size(), argument.blank == u"<CONFIG>" ? 1 : 0);
+    }
+
+    void theReadmeAndThePathsTellHowAScriptIsStarted()
+    {
+        put("README.md",
+            "cd trainer; python train.py -c a.json --data_dir path/to/images [--model <m>]");
+        put("model/net.py");
+        put("trainer/train.py",
+            "import model.net\np.add_argument('-c', '--config')\nd = dict(data_dir='', model=1)\n"
+            "p.add_argument('--save_dir', default='../out')\nvocabulary = '../model/words'");
+        expect(Framework::None,
+               "command: cd trainer && python train.py --config <CONFIG> --data_dir <DATA_DIR>\n"
+               "env: {PYTHONPATH: ..}\ndashboard: none",
+               "goes there first");
+    }
+
+    void onlyAFolderOutsideTheProjectBecomesTheOutputs()
+    {
+        put("runs/launch.sh");
+        put("train.py", "SummaryWriter()\nlog_dir = 'runs'");
+        expect(Framework::None, "command: python train.py\ndashboard: none", "kept as its results");
+        put("train.py", "output_dir = f'/results/{name}'");
+        expect(Framework::None, "command: python train.py\ndashboard: none\noutputs: /results",
+               "seems to write");
+    }
+
+    void theProjectsOwnImagesAreOffered()
+    {
+        const auto imageOf = [this](std::optional<qsizetype> chosen = {}) {
+            const Json spec = specToJson(proposeProject(path(), {}, {{}, chosen})->project.spec);
+            return QString::fromStdString(spec["image"].dump()).remove(u'"');
+        };
+        put("requirements.txt", "numpy");
+        put("Dockerfile", "FROM python:3.11");
+        QCOMPARE(imageOf(), u"{build:.,dockerfile:traindock.Dockerfile}");
+        QCOMPARE(imageOf(0), u"{build:.}");
+        put(".devcontainer/devcontainer.json",
+            "// Mine\n{\"build\": {\"dockerfile\": \"D\", \"context\": \"..\", \"args\": {\"U\": "
+            "\"a//b\",},}}");
+        QCOMPARE(imageOf(), u"{build:.,dockerfile:.devcontainer/D,args:{U:a//b}}");
+        put("docker/Dockerfile", "FROM mine\nCOPY start.sh /");
+        put("docker/start.sh");
+        QCOMPARE(imageOf(), u"{build:docker}");
+        put("deploy/compose.yaml",
+            "services: {train: {build: {context: .., dockerfile: docker/gpu}}}");
+        QCOMPARE(imageOf(), u"{build:.,dockerfile:docker/gpu}");
+        QCOMPARE(proposeProject(path(), {})->environments.size(), 5);
+    }
+
+    void modelsAndDownloadsAreSuggested()
+    {
+        put("local/net/config.json");
+        put("train.py",
+            "NAME = 'org/net'\np.add_argument('--size', default='small')\n"
+            "A.from_pretrained(NAME, revision='v1')\nB.from_pretrained(f'org/t5-{args.size}')\n"
+            "C.from_pretrained('local/net')\nD.from_pretrained(args.other)\n"
+            "timm.create_model('resnet18.a1_in1k', pretrained=True)\n"
+            "torch.hub.load_state_dict_from_url('https://h.test/w.pth')");
+        expect(Framework::None,
+               "command: python train.py\ndashboard: none\nmodels: [org/net@v1, org/t5-small, "
+               "timm/resnet18.a1_in1k]\n"
+               "downloads: [{url: 'https://h.test/w.pth'}]",
+               "seems to load org/net@v1");
+    }
+
+    void checkRefusesABlank()
+    {
+        put("traindock.yaml", "command: python train.py <CONFIG>");
+        const lab::CliResult checked = lab::runCli({u"check"_s, path()});
+        QCOMPARE(checked.code, 1);
+        VERIFY_HAS(checked.err, u"needs a value for <CONFIG>"_s);
     }
 
     void initNeverOverwrites()
@@ -171,7 +260,7 @@ private slots:
         put("train.py", "import mindspore");
         const lab::CliResult first = lab::runCli({u"init"_s, path()});
         QCOMPARE(first.code, 0);
-        VERIFY_HAS(first.err, u"--template mindspore-cuda11.1"_s);
+        VERIFY_HAS(first.err, u"--template mindspore2"_s);
         QCOMPARE(loadProject(path())->spec.dashboard, DashboardKind::MindInsight);
 
         put("traindock.yaml", "name: mine");

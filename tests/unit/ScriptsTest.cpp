@@ -148,7 +148,7 @@ private slots:
             "docker",
             "case $1$3 in ps--no-trunc) echo c1;; ps*) echo 0123456789ab; echo ba9876543210;;\n"
             "container*) echo '[\"wanted\"]';; cp*) echo 3 >gpus; tar -c gpus;; esac");
-        VERIFY_HAS(text(shell.run("gpu-query")), u"power.limit,name|cards|0, GPU-a|"_s);
+        VERIFY_HAS(text(shell.run("gpu-query")), u"power.limit,compute_cap,name|cards|0, GPU-a|"_s);
         const QString claims =
             text(shell.run("docker/gpu-query", {u"claims"_s, u"wanted"_s, u"/gpus"_s}));
         QVERIFY2(claims.startsWith(u"taken c1|3|now|") &&
@@ -185,8 +185,8 @@ private slots:
         shell.addProgram(
             "docker",
             "[ $1 = cp ] || exec printf 'a\\rTraceback\\nb\\n'; tar -c -C container \"${2#c:/}\"");
-        QCOMPARE(text(shell.run("docker/measure-paths", {u"c"_s, u"99999"_s, u"/w"_s})),
-                 u"1 7 0\n");
+        QCOMPARE(text(shell.run("docker/measure-paths", {u"c"_s, u"99999"_s, u"/w"_s})).left(8),
+                 u"1 7 0 20");
         QCOMPARE(text(shell.run("docker/copy-paths",
                                 {u"c"_s, shell.path("stage"), u"/w"_s, u"/none"_s})),
                  u"10");
@@ -239,8 +239,13 @@ private slots:
     void anImageTellsWhatItHas()
     {
         const Shell shell(Shell::Tools::Image);
-        QCOMPARE(text(shell.run("image-tools", {u"dd"_s, u"no-such"_s})),
-                 u"traindock-missing no-such\n");
+        writeFile(shell.path("home/.cache/w"), "weights");
+        QFile::setPermissions(shell.path("home/.cache/w"), QFile::ReadOwner);
+        const KeyedLines layout(
+            shell.run("image-layout", {{}, {}, shell.path("home"), u"dd"_s, u"no-such"_s}).output);
+        QCOMPARE(layout.all("traindock-missing"), QStringList{u"no-such"_s});
+        QCOMPARE(layout.all("traindock-closed"), QStringList{shell.path("home/.cache/w")});
+        QCOMPARE(layout.all("traindock-folder").size(), 2);
         writeFile(shell.path("data.yaml"), "abc");
         QCOMPARE(text(shell.run("look-at-paths", {u"2"_s, shell.path(), shell.path("data.yaml"),
                                                   shell.path(), shell.path("none")})),
@@ -255,6 +260,9 @@ private slots:
             "case $1 in -c) echo site;; *) [ $4 != torch ] || echo '2.6|cpu|' >&3;; esac");
         QCOMPARE(text(shell.run("image-cuda")),
                  u"traindock-cuda 12.4\ntraindock-cuda 11.8.89.dist-info\n");
+        writeFile(shell.path("site/torch/lib/libtorch_python.so"),
+                  "\x7f\xff asm_1 sm_75 sm_90a compute_90\1");
+        VERIFY_HAS(text(shell.run("image-cuda")), u"traindock-cards sm_75 sm_90a compute_90\n"_s);
         QCOMPARE(shell.run("image-frameworks", {u"code"_s}).errors,
                  "\ntraindock-trial|PyTorch|2.6|cpu|\n");
         shell.addProgram("torchrun", {});

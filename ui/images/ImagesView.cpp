@@ -4,6 +4,7 @@
 #include "core/base/Units.h"
 #include "core/services/Workspace.h"
 #include "core/ship/ImageFile.h"
+#include "core/ship/Mirrors.h"
 #include "core/ship/Ship.h"
 #include "ui/images/CleanupBar.h"
 #include "ui/images/TrialView.h"
@@ -150,7 +151,7 @@ void ImagesView::pull()
     const QString reference = m_name->text().trimmed();
     perform(tr("Pull %1").arg(reference),
             [reference](const Docker &docker, const Context &context) -> Result<QString> {
-                TD_CHECK(docker.pull(reference, context));
+                TD_CHECK(pullImage(docker, reference, context));
                 return tr("Pulled %1.").arg(reference);
             });
 }

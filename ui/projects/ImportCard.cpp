@@ -11,7 +11,7 @@ ImportCard::ImportCard()
 {
     setObjectName(u"import"_s);
     m_text->setObjectName(u"importText"_s);
-    m_text->setAccessibleName(tr("The docker run command"));
+    m_text->setAccessibleName(tr("The text to import"));
     m_text->setPlaceholderText(
         u"docker run --gpus all -v /data/coco:/data IMAGE python train.py"_s);
     m_text->setFont(monospaceFont());
@@ -24,8 +24,9 @@ ImportCard::ImportCard()
     QPushButton *cancel = makeIconButton(u"cancelImport"_s, tr("Cancel"), Icon::Close);
     QPushButton *undo = makeButton(u"undoImport"_s, tr("Undo"));
     QPushButton *dismiss = makeIconButton(u"closeImport"_s, tr("Dismiss"), Icon::Close);
-    m_asking = makeNoticeCard(Icon::Terminal, tr("Paste a docker run command"), {submit, cancel},
-                              wrap(makeColumn({m_text, m_fault})));
+    m_asking = makeNoticeCard(
+        Icon::Terminal, tr("Paste a docker run command, a compose service or an sbatch script"),
+        {submit, cancel}, wrap(makeColumn({m_text, m_fault})));
     m_telling = makeNoticeCard(Icon::Done, tr("The form is filled in"), {undo, dismiss},
                                makeShortScrollable(wrap(m_notes)));
     m_telling->setObjectName(u"importNotes"_s);

@@ -1,5 +1,6 @@
 #include "ui/projects/LaunchPanel.h"
 
+#include "core/project/Blanks.h"
 #include "core/project/Trust.h"
 #include "core/services/Launches.h"
 #include "core/services/Workspace.h"
@@ -174,6 +175,13 @@ void LaunchPanel::begin(Action action)
     m_holding.clear();
     std::optional<LaunchRequest> request = m_parts.request();
     if (!request) {
+        m_tabs->setCurrentWidget(m_parts.settings);
+        return;
+    }
+    // The fields to fill in are among the settings, so those stay in view.
+    if (const Result<> filled = checkNoBlanks(request->project.spec.command);
+        !filled && action != Action::Shell) {
+        m_error->showError(filled.error());
         m_tabs->setCurrentWidget(m_parts.settings);
         return;
     }

@@ -1,6 +1,8 @@
 #include "ui/projects/ProjectEditor.h"
 
+#include "core/project/Blanks.h"
 #include "core/project/Dockerfile.h"
+#include "ui/projects/FieldTexts.h"
 #include "ui/projects/ImportCard.h"
 #include "ui/projects/ProjectForm.h"
 #include "ui/projects/ProposalCard.h"
@@ -25,7 +27,7 @@ ProjectEditor::ProjectEditor(Workspace &workspace, const QString &folder)
       m_showSnapshot(
           makeButton(u"showSnapshot"_s, tr("What goes"), Icon::Folder, ButtonKind::Flat)),
       m_proposal(new ProposalCard),
-      m_templates(new TemplateCard),
+      m_templates(new TemplateCard(workspace)),
       m_import(new ImportCard),
       m_form(new ProjectForm(workspace, m_project.folder)),
       m_note(new ElidedLabel(TextRole::Muted))
@@ -33,8 +35,9 @@ ProjectEditor::ProjectEditor(Workspace &workspace, const QString &folder)
     QPushButton *open =
         makeButton(u"openFile"_s, tr("Open in editor"), Icon::Edit, ButtonKind::Flat);
     QPushButton *paste =
-        makeButton(u"importRun"_s, tr("Paste docker run"), Icon::Terminal, ButtonKind::Flat);
-    paste->setToolTip(tr("Fills in the form from a command in a tutorial or a script."));
+        makeButton(u"importRun"_s, tr("Paste a command"), Icon::Terminal, ButtonKind::Flat);
+    paste->setToolTip(
+        tr("Fills in the form from a docker run command, a compose service or an sbatch script."));
     QHBoxLayout *footer = makeRow({m_note, m_showSnapshot, paste, open});
     footer->setStretch(0, 1);
     QVBoxLayout *layout = makeColumn({m_banner, m_offerBanner, m_switchBanner, m_snapshot, m_import,
@@ -52,7 +55,20 @@ ProjectEditor::ProjectEditor(Workspace &workspace, const QString &folder)
         updateOffers();
     });
     connect(m_proposal, &ProposalCard::accepted, this, [this] { (void)commit(); });
-    connect(m_templates, &TemplateCard::chosen, this, &ProjectEditor::applyTemplate);
+    connect(m_proposal, &ProposalCard::chosen, this, &ProjectEditor::propose);
+    connect(m_proposal, &ProposalCard::commandFilled, this,
+            [this](const QString &command, const QStringList &models) {
+                m_form->setCommand(command);
+                // The user's own list stays until a blank names a model.
+                if (std::exchange(m_filledModels, models) != models)
+                    m_form->setModels(models);
+            });
+    connect(m_form, &ProjectForm::commandTyped, m_proposal, &ProposalCard::noteCommand);
+    connect(m_templates, &TemplateCard::writeRequested, this, [this] {
+        if (const auto project = commit())
+            m_templates->write(*project);
+    });
+    connect(m_templates, &TemplateCard::written, this, &ProjectEditor::takeTemplate);
     connect(paste, &QPushButton::clicked, this, [this] {
         m_import->begin();
         updateOffers();
@@ -90,7 +106,14 @@ ProjectEditor::~ProjectEditor()
 
 void ProjectEditor::setServer(const QString &server)
 {
+    m_server = server;
     m_form->setServer(server);
+    updateOffers();
+}
+
+std::optional<ImageTemplate> ProjectEditor::chosenTemplate() const
+{
+    return m_templates->choice();
 }
 
 Result<Project> ProjectEditor::commit()
@@ -107,7 +130,7 @@ Result<Project> ProjectEditor::commit()
         return unseen;
     }
     TD_CHECK(save());
-    m_hasReasons = false;
+    m_hasReasons = m_hasReasons && !blanksIn(m_project.spec.command).isEmpty();
     m_offerBanner->clear();
     updateOffers();
     return m_project;
@@ -201,14 +224,23 @@ void ProjectEditor::updateOffers()
     m_templates->setVisible(needsDockerfile && hasRoom);
     m_showSnapshot->setVisible(!m_loadError && !m_project.spec.code.isEmpty());
     offerSnapshots();
-    if (m_loadError || (hasFile() && !needsDockerfile) || std::exchange(m_isScanned, true))
-        return;
-    m_scan.start([folder = m_project.folder](
-                     const Context &context) { return proposeProject(folder, context); },
-                 [this](const Result<Proposal> &proposal) {
-                     if (proposal)
-                         takeProposal(*proposal);
-                 });
+    if (!m_loadError && !hasFile() && !std::exchange(m_isScanned, true))
+        propose({});
+    if (needsDockerfile && (hasFile() || !m_scan.isRunning()))
+        m_templates->describe(m_project, m_server);
+}
+
+void ProjectEditor::propose(const std::optional<ProposalChoices> &choices)
+{
+    m_scan.start(
+        [folder = m_project.folder, choices](const Context &context) {
+            return proposeProject(folder, context, choices.value_or(ProposalChoices()));
+        },
+        [this, isChosen = choices.has_value()](const Result<Proposal> &proposal) {
+            if (proposal)
+                takeProposal(*proposal, isChosen);
+            updateOffers();
+        });
 }
 
 void ProjectEditor::offerSnapshots()
@@ -261,34 +293,39 @@ void ProjectEditor::makeDataset(const QString &name)
         showSnapshot();
 }
 
-void ProjectEditor::takeProposal(const Proposal &proposal)
+void ProjectEditor::takeProposal(const Proposal &proposal, bool isChosen)
 {
-    if (proposal.fitting)
-        m_templates->suggest(*proposal.fitting);
-    if (hasFile() || m_form->isEdited() || proposal.reasons.isEmpty())
+    const bool isTouched = hasFile() || m_form->isEdited();
+    if ((isTouched && !isChosen) || (proposal.reasons + proposal.questions).isEmpty())
         return;
-    m_project = proposal.project;
-    m_form->load(m_project.spec);
-    m_proposal->setReasons(proposal.reasons);
+    if (isTouched) { // The user's own edits stay, where the two proposals agree.
+        (void)adopt(m_proposed, proposal.project.spec);
+    } else {
+        m_project = proposal.project;
+        m_form->load(m_project.spec);
+    }
+    m_proposed = proposal.project.spec;
+    m_filledModels = parseNames(modelsText(m_proposed)).value_or(QStringList());
+    m_proposal->present(proposal);
     m_hasReasons = true;
-    updateOffers();
 }
 
-void ProjectEditor::applyTemplate(ImageTemplate which)
+void ProjectEditor::takeTemplate(const Result<ImageRecipe> &recipe)
 {
-    const auto project = commit();
-    if (!project)
+    if (!recipe) {
+        m_offerBanner->showError(recipe.error());
         return;
-    const auto written = writeTemplate(*project, which);
-    if (!written) {
-        m_offerBanner->showError(written.error());
-    } else if (adopt(project->spec, written->spec)) {
+    }
+    Spec edited = m_project.spec;
+    edited.dashboard = recipe->dashboard;
+    if (adopt(Spec(m_project.spec), edited)) {
         m_offerBanner->showNotice(
             tr("The Dockerfile for %1 is written, and .dockerignore leaves out the datasets and "
                "the outputs.")
-                .arg(templateTitle(which)),
-            tr("Open Dockerfile"),
-            [path = written->dockerfile] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); });
+                .arg(templateTitle(recipe->which)),
+            tr("Open Dockerfile"), [path = m_project.dockerfile()] {
+                QDesktopServices::openUrl(QUrl::fromLocalFile(path));
+            });
     }
 }
 
@@ -297,7 +334,7 @@ void ProjectEditor::applyImport(const QString &text)
     reload();
     const Result<Spec> before =
         m_loadError ? Result<Spec>(*m_loadError) : m_form->read(m_project.spec);
-    const Result<Import> imported = before ? importDockerRun(text, *before) : before.error();
+    const Result<Import> imported = before ? importText(text, *before) : before.error();
     if (!imported) {
         m_import->showFault(imported.error());
     } else if (adopt(*before, imported->spec)) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Job.h"
-#include "core/project/Proposal.h"
+#include "core/proposal/Proposal.h"
 #include "core/services/Workspace.h"
 #include "ui/widgets/Parts.h"
 
@@ -33,6 +33,8 @@ public:
 
     /// Saves what is pending, and gives the project as it is on disk now. A fault is shown here.
     Result<Project> commit();
+    /// The one that the user has chosen for a project with no Dockerfile, if any.
+    [[nodiscard]] std::optional<ImageTemplate> chosenTemplate() const;
     /// Shows what a snapshot of the code takes.
     void showSnapshot();
     [[nodiscard]] const QString &projectName() const { return m_project.spec.name; }
@@ -48,8 +50,9 @@ private:
     [[nodiscard]] bool hasFile() const;
 
     void updateOffers();
-    void takeProposal(const Proposal &proposal);
-    void applyTemplate(ImageTemplate which);
+    void propose(const std::optional<ProposalChoices> &choices);
+    void takeProposal(const Proposal &proposal, bool isChosen);
+    void takeTemplate(const Result<ImageRecipe> &recipe);
     void applyImport(const QString &text);
     void closeImport();
     void offerSnapshots();
@@ -57,6 +60,9 @@ private:
 
     Project m_project; ///< What the form was last in step with.
     std::optional<Error> m_loadError;
+    QString m_server;
+    Spec m_proposed;
+    QStringList m_filledModels;
     Spec m_beforeImport;
     Spec m_afterImport;
     bool m_isScanned = false;

@@ -3,8 +3,10 @@
 #include "core/base/Files.h"
 #include "core/base/ShellWords.h"
 #include "core/base/Units.h"
+#include "core/environment/Templates.h"
 #include "core/plan/LaunchPlan.h"
 #include "ui/gpus/GpuPicker.h"
+#include "ui/projects/FieldTexts.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/workspace/ServerFolderDialog.h"
 
@@ -35,68 +37,12 @@ QLineEdit *makeCodeEdit(const QString &name, const QString &placeholder)
     return edit;
 }
 
-QString variablesText(const QList<Variable> &variables)
-{
-    QStringList lines;
-    for (const auto &[name, value] : variables)
-        lines.append(name + u'=' + value);
-    return lines.join(u'\n');
-}
-
-Result<> readVariables(QList<Variable> &variables, const QString &text)
-{
-    variables.clear();
-    for (const QString &line : text.split(u'\n')) {
-        if (line.contains(u'=')) {
-            variables.append({line.section(u'=', 0, 0).trimmed(), line.section(u'=', 1).trimmed()});
-        } else if (!line.trimmed().isEmpty()) {
-            return Error{ErrorCode::InvalidInput, Tr::tr("“%1” has no value.").arg(line),
-                         Tr::tr("Write NAME=value, one on each line.")};
-        }
-    }
-    return {};
-}
-
-QString sizeText(const std::optional<qint64> &size)
-{
-    return size ? sizeSpelling(*size) : QString();
-}
-
-QString cpusText(const std::optional<double> &cpus)
-{
-    return cpus ? QString::number(*cpus) : QString();
-}
-
-QString graceText(const int &seconds)
-{
-    return seconds == kDefaultGraceSeconds ? QString() : u"%1s"_s.arg(seconds);
-}
-
-QString portsText(const QList<int> &ports)
-{
-    return joinNumbers(ports, u", ");
-}
-
-QString namesText(const QStringList &names)
-{
-    return names.join(u", ");
-}
-
-Result<QStringList> parseNames(const QString &text)
-{
-    return text.split(QRegularExpression(u"[,\\s]+"_s), Qt::SkipEmptyParts);
-}
-
-QString wordsText(const QStringList &words)
-{
-    return Command{":"}.addAll(words).toShell().mid(2);
-}
-
 bool usesAdvanced(const Spec &spec)
 {
     return spec.memory || spec.cpus || spec.ipc != Ipc::Private ||
            spec.network != Network::Private || !spec.workDir.isEmpty() || !spec.mounts.isEmpty() ||
            !spec.ports.isEmpty() || !spec.secrets.isEmpty() || !spec.extra.isEmpty() ||
+           !spec.downloads.isEmpty() || !spec.image.target.isEmpty() ||
            !spec.image.watch.isEmpty() || spec.image.builder != Builder::Automatic;
 }
 
@@ -108,9 +54,13 @@ ProjectForm::ProjectForm(Workspace &workspace, QString folder)
       m_picker(new GpuPicker(workspace)),
       m_showAdvanced(makeButton(u"showAdvanced"_s, tr("Advanced"), Icon::Expand, ButtonKind::Flat)),
       m_grid(new QGridLayout),
+      m_command(makeLinesEdit(u"command"_s, tr("The image's own command"))),
+      m_models(makeLineEdit(u"models"_s, tr("From Hugging Face, for a server with no internet"))),
+      m_dashboard(makeComboBox(u"dashboard"_s)),
       m_builder(makeComboBox(
           u"builder"_s, {tr("Here, if this computer can"), tr("This computer"), tr("The server")})),
-      m_watch(makeCodeEdit(u"watch"_s, tr("More files, such as csrc/**")))
+      m_watch(makeCodeEdit(u"watch"_s, tr("More files, such as csrc/**"))),
+      m_stage(makeLineEdit(u"stage"_s, tr("The last")))
 {
     m_grid->setContentsMargins({});
     m_grid->setSpacing(space::kMedium);
@@ -131,6 +81,7 @@ ProjectForm::ProjectForm(Workspace &workspace, QString folder)
     auto *area = static_cast<QScrollArea *>(makeScrollable(m_grid));
     setLayout(makeColumn({area}));
     advanced->hide();
+    showMindSpore(false);
     m_showAdvanced->setCheckable(true);
 
     // What has just been shown has no place until the layout has run.
@@ -148,6 +99,8 @@ ProjectForm::ProjectForm(Workspace &workspace, QString folder)
         reveal(label);
     });
     connect(&m_fields, &SpecFields::edited, this, &ProjectForm::edited);
+    connect(m_command, &QPlainTextEdit::textChanged, this,
+            [this] { emit commandTyped(m_command->toPlainText()); });
 }
 
 void ProjectForm::setServer(const QString &server)
@@ -200,17 +153,58 @@ void ProjectForm::addCode(QFormLayout *form)
 
 void ProjectForm::load(const Spec &spec)
 {
+    if (spec.cache || spec.dashboard == DashboardKind::MindInsight)
+        showMindSpore(true);
     m_fields.load(spec);
     if (usesAdvanced(spec))
         m_showAdvanced->setChecked(true);
+    m_lookingForMindSpore.start(
+        [project = Project{m_folder, spec}](const Context &) { return usesMindSpore(project); },
+        [this](bool usesIt) {
+            if (usesIt)
+                showMindSpore(true);
+        });
+}
+
+void ProjectForm::setCommand(const QString &command)
+{
+    m_command->setPlainText(command);
+}
+
+void ProjectForm::setModels(const QStringList &names)
+{
+    m_models->setText(namesText(names));
+}
+
+void ProjectForm::showMindSpore(bool isShown)
+{
+    m_fields.setShown(SpecKey::Cache, isShown);
+    if (isShown && m_dashboard->findData(int(DashboardKind::MindInsight)) < 0)
+        m_dashboard->addItem(tr("MindInsight"), int(DashboardKind::MindInsight));
+}
+
+void ProjectForm::addDashboard(QFormLayout *form)
+{
+    m_dashboard->addItem(tr("TensorBoard"), int(DashboardKind::TensorBoard));
+    m_dashboard->addItem(tr("None"), int(DashboardKind::None));
+    const auto touch = m_fields.add(
+        {form, tr("Dashboard"), SpecKey::Dashboard}, m_dashboard,
+        [this](const Spec &spec) {
+            m_dashboard->setCurrentIndex(m_dashboard->findData(int(spec.dashboard)));
+        },
+        [this](Spec &spec) {
+            spec.dashboard = DashboardKind(m_dashboard->currentData().toInt());
+            return Result<>();
+        });
+    connect(m_dashboard, &QComboBox::currentIndexChanged, this, touch);
 }
 
 void ProjectForm::showCommandFor(Purpose purpose)
 {
     if (purpose != Purpose::Resume && purpose != Purpose::Evaluate)
         return;
-    m_fields.hide(SpecKey::Command);
-    m_fields.hide(purpose == Purpose::Resume ? SpecKey::Evaluate : SpecKey::Resume);
+    m_fields.setShown(SpecKey::Command, false);
+    m_fields.setShown(purpose == Purpose::Resume ? SpecKey::Evaluate : SpecKey::Resume, false);
     m_grid->removeWidget(m_checkpoints);
     m_grid->addWidget(m_checkpoints, 0, 0, 1, 2);
 }
@@ -220,8 +214,7 @@ QWidget *ProjectForm::makeTrainingCard()
     QFormLayout *form = makeForm();
     m_fields.addText({form, tr("Name"), SpecKey::Name}, makeLineEdit(u"projectName"_s),
                      &Spec::name);
-    m_fields.addLines({form, tr("Command"), SpecKey::Command},
-                      makeLinesEdit(u"command"_s, tr("The image's own command")), &Spec::command,
+    m_fields.addLines({form, tr("Command"), SpecKey::Command}, m_command, &Spec::command,
                       [](Spec &spec, const QString &text) {
                           spec.command = text.trimmed();
                           return Result<>();
@@ -246,12 +239,13 @@ QWidget *ProjectForm::makeImageCard()
     const auto adapt = [=, this] {
         value->setPlaceholderText(builds() ? u"."_s : u"pytorch/pytorch:latest"_s);
         for (QWidget *option :
-             std::initializer_list<QWidget *>{dockerfile, arguments, m_builder, m_watch})
+             std::initializer_list<QWidget *>{dockerfile, arguments, m_builder, m_watch, m_stage})
             option->setEnabled(builds());
     };
     const auto load = [=, this](const Spec &spec) {
         m_builder->setCurrentIndex(int(spec.image.builder));
         m_watch->setText(spec.image.watch.join(u", "));
+        m_stage->setText(spec.image.target);
         kind->setCurrentIndex(int(spec.image.kind));
         value->setText(spec.image.value);
         dockerfile->setText(spec.image.dockerfile);
@@ -265,6 +259,7 @@ QWidget *ProjectForm::makeImageCard()
         if (spec.image.value.isEmpty())
             spec.image.value = u"."_s;
         spec.image.dockerfile = dockerfile->text().trimmed();
+        spec.image.target = m_stage->text().trimmed();
         spec.image.builder = Builder(m_builder->currentIndex());
         spec.image.watch = m_watch->text().trimmed().split(QRegularExpression(uR"(\s*,\s*)"_s),
                                                            Qt::SkipEmptyParts);
@@ -283,6 +278,7 @@ QWidget *ProjectForm::makeImageCard()
     connect(dockerfile, &QLineEdit::textChanged, this, touch);
     connect(m_builder, &QComboBox::currentIndexChanged, this, touch);
     connect(m_watch, &QLineEdit::textChanged, this, touch);
+    connect(m_stage, &QLineEdit::textChanged, this, touch);
     connect(arguments, &QPlainTextEdit::textChanged, this, touch);
     return makeCard(tr("Code and image"), form);
 }
@@ -320,12 +316,12 @@ QWidget *ProjectForm::makeDataCard()
     connect(m_fields.addMounts({form, tr("Datasets"), SpecKey::Datasets},
                                MountEditor::Kind::Datasets, &Spec::datasets),
             &MountEditor::browseRequested, this, &ProjectForm::browse);
+    m_fields.addLine({form, tr("Models"), SpecKey::Models}, m_models, modelsText, readModels);
     m_fields.addText(
         {form, tr("Outputs"), SpecKey::Outputs},
         makeLineEdit(u"outputs"_s, tr("With a snapshot, all that the code writes in its folder")),
         &Spec::outputs);
-    m_fields.addChoice({form, tr("Dashboard"), SpecKey::Dashboard},
-                       {tr("TensorBoard"), tr("MindInsight"), tr("None")}, &Spec::dashboard);
+    addDashboard(form);
     return makeCard(tr("Data and results"), form);
 }
 
@@ -368,12 +364,19 @@ QWidget *ProjectForm::makeAdvancedCard()
     m_watch->setAccessibleName(tr("Rebuild for"));
     right->addRow(makeLabel(tr("Build on"), TextRole::Muted), m_builder);
     right->addRow(makeLabel(tr("Rebuild for"), TextRole::Muted), m_watch);
+    m_stage->setAccessibleName(tr("Stage to build"));
+    right->addRow(makeLabel(tr("Stage to build"), TextRole::Muted), m_stage);
+    m_fields.addLines(
+        {wide, tr("Downloads"), SpecKey::Downloads},
+        makeLinesEdit(u"webFiles"_s,
+                      tr("URL PATH, one on each line. A PATH that ends in / unpacks an archive.")),
+        downloadsText, readDownloads);
     connect(m_fields.addMounts({wide, tr("More mounts"), SpecKey::Mounts},
                                MountEditor::Kind::Mounts, &Spec::mounts),
             &MountEditor::browseRequested, this, &ProjectForm::browse);
     m_fields.addParsed({wide, tr("Extra arguments"), SpecKey::Extra},
                        tr("For docker, such as --cap-add SYS_PTRACE"), &Spec::extra,
-                       splitShellWords, wordsText);
+                       splitShellWords, joinShellWords);
     QHBoxLayout *halves = makeRow({}, 2 * space::kLarge + space::kMedium);
     halves->addLayout(left, 1);
     halves->addLayout(right, 1);

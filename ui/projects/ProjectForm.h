@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Job.h"
 #include "core/run/Run.h"
 #include "core/services/Workspace.h"
 #include "ui/projects/SpecFields.h"
@@ -19,6 +20,9 @@ public:
     /// Whose GPUs and folders are offered.
     void setServer(const QString &server);
     void load(const Spec &spec);
+    /// Both count as edits.
+    void setCommand(const QString &command);
+    void setModels(const QStringList &names);
     /// Of the three commands, leaves only the one that a launch for this purpose runs.
     void showCommandFor(Purpose purpose);
     /// See SpecFields::read(). A fault is also shown below its field.
@@ -28,6 +32,7 @@ public:
 
 signals:
     void edited();
+    void commandTyped(const QString &command);
 
 private:
     QWidget *makeTrainingCard();
@@ -39,6 +44,8 @@ private:
     QWidget *makeAdvancedCard();
     void addGpus(QFormLayout *form);
     void addCode(QFormLayout *form);
+    void addDashboard(QFormLayout *form);
+    void showMindSpore(bool isShown);
     void browse(Mount::Origin origin, QLineEdit *field);
 
     Workspace &m_workspace;
@@ -49,9 +56,14 @@ private:
     QPushButton *m_showAdvanced;
     QGridLayout *m_grid;
     QWidget *m_checkpoints;
-    // These two belong to the image's field, and stand among the advanced settings.
+    QPlainTextEdit *m_command;
+    QLineEdit *m_models;
+    QComboBox *m_dashboard;
+    Job m_lookingForMindSpore;
+    // These three belong to the image's field, and stand among the advanced settings.
     QComboBox *m_builder;
     QLineEdit *m_watch;
+    QLineEdit *m_stage;
 };
 
 } // namespace td::ui

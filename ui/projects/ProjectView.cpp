@@ -16,7 +16,9 @@ ProjectView::ProjectView(Workspace &workspace, const QString &folder)
         u"closeProject"_s, tr("Take this project off the list; its files stay"), Icon::Close);
     const auto request = [this]() -> std::optional<LaunchRequest> {
         const auto project = m_editor->commit();
-        return project ? std::optional(LaunchRequest{*project}) : std::nullopt;
+        if (!project)
+            return {};
+        return LaunchRequest{.project = *project, .imageTemplate = m_editor->chosenTemplate()};
     };
     m_panel = new LaunchPanel(workspace, {title, path, close, m_editor, request});
     setLayout(makeColumn({m_panel}));

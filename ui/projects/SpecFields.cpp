@@ -73,13 +73,13 @@ MountEditor *SpecFields::addMounts(const Place &place, MountEditor::Kind kind,
     return editor;
 }
 
-void SpecFields::hide(SpecKey key)
+void SpecFields::setShown(SpecKey key, bool isShown)
 {
     const auto &[form, fault] = m_faults.at(key);
     int row = 0;
     QFormLayout::ItemRole role = QFormLayout::FieldRole;
     form->getWidgetPosition(fault, &row, &role);
-    form->setRowVisible(row - 1, false);
+    form->setRowVisible(row - 1, isShown);
 }
 
 void SpecFields::load(const Spec &spec)

@@ -73,8 +73,8 @@ public:
         connect(box, &QComboBox::currentIndexChanged, this, touch);
     }
 
-    /// Takes its row out of sight. The setting keeps its value.
-    void hide(SpecKey key);
+    /// A setting whose row is out of sight keeps its value.
+    void setShown(SpecKey key, bool isShown);
 
     void load(const Spec &spec);
     /// `base` with the fields that the user has edited. Fields that were not edited pass nothing

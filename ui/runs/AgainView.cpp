@@ -5,6 +5,8 @@
 #include "core/run/Purpose.h"
 #include "ui/projects/ProjectForm.h"
 
+#include <QTimer>
+
 namespace td::ui {
 
 AgainView::AgainView(Workspace &workspace, const QString &server, const Run &run, Project project,
@@ -16,6 +18,8 @@ AgainView::AgainView(Workspace &workspace, const QString &server, const Run &run
       m_code(makeComboBox(u"codeVersion"_s, {tr("As it ran, in the same image")})),
       m_subtitle(new ElidedLabel(TextRole::Muted, Qt::ElideMiddle))
 {
+    if (rerun.spec && hasProjectFolder(run))
+        keepPretrained(*rerun.spec);
     Spec &spec = m_project.spec = rerun.spec.value_or(m_project.spec);
     if (hasProjectFolder(run)) {
         m_code->insertItem(0, tr("As it is now in %1").arg(shortPath(m_project.folder)));
@@ -62,6 +66,25 @@ AgainView::AgainView(Workspace &workspace, const QString &server, const Run &run
     connect(close, &QPushButton::clicked, this, &AgainView::closeRequested);
     connect(m_panel, &LaunchPanel::serverChanged, m_form, &ProjectForm::setServer);
     connect(m_panel, &LaunchPanel::launched, this, &AgainView::launched);
+}
+
+/// A model or a download that a diagnosis has added is one that later runs need too.
+void AgainView::keepPretrained(const Spec &fixed)
+{
+    const auto project = loadProject(m_project.folder);
+    if (!project)
+        return;
+    Spec kept = project->spec;
+    const auto addNew = [&](auto Spec::*list) {
+        for (const auto &item : fixed.*list) {
+            if (!(m_project.spec.*list).contains(item) && !(kept.*list).contains(item))
+                (kept.*list).append(item);
+        }
+    };
+    addNew(&Spec::models);
+    addNew(&Spec::downloads);
+    if (const auto saved = kept == project->spec ? project : saveProject(*project, kept); !saved)
+        QTimer::singleShot(0, this, [this, error = saved.error()] { m_panel->showWarning(error); });
 }
 
 void AgainView::proposeResume()

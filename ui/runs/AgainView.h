@@ -37,6 +37,7 @@ signals:
 private:
     std::optional<LaunchRequest> makeRequest();
     [[nodiscard]] bool takesOwnCode() const;
+    void keepPretrained(const Spec &fixed);
     void proposeResume();
     void updateSubtitle();
 

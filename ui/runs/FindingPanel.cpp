@@ -31,7 +31,6 @@ FindingPanel::FindingPanel(const QString &name)
     m_evidence->setAccessibleName(tr("Evidence"));
     m_evidence->setReadOnly(true);
     m_evidence->setFont(monospaceFont());
-    m_applyNote->setText(tr("For that launch only: traindock.yaml is not changed."));
     m_copy->setToolTip(tr("The finding, the settings and the end of the log, without secrets."));
     QPushButton *dismiss = makeIconButton(u"dismiss"_s, tr("Dismiss"), Icon::Close);
 
@@ -94,6 +93,9 @@ void FindingPanel::present(const diagnosis::Explanation &explanation)
     m_apply->setVisible(finding.fix.has_value());
     m_applyNote->setVisible(finding.fix.has_value());
     if (finding.fix) {
+        m_applyNote->setText(finding.fix->isKept
+                                 ? tr("It is added to traindock.yaml too.")
+                                 : tr("For that launch only: traindock.yaml is not changed."));
         const QString change = fontMetrics().elidedText(finding.fix->change, Qt::ElideMiddle, 300);
         m_apply->setText(u' ' + tr("Run again with %1").arg(change).replace(u'&', u"&&"_s));
     }

@@ -5,25 +5,36 @@
 
 namespace td::ui {
 
-HostImporter::HostImporter(Workspace &workspace) : m_workspace(workspace)
+HostImporter::HostImporter(Workspace &workspace)
+    : m_workspace(workspace), m_table(makeTable(u"configHosts"_s, &m_hosts))
 {
-    QTreeView *table = makeTable(u"configHosts"_s, &m_hosts);
-    table->setAccessibleName(tr("Hosts in your ssh_config"));
-    table->setHeaderHidden(true);
-    table->setSelectionMode(QAbstractItemView::MultiSelection);
-    table->setFixedHeight(130);
+    m_table->setAccessibleName(tr("Hosts in your ssh_config"));
+    m_table->setHeaderHidden(true);
+    m_table->setSelectionMode(QAbstractItemView::MultiSelection);
+    m_table->setFixedHeight(130);
     QPushButton *button = makeButton(u"importHosts"_s, tr("Import selected"), Icon::Add);
     button->setEnabled(false);
     QLabel *hint = makeLabel(tr("They stay linked to the file, with its jump hosts and keys."),
                              TextRole::Muted);
-    setLayout(makeColumn({makeCard(tr("Hosts in your ssh_config"),
-                                   makeColumn({table, wrap(makeRow({hint, nullptr, button}))}))}));
+    setLayout(
+        makeColumn({makeCard(tr("Hosts in your ssh_config"),
+                             makeColumn({m_table, wrap(makeRow({hint, nullptr, button}))}))}));
 
-    const QItemSelectionModel *selection = table->selectionModel();
+    const QItemSelectionModel *selection = m_table->selectionModel();
     connect(selection, &QItemSelectionModel::selectionChanged, button,
             [=] { button->setEnabled(selection->hasSelection()); });
-    connect(button, &QPushButton::clicked, this,
-            [this, selection] { import(selection->selectedRows()); });
+    connect(button, &QPushButton::clicked, this, &HostImporter::importSelected);
+    connect(m_table, &QTreeView::doubleClicked, this,
+            [this](const QModelIndex &row) { import({row}); });
+}
+
+bool HostImporter::importSelected()
+{
+    const QModelIndexList rows = m_table->selectionModel()->selectedRows();
+    if (isHidden() || rows.isEmpty())
+        return false;
+    import(rows);
+    return true;
 }
 
 void HostImporter::refresh()

@@ -17,6 +17,8 @@ public:
     explicit HostImporter(Workspace &workspace);
 
     void refresh();
+    /// False if no host is selected.
+    bool importSelected();
 
 signals:
     void imported(const QString &firstServer);
@@ -28,6 +30,7 @@ private:
     Workspace &m_workspace;
     Job m_job;
     QStandardItemModel m_hosts{0, 1};
+    QTreeView *m_table;
 };
 
 } // namespace td::ui

@@ -144,6 +144,8 @@ Result<SavedServer> ServerForm::read()
 
 void ServerForm::save()
 {
+    if (m_host->text().trimmed().isEmpty() && m_importer->importSelected())
+        return;
     const auto server = read();
     const auto stored =
         !server ? server.error() : m_workspace.changeSettings([&](Settings &settings) {

@@ -10,6 +10,47 @@
 #include <QDir>
 
 namespace td::ui {
+namespace {
+
+struct MirrorField
+{
+    QString Mirrors::*setting;
+    QLineEdit *edit;
+};
+
+QList<MirrorField> addMirrorFields(QFormLayout *form, const Mirrors &now)
+{
+    QList<MirrorField> fields;
+    const auto add = [&](const QString &name, const QString &title, const QString &hint,
+                         QString Mirrors::*setting) {
+        QLineEdit *edit = makeLineEdit(name, hint);
+        edit->setText(now.*setting);
+        form->addRow(title, edit);
+        fields.append({setting, edit});
+    };
+    form->addRow(makeLabel(Tr::tr("Mirrors"), TextRole::Strong));
+    add(u"pythonMirror"_s, Tr::tr("Python packages"),
+        Tr::tr("An index for pip and uv, ending in /simple"), &Mirrors::python);
+    add(u"condaMirror"_s, Tr::tr("conda packages"), Tr::tr("The address above its channels"),
+        &Mirrors::conda);
+    add(u"registryMirror"_s, Tr::tr("Docker Hub"), Tr::tr("A registry that mirrors it"),
+        &Mirrors::registry);
+    add(u"hubMirror"_s, Tr::tr("Hugging Face"), Tr::tr("An endpoint, as for HF_ENDPOINT"),
+        &Mirrors::hub);
+    return fields;
+}
+
+Result<Mirrors> readMirrors(const QList<MirrorField> &fields)
+{
+    Mirrors mirrors;
+    for (const auto &[setting, edit] : fields) {
+        TD_TRY(url, parseMirror(edit->text()));
+        mirrors.*setting = url;
+    }
+    return mirrors;
+}
+
+} // namespace
 
 void editPreferences(QWidget *parent, Workspace &workspace)
 {
@@ -39,10 +80,21 @@ void editPreferences(QWidget *parent, Workspace &workspace)
     form->addRow(Tr::tr("Downloads"), makeRow({downloads, browse}));
     form->addRow(notifies);
     form->addRow(stays);
+    const QList<MirrorField> mirrors = addMirrorFields(form, now.mirrors);
+    QLabel *fault = makeParagraph({}, TextRole::Problem);
+    fault->setObjectName(u"mirrorFault"_s);
+    form->addRow(fault);
     QDialog *dialog = ask(parent, {u"preferencesDialog"_s, Tr::tr("Preferences"),
                                    Tr::tr("A new language applies from the next start."),
                                    Tr::tr("Save"), ButtonKind::Primary, wrap(form)});
     look->setFocus();
+    for (const MirrorField &field : mirrors) {
+        QObject::connect(field.edit, &QLineEdit::textChanged, dialog, [=] {
+            const Result<Mirrors> read = readMirrors(mirrors);
+            fault->setText(read ? QString() : read.error().message + u' ' + read.error().remedy);
+            dialog->findChild<QPushButton *>(u"accept"_s)->setEnabled(read.has_value());
+        });
+    }
     QObject::connect(browse, &QPushButton::clicked, dialog, [=] {
         choosePath(dialog, PathKind::Folder, Tr::tr("Download into a folder"), downloadsFolder(now),
                    [downloads](const QString &folder) { downloads->setText(folder); });
@@ -50,10 +102,13 @@ void editPreferences(QWidget *parent, Workspace &workspace)
     QObject::connect(dialog, &QDialog::accepted, &workspace, [=, &workspace] {
         const QString folder = expandHome(downloads->text().trimmed(), QDir::homePath());
         const Result<> saved = workspace.changeSettings([&](Settings &settings) -> Result<> {
-            settings.preferences = {
-                ThemeChoice(look->currentIndex()), Language(language->currentIndex()),
-                notifies->isChecked(), stays->isChecked(),
-                folder.isEmpty() ? folder : QDir::home().absoluteFilePath(folder)};
+            settings.preferences = {ThemeChoice(look->currentIndex()),
+                                    Language(language->currentIndex()),
+                                    notifies->isChecked(),
+                                    stays->isChecked(),
+                                    folder.isEmpty() ? folder
+                                                     : QDir::home().absoluteFilePath(folder),
+                                    readMirrors(mirrors).value_or(now.mirrors)};
             return {};
         });
         if (!saved)

@@ -65,8 +65,9 @@ Result<QList<PathSize>> measurePaths(const Docker &docker, const QString &contai
     QList<PathSize> sizes;
     for (const QByteArray &line : exit.output.split('\n')) {
         const QByteArrayList numbers = line.split(' ');
-        sizes.append(
-            {numbers.value(0).toInt() > 0, numbers.value(1).toLongLong(), numbers.value(2) == "0"});
+        sizes.append({numbers.value(0).toInt() > 0, numbers.value(1).toLongLong(),
+                      numbers.value(2) == "0",
+                      QDateTime::fromString(QString::fromLatin1(numbers.value(3)), Qt::ISODate)});
     }
     return sizes;
 }

@@ -36,6 +36,7 @@ struct PathSize
     bool hasFiles = false;
     qint64 bytes = 0;
     bool isComplete = false; ///< It was read to its end.
+    QDateTime modified = {}; ///< Of its last file.
 };
 Result<QList<PathSize>> measurePaths(const Docker &docker, const QString &container,
                                      const QList<PathToMeasure> &paths, const Context &context);

@@ -52,17 +52,19 @@ Result<Docker> Docker::connect(const std::shared_ptr<Runner> &host, Secrets &sec
 
     const bool hasContainerdStore =
         jsonText(member(info, "DriverStatus")).contains("io.containerd.snapshotter");
+    const QStringList security = textsOf(member(info, "SecurityOptions"));
     Docker docker(found.access);
     docker.m_engine = {.version = textOf(member(info, "ServerVersion")),
                        .architecture = imageArchitecture(textOf(member(info, "Architecture"))),
-                       .rootless =
-                           textsOf(member(info, "SecurityOptions")).contains(u"name=rootless"),
+                       .rootless = security.contains(u"name=rootless"),
                        .root = textOf(member(info, "DockerRootDir")),
                        .store = hasContainerdStore ? ImageStore::Containerd : ImageStore::Classic,
                        .cpus = int(numberOf(member(info, "NCPU"))),
                        .defaultRuntime = textOf(member(info, "DefaultRuntime")),
                        .cdiFolders = textsOf(member(info, "CDISpecDirs")),
-                       .storageDriver = textOf(member(info, "Driver"))};
+                       .storageDriver = textOf(member(info, "Driver")),
+                       .remapsUsers = security.contains(u"name=userns"),
+                       .usesSelinux = security.contains(u"name=selinux")};
     for (const auto &runtime : member(info, "Runtimes").items())
         docker.m_engine.runtimes.append(QString::fromStdString(runtime.key()));
     // dockerd takes the system's containerd if that runs, and otherwise starts its own.
@@ -155,6 +157,8 @@ Result<> Docker::build(const BuildRequest &request, const Context &context) cons
     command.add({"--file", request.dockerfile});
     for (const QString &argument : request.arguments)
         command.add({"--build-arg", argument});
+    if (!request.target.isEmpty())
+        command.add({"--target", request.target});
     command.add({request.folder});
     TD_TRY(exit, m_access->stream(shown(command, context), context));
     if (exit.ok())

@@ -13,6 +13,7 @@ struct BuildRequest
     QStringList arguments; ///< NAME=value
     QString tag;
     QString source = {}; ///< What to call the Dockerfile, if it is a copy.
+    QString target = {};
 };
 
 /// Typed calls of the docker command on any Host. Calls that change something report their

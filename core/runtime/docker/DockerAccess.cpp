@@ -15,10 +15,13 @@ constexpr const char *kReadPassword =
     R"(IFS= read -r password || exit; say() { printf '%s\n' "$password"; }; )";
 
 // sudo may share a stream with the payload only if it is sure to take exactly one line from it:
-// it has to ask (-k), and the password has to be right.
+// it has to ask (-k), and the password has to be right. Early sudo-rs takes all that is there, so
+// it is given the password beforehand, and remembers it.
 constexpr const char *kThroughSudo =
     R"(run() { say | sudo -kS -p '' "$@"; }; feed() { )"
     R"(if sudo -kn docker --version >/dev/null 2>&1; then sudo -n "$@"; return; fi; )"
+    R"sh(case $(sudo --version 2>&1) in sudo-rs*) say | sudo -S -p '' docker --version >/dev/null && )sh"
+    R"(sudo -n "$@"; return;; esac; )"
     R"(run docker --version >/dev/null || return; )"
     R"({ say; cat; } | sudo -kS -p '' "$@"; }; )";
 

@@ -12,11 +12,16 @@
 namespace td {
 namespace {
 
-QList<TarItem> folderItems(const QList<PreparedFolder> &folders)
+/// With userns-remap, Docker shifts the owners of what it copies in, so only the mode can help.
+QList<TarItem> folderItems(const QList<PreparedFolder> &folders, const Engine &engine)
 {
     QList<TarItem> items;
     for (const PreparedFolder &folder : folders)
-        items.append({folder.path.mid(1), {}, folder.mode, folder.uid, folder.gid});
+        items.append({folder.path.mid(1),
+                      {},
+                      engine.remapsUsers && folder.uid != 0 ? 0777 : folder.mode,
+                      folder.uid,
+                      folder.gid});
     return items;
 }
 
@@ -24,7 +29,8 @@ Result<Exit> runOwnProgram(const Docker &docker, const QString &program, const Q
                            const Command &options, const Context &context)
 {
     return docker.runScript(Script::load("docker/run-own-program"),
-                            QStringList{randomHex(12), program, code} + options.arguments(),
+                            QStringList{randomHex(12), program, code} +
+                                engineOptions(docker.engine()).arguments() + options.arguments(),
                             context.uncancellable());
 }
 
@@ -37,7 +43,8 @@ Result<QString> DockerRuntime::createContainer(const Workload &workload,
     const bool isReadOnly = makesRootReadOnly(workload.extra);
     if (isReadOnly)
         TD_CHECK(prepareReadOnly(workload, context));
-    TD_TRY(container, m_docker.create(dockerArguments(workload), workload.secrets, context));
+    TD_TRY(container,
+           m_docker.create(dockerArguments(workload, engine()), workload.secrets, context));
     if (onVisible)
         onVisible(container);
     const Result<> copied = isReadOnly ? Result<>() : copyFilesIn(container, workload, context);
@@ -76,18 +83,36 @@ Result<QByteArray> DockerRuntime::passwdWith(const Workload &workload, const QSt
 Result<> DockerRuntime::copyFilesIn(const QString &container, const Workload &workload,
                                     const Context &context) const
 {
-    QList<TarItem> items = folderItems(workload.folders);
+    QList<TarItem> items = folderItems(workload.folders, engine());
     if (const auto &guest = workload.guest) {
+        TD_CHECK(giveClosedFiles(container, workload, context));
         TD_TRY(passwd, passwdWith(workload, container, context));
         items.append({u"etc/passwd"_s, passwd, 0644});
-        items += folderItems({{guest->home, 0755, guest->uid, guest->gid}});
+        items += folderItems({{guest->home, 0755, guest->uid, guest->gid}}, engine());
         // Docker refuses the archive if the writable folder is a link. The rest is then sent alone.
-        const auto writable = folderItems({{guest->writableFolder, 0755, guest->uid, guest->gid}});
+        const auto writable =
+            folderItems({{guest->writableFolder, 0755, guest->uid, guest->gid}}, engine());
         if (guest->writableFolder.size() > 1 &&
             m_docker.copyIn(container, makeTar(items + writable), context))
             return {};
     }
     return items.isEmpty() ? Result<>() : m_docker.copyIn(container, makeTar(items), context);
+}
+
+// An image may lack tar. The run then says which file it cannot read.
+Result<> DockerRuntime::giveClosedFiles(const QString &container, const Workload &workload,
+                                        const Context &context) const
+{
+    if (!workload.guest || workload.guest->closedFiles.isEmpty())
+        return {};
+    TD_TRY(process, m_docker.startScript(Script::load("docker/give-files"),
+                                         {container, workload.image, workload.user},
+                                         StreamMode::Piped, context));
+    for (const QString &path : workload.guest->closedFiles)
+        process->send(path.mid(1).toUtf8() + '\n');
+    process->closeInput();
+    TD_CHECK(process->finish(context.stop));
+    return {};
 }
 
 // A writable twin that never runs gives the image's /etc/passwd, and a way into the volumes.
@@ -115,7 +140,7 @@ Result<> DockerRuntime::prepareReadOnly(const Workload &workload, const Context 
 Command DockerRuntime::render(const Workload &workload) const
 {
     return m_docker.typed(
-        Docker::createCommand(dockerArguments(workload), !workload.secrets.isEmpty()));
+        Docker::createCommand(dockerArguments(workload, engine()), !workload.secrets.isEmpty()));
 }
 
 Command DockerRuntime::shellInside(const QString &task) const
@@ -136,6 +161,20 @@ Result<bool> DockerRuntime::hasVolume(const QString &name, const Context &contex
                          Tr::tr("Docker on %1 cannot list its volumes.").arg(m_host->name()),
                          context));
     return volumes.split('\n').contains(name.toUtf8());
+}
+
+Result<QStringList> DockerRuntime::findUnmountable(const QStringList &folders,
+                                                   const Context &context) const
+{
+    QStringList arguments{randomHex(12)};
+    for (const QString &folder : folders)
+        arguments.append(mountOption({folder, u"/tried"_s, true}));
+    TD_TRY(exit, m_docker.runScript(Script::load("docker/try-mounts"), arguments,
+                                    context.uncancellable()));
+    QStringList refused;
+    for (const QString &line : QString::fromUtf8(exit.output).split(u'\n', Qt::SkipEmptyParts))
+        refused.append(folders.value(line.toInt()));
+    return refused;
 }
 
 Result<GpuPassthrough> DockerRuntime::findGpuPassthrough(const Context &context) const
@@ -211,7 +250,7 @@ Result<std::unique_ptr<Process>> DockerRuntime::startAttached(const Workload &wo
 {
     // Docker passes the signal that ends its client on to the container.
     const Command run = Command{"docker", "run", "--rm", "--init", "--log-driver", "none"}.addAll(
-        dockerArguments(workload).arguments());
+        dockerArguments(workload, engine()).arguments());
     return m_docker.startScript(R"(run "$@")", run.arguments(), StreamMode::Plain, context);
 }
 

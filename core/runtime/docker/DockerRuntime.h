@@ -26,6 +26,8 @@ public:
     Result<std::optional<Image>> findImage(const QString &reference,
                                            const Context &context) const override;
     Result<bool> hasVolume(const QString &name, const Context &context) const override;
+    Result<QStringList> findUnmountable(const QStringList &folders,
+                                        const Context &context) const override;
     Result<GpuPassthrough> findGpuPassthrough(const Context &context) const override;
     Result<std::optional<Exit>> probe(const Workload &workload, Milliseconds limit,
                                       const Context &context) const override;
@@ -44,6 +46,8 @@ public:
 private:
     Result<> copyFilesIn(const QString &container, const Workload &workload,
                          const Context &context) const;
+    Result<> giveClosedFiles(const QString &container, const Workload &workload,
+                             const Context &context) const;
     Result<> prepareReadOnly(const Workload &workload, const Context &context) const;
     Result<QByteArray> passwdWith(const Workload &workload, const QString &container,
                                   const Context &context) const;

@@ -16,6 +16,11 @@ Error classified(const Error &error, const Exit &exit)
         {Reason::MountMissing, QRegularExpression(u"path does not exist: (.*)"_s)},
         {Reason::MountRefused,
          QRegularExpression(u"error while mounting volume|failed to mount local volume"_s)},
+        {Reason::RegistryFailed,
+         QRegularExpression(
+             uR"(failed to resolve source metadata|failed to (?:authorize|fetch \w+ token))"
+             uR"(|(?:Get|Head) "?https?://\S+/v2/|pull access denied|toomanyrequests)"
+             uR"(|manifest (?:for \S+ not found|unknown))"_s)},
         {Reason::ProgramMissing, QRegularExpression(u"executable file (?:`[^`]*` )?not found"_s)}};
     for (const auto &[reason, sign] : signs) {
         if (const auto match = sign.match(QString::fromUtf8(exit.errors)); match.hasMatch())
@@ -72,7 +77,12 @@ Error dockerUnavailable(const Runner &host, const Command &command, const Exit &
         return *refusal;
     QString message = Tr::tr("Docker is not running on %1.");
     QString remedy = Tr::tr("Start it there with: sudo systemctl start docker");
-    if (exit.code == 127) {
+    if (command.arguments().value(0) == u"sudo" && exit.code != 127 &&
+        !exit.errors.contains("daemon") && !exit.errors.contains("docker API")) {
+        message = Tr::tr("sudo on %1 does not start Docker.");
+        remedy = Tr::tr(
+            "Its own words are in the details. A place in the docker group makes sudo needless.");
+    } else if (exit.code == 127) {
         message = Tr::tr("Docker is not installed on %1.");
         remedy = host.isLocal()
                      ? Tr::tr("Install it (on Debian or Ubuntu: sudo apt install docker.io), or "

@@ -107,7 +107,8 @@ Image imageFromJson(const Json &json)
             .environment = textsOf(member(config, "Env")),
             .layers = layersOf(json),
             .layerFolders = layerFoldersOf(member(json, "GraphDriver")),
-            .digests = textsOf(member(json, "RepoDigests"))};
+            .digests = textsOf(member(json, "RepoDigests")),
+            .user = textOf(member(config, "User"))};
 }
 
 Image imageFromConfig(const Json &config)

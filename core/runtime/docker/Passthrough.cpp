@@ -17,12 +17,15 @@ bool knowsGpusFlag(const Engine &engine)
 
 std::optional<GpuPassthrough> chooseGpuPassthrough(const Engine &engine, ToolkitSigns signs)
 {
-    if (signs.hasHook && knowsGpusFlag(engine))
-        return GpuPassthrough::Flag;
-    if (engine.runtimes.contains(u"nvidia"))
-        return GpuPassthrough::Runtime;
+    // A container keeps CDI's devices through `systemctl daemon-reload`, and loses the hook's.
     if (signs.hasCdiSpec && !engine.cdiFolders.isEmpty())
         return GpuPassthrough::Cdi;
+    const bool hasRuntime = engine.runtimes.contains(u"nvidia");
+    const bool needsRuntime = hasRuntime && (signs.refusesHook || engine.isSnap());
+    if (signs.hasHook && knowsGpusFlag(engine) && !needsRuntime)
+        return GpuPassthrough::Flag;
+    if (hasRuntime)
+        return GpuPassthrough::Runtime;
     return {};
 }
 
@@ -32,8 +35,9 @@ Result<GpuPassthrough> findDockerGpuPassthrough(Runner &server, const Docker &do
     const Engine &engine = docker.engine();
     TD_TRY(signs, server.run(Command::script(Script::load("gpu-toolkit")).addAll(engine.cdiFolders),
                              context));
-    if (const auto method = chooseGpuPassthrough(
-            engine, {signs.output.contains("hook"), signs.output.contains("cdi")}))
+    if (const auto method = chooseGpuPassthrough(engine, {signs.output.contains("hook"),
+                                                          signs.output.contains("cdi"),
+                                                          signs.output.contains("runtime-only")}))
         return *method;
     if (!knowsGpusFlag(engine)) {
         return Error{ErrorCode::InvalidInput,

@@ -8,8 +8,9 @@ namespace td {
 /// What a server's files say of NVIDIA's container toolkit.
 struct ToolkitSigns
 {
-    bool hasHook = false;    ///< The program behind `--gpus`.
-    bool hasCdiSpec = false; ///< For `nvidia.com/gpu`, in a folder that the engine reads.
+    bool hasHook = false;     ///< The program behind `--gpus`.
+    bool hasCdiSpec = false;  ///< For `nvidia.com/gpu`, in a folder that the engine reads.
+    bool refusesHook = false; ///< It is a Jetson, or the toolkit is set to its mode csv or cdi.
 };
 
 /// Nothing if the signs show no way.

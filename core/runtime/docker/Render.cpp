@@ -33,6 +33,9 @@ Command limitOptions(const Limits &limits)
 
 Command networkOptions(const Workload &workload)
 {
+    // With no network, the container's usual name does not resolve, and torchrun waits for it.
+    if (workload.network == Network::None && workload.grace)
+        return {"--network", "none", "--hostname", "localhost"};
     if (workload.network != Network::Private)
         return {"--network", kNetworkNames.name(workload.network)};
     Command options;
@@ -60,9 +63,20 @@ Command mountOptions(const Workload &workload)
 
 } // namespace
 
-Command dockerArguments(const Workload &workload)
+Command engineOptions(const Engine &engine)
 {
-    Command arguments;
+    Command options;
+    if (engine.remapsUsers)
+        options.add({"--userns", "host"});
+    // The other way, a new label on each mounted folder, would change datasets that others share.
+    if (engine.usesSelinux)
+        options.add({"--security-opt", "label=disable"});
+    return options;
+}
+
+Command dockerArguments(const Workload &workload, const Engine &engine)
+{
+    Command arguments = workload.mounts.isEmpty() ? Command() : engineOptions(engine);
     if (!workload.name.isEmpty())
         arguments.add({"--name", workload.name});
     for (const auto &[key, value] : workload.labels.asKeyValueRange())
@@ -75,6 +89,10 @@ Command dockerArguments(const Workload &workload)
                        QString::number(*workload.grace)});
     if (!workload.user.isEmpty())
         arguments.add({"--user", workload.user});
+    for (const uint group : workload.guest.value_or(GuestAccount()).groups)
+        arguments.add({"--group-add", QString::number(group)});
+    for (const QString &device : workload.devices)
+        arguments.add({"--device", device});
     for (const Command &options :
          {gpuOptions(workload.gpus), limitOptions(workload.limits), networkOptions(workload)})
         arguments.addAll(options.arguments());
@@ -91,13 +109,16 @@ Command dockerArguments(const Workload &workload)
 
 Command gpuOptions(const GpuAccess &gpus)
 {
-    const auto &[indexes, passthrough] = gpus;
-    const QString list = joinNumbers(indexes, u",");
-    if (indexes.isEmpty() || passthrough == GpuPassthrough::Cdi) {
+    const GpuPassthrough passthrough = gpus.passthrough;
+    QStringList devices;
+    for (const int index : gpus.indexes)
+        devices.append(gpus.instances.value(index, QString::number(index)));
+    const QString list = devices.join(u',');
+    if (devices.isEmpty() || passthrough == GpuPassthrough::Cdi) {
         // CUDA images ask for all cards, and get them where nvidia is the default runtime.
         Command options{"--env", "NVIDIA_VISIBLE_DEVICES=void"};
-        for (const int index : indexes)
-            options.add({"--device", u"nvidia.com/gpu=%1"_s.arg(index)});
+        for (const QString &device : std::as_const(devices))
+            options.add({"--device", u"nvidia.com/gpu="_s + device});
         return options;
     }
     if (passthrough == GpuPassthrough::Runtime) {

@@ -1,11 +1,14 @@
 #pragma once
 
+#include "core/runtime/Engine.h"
 #include "core/runtime/Workload.h"
 
 namespace td {
 
 /// All that follows `docker create` or `docker run` for the workload.
-Command dockerArguments(const Workload &workload);
+Command dockerArguments(const Workload &workload, const Engine &engine = {});
+/// What a container needs on this engine to use the account's files.
+Command engineOptions(const Engine &engine);
 /// The options that give a container these cards and no others.
 Command gpuOptions(const GpuAccess &gpus);
 /// The value of a `--mount` option, quoted as the CSV that Docker reads.

@@ -35,7 +35,9 @@ private slots:
         app.openFolder(folder);
         AWAIT_TEXT(app, "proposalReasons", u"<b>_data looks like a dataset"_s);
         QCOMPARE(app.text("command"), u"python train.py");
-        QCOMPARE(app.find("template")->property("currentText"), u"MindSpore, CUDA 11.1"_s);
+        AWAIT_TEXT(app, "templateAbout", u"mindspore-gpu"_s);
+        QCOMPARE(app.find("template")->property("currentText"), u"MindSpore 2"_s);
+        QVERIFY(app.find("cache"));
         app.screenshot("proposal");
         QVERIFY(!QFile::exists(projectFilePath(folder)));
 
@@ -55,13 +57,62 @@ private slots:
         QTRY_VERIFY(app.find("templates"));
     }
 
+    void theProposalAsksWhatItCannotKnow()
+    {
+        const QTemporaryDir folder;
+        writeFile(folder.filePath(u"train.py"_s), "import torch");
+        writeFile(folder.filePath(u"tools/train_net.py"_s),
+                  "import torch, timm\np.add_argument('config'); "
+                  "p.add_argument('model')\nAuto.from_pretrained('org/net')\n"
+                  "p.add_argument('--data', required=True, help='<b>The images')\nloss.backward()");
+        writeFile(folder.filePath(u"configs/小.yaml"_s), "");
+        writeFile(folder.filePath(u"docker/Dockerfile"_s), "FROM mine");
+        App app;
+        app.openFolder(folder.path());
+        AWAIT_TEXT(app, "proposalQuestions", u"Is train.py the script"_s);
+        QCOMPARE(app.text("dockerfile"), u"docker/Dockerfile");
+        app.pick("proposalScript", u"tools/train_net.py"_s);
+        AWAIT_TEXT(app, "command", u"<CONFIG> <MODEL> --data <DATA>"_s);
+        app.pick("proposalImage", u"A new Dockerfile, from a template"_s);
+        AWAIT_TEXT(app, "templateAbout", u"installs them too: timm"_s);
+        QCOMPARE(app.text("models"), u"org/net");
+        QVERIFY(!app.find("cache"));
+        QCOMPARE(qobject_cast<QComboBox *>(app.find("template"))->findText(u"MindSpore 2"_s), -1);
+        QCOMPARE(qobject_cast<QComboBox *>(app.find("dashboard"))->count(), 2);
+        app.screenshot("proposal-questions");
+
+        app.pick("argument<CONFIG>", u"configs/小.yaml"_s);
+        app.type("argument<MODEL>", u"org/b"_s);
+        QCOMPARE(app.text("models"), u"org/net, org/b");
+        app.click("run");
+        AWAIT_TEXT(app, "launchBanner", u"needs a value for <DATA>"_s);
+        app.screenshot("proposal-blank");
+        app.type("argument<DATA>", u"my data"_s);
+        app.click("acceptProposal");
+        QCOMPARE(loadProject(folder.path())->spec.command,
+                 u"python tools/train_net.py 'configs/小.yaml' org/b --data 'my data'");
+    }
+
+    void mirrorsAreCheckedAndKeptInThePreferences()
+    {
+        App app;
+        app.trigger("preferences");
+        app.type("pythonMirror", u"https://me:pw@m.test/simple"_s);
+        AWAIT_TEXT(app, "mirrorFault", u"holds a login"_s);
+        QVERIFY(!app.find("preferencesDialog/accept")->isEnabled());
+        app.screenshot("mirrors");
+        app.type("pythonMirror", u"m.test/simple/"_s);
+        app.click("preferencesDialog/accept");
+        QCOMPARE(SettingsStore().preferences().mirrors.python, u"https://m.test/simple");
+    }
+
     void theFirstEditKeepsTheRestOfTheProposal()
     {
         const QTemporaryDir folder;
         writeFile(folder.filePath(u"main.py"_s), "import keras");
         App app;
         app.openFolder(folder.path());
-        AWAIT_TEXT(app, "proposalReasons", u"imports TensorFlow"_s);
+        AWAIT_TEXT(app, "proposalReasons", u"uses TensorFlow"_s);
         app.type("shm", u"1g"_s);
         QTRY_VERIFY(readFile(projectFilePath(folder.path())).contains("shm: 1g"));
         QCOMPARE(loadProject(folder.path())->spec.command, u"python main.py");

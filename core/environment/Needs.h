@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/environment/Dependencies.h"
+
+namespace td {
+
+enum class Framework { None, PyTorch, TensorFlow, Jax, MindSpore };
+
+QString frameworkTitle(Framework framework);
+
+/// What a project's code and lists ask of its image.
+struct ProjectNeeds
+{
+    Dependencies dependencies;
+    Framework framework = Framework::None;
+    QString frameworkReason = {};
+    /// Well-known packages that the script imports and no list names.
+    QStringList unlisted = {};
+    bool isYoloV5 = false;
+    bool compilesAtRunTime = false; ///< As torch.compile does, which takes a C compiler.
+    bool usesMpi = false;
+    /// It calls torch.load in the way that PyTorch refuses for many files from 2.6 on.
+    bool loadsPickles = false;
+};
+
+/// `script` may be empty.
+ProjectNeeds findNeeds(const FolderScan &scan, const QString &script, const Context &context);
+
+} // namespace td

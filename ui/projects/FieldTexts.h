@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/project/Spec.h"
+
+/// Settings as the text of a field, and back.
+namespace td::ui {
+
+QString variablesText(const QList<Variable> &variables);
+Result<> readVariables(QList<Variable> &variables, const QString &text);
+
+QString sizeText(const std::optional<qint64> &size);
+QString cpusText(const std::optional<double> &cpus);
+QString graceText(const int &seconds);
+QString portsText(const QList<int> &ports);
+QString namesText(const QStringList &names);
+Result<QStringList> parseNames(const QString &text);
+
+// An entry that stays keeps what its text does not show: a model's `files`, a download's `unpack`.
+QString modelsText(const Spec &spec);
+Result<> readModels(Spec &spec, const QString &text);
+QString downloadsText(const Spec &spec);
+Result<> readDownloads(Spec &spec, const QString &text);
+
+} // namespace td::ui
