@@ -602,28 +602,8 @@
         <translation>剩下的可能是服务器上的“kill”，或 OOM killer；后者可在服务器上用“sudo dmesg -T”确认。</translation>
     </message>
     <message>
-        <source>Download the model on this computer, add its folder as a local dataset, and give the code that path. Set HF_HUB_OFFLINE=1.</source>
-        <translation>请在本机下载模型，把它的目录添加为本地数据集，再把该路径传给代码，并设置 HF_HUB_OFFLINE=1。</translation>
-    </message>
-    <message>
         <source>Install packages in the Dockerfile, not when the run starts.</source>
         <translation>请在 Dockerfile 中安装依赖包，不要在任务启动时安装。</translation>
-    </message>
-    <message>
-        <source>Download it into the project&apos;s folder, and add to the Dockerfile: “COPY %1 /opt/yolo/” and “ENV YOLOV5_CONFIG_DIR=/opt/yolo”.</source>
-        <translation>请把它下载到项目目录，并在 Dockerfile 中加入“COPY %1 /opt/yolo/”和“ENV YOLOV5_CONFIG_DIR=/opt/yolo”。</translation>
-    </message>
-    <message>
-        <source>Download it on this computer. Then COPY it in the Dockerfile to where the code looks for it, or add its folder as a local dataset.</source>
-        <translation>请在本机下载，然后在 Dockerfile 中把它 COPY 到代码查找的位置，或把它的目录添加为本地数据集。</translation>
-    </message>
-    <message>
-        <source>Download it into the project&apos;s folder, and put it where the code looks for it with this line in the Dockerfile: “COPY %1 %2”. For a big file, add its folder as a local dataset instead.</source>
-        <translation>请把它下载到项目目录，并在 Dockerfile 中用“COPY %1 %2”放到代码查找的位置。如果文件很大，请改为把它的目录添加为本地数据集。</translation>
-    </message>
-    <message>
-        <source>FOLDER/</source>
-        <translation>目标目录/</translation>
     </message>
     <message>
         <source>The code tried to download something, and could not connect.</source>
@@ -1304,10 +1284,6 @@
     <message>
         <source>There is no Dockerfile at %1.</source>
         <translation>%1 处没有 Dockerfile。</translation>
-    </message>
-    <message>
-        <source>Write one, or set the project to use an existing image.</source>
-        <translation>请编写一个，或让项目使用现有镜像。</translation>
     </message>
     <message>
         <source>The dataset folder %1 does not exist on this computer.</source>
@@ -2046,10 +2022,6 @@
         <translation>文本太长：上限为 %1 KiB 和 %2 个选项。</translation>
     </message>
     <message>
-        <source>Paste only the docker run command.</source>
-        <translation>请只粘贴 docker run 命令。</translation>
-    </message>
-    <message>
         <source>Risk</source>
         <translation>风险</translation>
     </message>
@@ -2066,10 +2038,6 @@
         <translation>文本中没有 docker run。</translation>
     </message>
     <message>
-        <source>Paste a command such as: docker run --gpus all IMAGE python train.py</source>
-        <translation>请粘贴这样的命令：docker run --gpus all IMAGE python train.py</translation>
-    </message>
-    <message>
         <source>The project runs %1 as it is, and no longer builds its own folder into an image.</source>
         <translation>项目将直接运行 %1，不再把自己的目录构建成镜像。</translation>
     </message>
@@ -2084,10 +2052,6 @@
     <message>
         <source>%1 looks reversed: the server&apos;s folder comes first, and the container&apos;s second.</source>
         <translation>%1 似乎写反了：服务器目录在前，容器目录在后。</translation>
-    </message>
-    <message>
-        <source>%1 is the outputs folder. Each run gets its own on the server, ready to download, in place of %2.</source>
-        <translation>%1 是输出目录。每个任务在服务器上都有独立的输出目录，可直接下载，不再使用 %2。</translation>
     </message>
     <message>
         <source>%1 is a dataset, so it is read-only. Make it writable if the code writes there.</source>
@@ -2210,16 +2174,8 @@
         <translation>没有找到像训练脚本的文件，请填写命令。</translation>
     </message>
     <message>
-        <source>The training code imports %1.</source>
-        <translation>训练代码导入了 %1。</translation>
-    </message>
-    <message>
         <source>The requirements name %1.</source>
         <translation>依赖中包含 %1。</translation>
-    </message>
-    <message>
-        <source>The code imports %1.</source>
-        <translation>代码导入了 %1。</translation>
     </message>
     <message>
         <source>%1 looks like the training script.</source>
@@ -2250,32 +2206,8 @@
         <translation>代码会加入进程组，因此由 torchrun 为每块 GPU 启动一个进程。</translation>
     </message>
     <message>
-        <source>The code writes to %1, so that is the outputs folder.</source>
-        <translation>代码写入 %1，因此以它为输出目录。</translation>
-    </message>
-    <message>
-        <source>Lightning writes to lightning_logs, so that is the outputs folder.</source>
-        <translation>Lightning 写入 lightning_logs，因此以它为输出目录。</translation>
-    </message>
-    <message>
-        <source>The code writes to runs by default, so that is the outputs folder.</source>
-        <translation>代码默认写入 runs，因此以它为输出目录。</translation>
-    </message>
-    <message>
         <source>MindSpore&apos;s dashboard is MindInsight.</source>
         <translation>MindSpore 的仪表盘是 MindInsight。</translation>
-    </message>
-    <message>
-        <source>Nothing writes for TensorBoard, so there is no dashboard.</source>
-        <translation>代码没有写 TensorBoard 日志，因此不启用仪表盘。</translation>
-    </message>
-    <message>
-        <source>The code resumes with %1.</source>
-        <translation>代码通过 %1 续训。</translation>
-    </message>
-    <message>
-        <source>%1 takes a checkpoint with %2, so it evaluates.</source>
-        <translation>%1 通过 %2 接收检查点，因此用它来评估。</translation>
     </message>
     <message>
         <source>%1 looks like a dataset, so it is uploaded and mounted read-only.</source>
@@ -4038,10 +3970,6 @@ Known: %2 (line %3 of %4)</source>
         <translation>该镜像的仪表盘是 %1，请在 traindock.yaml 中设置。</translation>
     </message>
     <message>
-        <source>There is no Dockerfile. To get one, run this again with --template %1.</source>
-        <translation>没有 Dockerfile。如需生成，请加上 --template %1 重新执行。</translation>
-    </message>
-    <message>
         <source>Validate traindock.yaml.</source>
         <translation>校验 traindock.yaml。</translation>
     </message>
@@ -4052,10 +3980,6 @@ Known: %2 (line %3 of %4)</source>
     <message>
         <source>Also write a Dockerfile: %1.</source>
         <translation>同时生成 Dockerfile：%1。</translation>
-    </message>
-    <message>
-        <source>Print a “docker run” line as traindock.yaml; - reads it from stdin.</source>
-        <translation>把“docker run”命令转为 traindock.yaml 并打印；- 表示从 stdin 读取。</translation>
     </message>
     <message>
         <source>STEP</source>
@@ -4610,10 +4534,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>%1 is not UTF-8 text.</source>
         <translation>%1 不是 UTF-8 文本。</translation>
-    </message>
-    <message>
-        <source>Where the code saves is not clear. All that it writes in its own folder is kept.</source>
-        <translation>不清楚代码把结果保存在哪里。它在自己目录中写入的所有内容都会保留。</translation>
     </message>
     <message>
         <source>“%1” is not a pattern for files in the folder to build.</source>
@@ -5280,10 +5200,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>Hugging Face 只向获得批准的账号提供此模型或数据集。</translation>
     </message>
     <message>
-        <source>Accept its terms on its page, and add HF_TOKEN to the project&apos;s secrets. Or download it on this computer, add it as a local dataset, and set HF_HUB_OFFLINE=1.</source>
-        <translation>请在其页面上接受条款，并把 HF_TOKEN 加入项目的机密。也可以在本机下载它，添加为本地数据集，并设置 HF_HUB_OFFLINE=1。</translation>
-    </message>
-    <message>
         <source>the secret %1</source>
         <translation>机密 %1</translation>
     </message>
@@ -5486,6 +5402,770 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Make what it reads readable with “chmod -R a+rX”, and have it write to the outputs folder. If it needs folders that are root&apos;s in the image, run it as root; the outputs still become yours.</source>
         <translation>请用“chmod -R a+rX”使它要读的内容可读，并让它写入输出文件夹。如果它需要镜像中属于 root 的文件夹，请以 root 运行；输出仍然归你所有。</translation>
+    </message>
+    <message>
+        <source>the download %1</source>
+        <translation>下载项 %1</translation>
+    </message>
+    <message>
+        <source>Add its address to the project&apos;s downloads, with the path at which the code looks for it. Or download it yourself, and add its folder as a dataset.</source>
+        <translation>把它的地址加入项目的 downloads，并写明代码查找它的路径。或者自行下载，再把它的目录添加为数据集。</translation>
+    </message>
+    <message>
+        <source>Have this computer fetch it, with this among the project&apos;s downloads: {url: %1, at: %2}</source>
+        <translation>在项目的 downloads 中加入这一项，由本机代为获取：{url: %1, at: %2}</translation>
+    </message>
+    <message>
+        <source>PATH</source>
+        <translation>路径</translation>
+    </message>
+    <message>
+        <source>the model %1</source>
+        <translation>模型 %1</translation>
+    </message>
+    <message>
+        <source>Add the model to the project&apos;s models, and this computer fetches it for the server. For a dataset, download it and add its folder.</source>
+        <translation>把模型加入项目的 models，本机会替服务器获取。如果是数据集，请下载后添加它的目录。</translation>
+    </message>
+    <message>
+        <source>The code wants something from Hugging Face that the project&apos;s models lack.</source>
+        <translation>代码需要 Hugging Face 上的内容，而项目的 models 中没有。</translation>
+    </message>
+    <message>
+        <source>A run with models does not ask Hugging Face itself, unless it has HF_HUB_OFFLINE=0.</source>
+        <translation>带有 models 的任务不会自行访问 Hugging Face，除非设置了 HF_HUB_OFFLINE=0。</translation>
+    </message>
+    <message>
+        <source>Accept its terms on its page. Then add a model to the project&apos;s models, which this computer fetches with its own login, or add HF_TOKEN to the project&apos;s secrets.</source>
+        <translation>请在它的页面上接受条款。然后把模型加入项目的 models，由本机用自己的登录信息获取；或者把 HF_TOKEN 加入项目的机密变量。</translation>
+    </message>
+    <message>
+        <source>Tools</source>
+        <translation>工具</translation>
+    </message>
+    <message>
+        <source>Docker&apos;s confinement</source>
+        <translation>Docker 的隔离</translation>
+    </message>
+    <message>
+        <source>These are missing, or are BusyBox&apos;s smaller versions: %1. Sending and fetching files will fail.</source>
+        <translation>这些工具缺失，或是 BusyBox 的精简版：%1。发送和取回文件将会失败。</translation>
+    </message>
+    <message>
+        <source>Have GNU&apos;s coreutils, findutils and tar installed, and first on the PATH.</source>
+        <translation>请安装 GNU 的 coreutils、findutils 和 tar，并让它们排在 PATH 最前面。</translation>
+    </message>
+    <message>
+        <source>Clear your old images on the Images page. For more room, have %1 moved to a bigger disk, with “root” in /etc/containerd/config.toml. Docker&apos;s “data-root” does not move it.</source>
+        <translation>在“镜像”页面清理你的旧镜像。如需更多空间，请通过 /etc/containerd/config.toml 中的“root”把 %1 移到更大的磁盘。Docker 的“data-root”不会移动它。</translation>
+    </message>
+    <message>
+        <source>Docker remaps users, so runs get --userns=host to use your files.</source>
+        <translation>Docker 会重映射用户，因此任务使用 --userns=host 来访问你的文件。</translation>
+    </message>
+    <message>
+        <source>Docker uses SELinux, so runs get label=disable to use your files.</source>
+        <translation>Docker 启用了 SELinux，因此任务使用 label=disable 来访问你的文件。</translation>
+    </message>
+    <message>
+        <source>No server&apos;s cards are known yet, so its CUDA %1 is checked against them before the upload.</source>
+        <translation>还不知道服务器的显卡，上传前会核对它们是否适合其 CUDA %1。</translation>
+    </message>
+    <message>
+        <source>Its CUDA %1 does not suit the %2 and the driver %3 of %4, and no other image of that version does. Ask for another version, or choose another server.</source>
+        <translation>它的 CUDA %1 不适合 %4 的 %2 和驱动 %3，该版本的其他镜像也不适合。请改用其他版本，或选择其他服务器。</translation>
+    </message>
+    <message>
+        <source>Its CUDA %1 suits the %2 and the driver %3 of %4.</source>
+        <translation>它的 CUDA %1 适合 %4 的 %2 和驱动 %3。</translation>
+    </message>
+    <message>
+        <source>%1 asks for %2, so the image has %3 %4.</source>
+        <translation>%1 要求 %2，因此镜像带有 %3 %4。</translation>
+    </message>
+    <message>
+        <source>%1 asks for %2. No image with that is known, so pip installs it.</source>
+        <translation>%1 要求 %2。没有已知的镜像带有它，因此由 pip 安装。</translation>
+    </message>
+    <message>
+        <source>The code calls torch.load, and PyTorch 2.5.1 is the last that opens older checkpoints that way.</source>
+        <translation>代码调用了 torch.load，而 PyTorch 2.5.1 是最后一个能这样打开旧检查点的版本。</translation>
+    </message>
+    <message>
+        <source>The project pins packages that have no build for a Python after 3.%1, so the image has PyTorch %2.</source>
+        <translation>项目固定的一些包没有适用于 Python 3.%1 之后版本的构建，因此镜像带有 PyTorch %2。</translation>
+    </message>
+    <message>
+        <source>No version is asked for, so the image has PyTorch %1.</source>
+        <translation>没有指定版本，因此镜像带有 PyTorch %1。</translation>
+    </message>
+    <message>
+        <source>CUDA code gets compiled, so it is the bigger image with nvcc.</source>
+        <translation>需要编译 CUDA 代码，因此使用带 nvcc 的较大镜像。</translation>
+    </message>
+    <message>
+        <source>JAX brings its own CUDA through pip.</source>
+        <translation>JAX 通过 pip 自带 CUDA。</translation>
+    </message>
+    <message>
+        <source>The project&apos;s lists call for Python 3.%1.</source>
+        <translation>项目的依赖清单需要 Python 3.%1。</translation>
+    </message>
+    <message>
+        <source>%1 names %2, which is not in the project&apos;s folder, so the build will fail.</source>
+        <translation>%1 引用了 %2，但它不在项目目录中，构建将会失败。</translation>
+    </message>
+    <message>
+        <source>%1 names files of the computer on which it was made, so the build will fail. Take out each “@ file:///…”.</source>
+        <translation>%1 引用了生成它的那台电脑上的文件，构建将会失败。请删除每一处“@ file:///…”。</translation>
+    </message>
+    <message>
+        <source>%1 is not valid TOML, so it is left out.</source>
+        <translation>%1 不是有效的 TOML，已略过。</translation>
+    </message>
+    <message>
+        <source>The versions follow %1, and not poetry.lock.</source>
+        <translation>版本以 %1 为准，而不是 poetry.lock。</translation>
+    </message>
+    <message>
+        <source>%1 locks nothing, so it is left out.</source>
+        <translation>%1 没有锁定任何内容，已略过。</translation>
+    </message>
+    <message>
+        <source>uv installs the versions in uv.lock.</source>
+        <translation>uv 安装 uv.lock 中的版本。</translation>
+    </message>
+    <message>
+        <source>uv installs what pyproject.toml lists.</source>
+        <translation>uv 安装 pyproject.toml 列出的包。</translation>
+    </message>
+    <message>
+        <source>conda makes the environment of %1.</source>
+        <translation>conda 按 %1 创建环境。</translation>
+    </message>
+    <message>
+        <source>It installs %1.</source>
+        <translation>它会安装 %1。</translation>
+    </message>
+    <message>
+        <source>pip installs the Python packages of %1, from a copy of the list. The template conda would read the file itself.</source>
+        <translation>pip 按清单的副本安装 %1 中的 Python 包。conda 模板则会直接读取该文件。</translation>
+    </message>
+    <message>
+        <source>pip installs the project&apos;s packages, from a copy of their list.</source>
+        <translation>pip 按清单的副本安装项目的包。</translation>
+    </message>
+    <message>
+        <source>It installs what pyproject.toml lists.</source>
+        <translation>它会安装 pyproject.toml 列出的包。</translation>
+    </message>
+    <message>
+        <source>The project installs itself as a package, with what that needs.</source>
+        <translation>项目会把自己连同依赖作为包安装。</translation>
+    </message>
+    <message>
+        <source>%1 is installed as a package, with what that needs.</source>
+        <translation>%1 会连同依赖作为包安装。</translation>
+    </message>
+    <message>
+        <source>The code imports packages that no list names, so it installs them too: %1.</source>
+        <translation>代码导入了清单中没有的包，因此也会安装它们：%1。</translation>
+    </message>
+    <message>
+        <source>The training code uses %1.</source>
+        <translation>训练代码使用 %1。</translation>
+    </message>
+    <message>
+        <source>The code uses %1.</source>
+        <translation>代码使用 %1。</translation>
+    </message>
+    <message>
+        <source>What is in %1 looks like old results, so .dockerignore leaves it out.</source>
+        <translation>%1 中的内容像是旧的结果，因此 .dockerignore 将其排除。</translation>
+    </message>
+    <message>
+        <source>CUDA %1</source>
+        <translation>CUDA %1</translation>
+    </message>
+    <message>
+        <source>12.8 or newer</source>
+        <translation>12.8 或更新</translation>
+    </message>
+    <message>
+        <source>11.8 or newer</source>
+        <translation>11.8 或更新</translation>
+    </message>
+    <message>
+        <source>12.6 or older</source>
+        <translation>12.6 或更旧</translation>
+    </message>
+    <message>
+        <source>11.7 or older</source>
+        <translation>11.7 或更旧</translation>
+    </message>
+    <message>
+        <source>The %1 of %2 has compute capability %3, and the image&apos;s framework was built for other cards (%4).</source>
+        <translation>%2 的 %1 计算能力为 %3，而镜像中的框架是为其他显卡构建的（%4）。</translation>
+    </message>
+    <message>
+        <source>The code will fail with “no kernel image is available”.</source>
+        <translation>代码将因“no kernel image is available”而失败。</translation>
+    </message>
+    <message>
+        <source>The code will probably fail with “no kernel image is available”.</source>
+        <translation>代码很可能因“no kernel image is available”而失败。</translation>
+    </message>
+    <message>
+        <source>Use a build of the framework for CUDA %1, or another server.</source>
+        <translation>请使用面向 CUDA %1 的框架构建，或换一台服务器。</translation>
+    </message>
+    <message>
+        <source>GPU %2 of %1 is split with MIG, and gives nothing by itself.</source>
+        <translation>%1 的 GPU %2 已用 MIG 拆分，本身无法使用。</translation>
+    </message>
+    <message>
+        <source>Have instances made on it, or choose another server.</source>
+        <translation>请让管理员在它上面创建实例，或选择其他服务器。</translation>
+    </message>
+    <message>
+        <source>The text has no compose service that may train.</source>
+        <translation>文本中没有可能用于训练的 compose 服务。</translation>
+    </message>
+    <message>
+        <source>The text has no service “%1”.</source>
+        <translation>文本中没有服务“%1”。</translation>
+    </message>
+    <message>
+        <source>Check that it is valid YAML, and that the service has an image or a build.</source>
+        <translation>请检查它是否为有效的 YAML，以及服务是否有 image 或 build。</translation>
+    </message>
+    <message>
+        <source>A run is one container, with no such setting.</source>
+        <translation>一个任务就是一个容器，没有这项设置。</translation>
+    </message>
+    <message>
+        <source>This is the service %1. For another one (%2), paste only that.</source>
+        <translation>这是服务 %1。如需其他服务（%2），请只粘贴那一个。</translation>
+    </message>
+    <message>
+        <source>Paste only the command, the service or the job.</source>
+        <translation>请只粘贴命令、服务或作业。</translation>
+    </message>
+    <message>
+        <source>Paste a command such as “docker run --gpus all IMAGE python train.py”, a compose file or an sbatch script.</source>
+        <translation>请粘贴类似“docker run --gpus all IMAGE python train.py”的命令、compose 文件或 sbatch 脚本。</translation>
+    </message>
+    <message>
+        <source>%1 is the code. Each run gets a snapshot of it at %2, and what it writes there is ready to download.</source>
+        <translation>%1 是代码。每个任务会在 %2 得到它的快照，写入那里的内容可以直接下载。</translation>
+    </message>
+    <message>
+        <source>What the code writes to %1 is kept with each run, ready to download, in place of %2.</source>
+        <translation>代码写入 %1 的内容随每个任务保存，可以直接下载，不再使用 %2。</translation>
+    </message>
+    <message>
+        <source>%1 is the outputs folder. Each run gets its own on the server, ready to download, in place of %2. It starts empty, so add what the code reads as a dataset.</source>
+        <translation>%1 是输出目录。每个任务在服务器上有自己的一份，可以直接下载，不再使用 %2。它起初是空的，代码要读取的内容请添加为数据集。</translation>
+    </message>
+    <message>
+        <source>Results seem to go to %1 too, but only the outputs folder is offered for download.</source>
+        <translation>结果似乎也会写入 %1，但只有输出目录可供下载。</translation>
+    </message>
+    <message>
+        <source>Slurm would start the command %1 times on each node, and here it starts once. Choose a launcher if the code does not start its own processes.</source>
+        <translation>Slurm 会在每个节点上启动该命令 %1 次，而这里只启动一次。如果代码不会自行启动进程，请选择一个启动器。</translation>
+    </message>
+    <message>
+        <source>Only Slurm has a use for this.</source>
+        <translation>只有 Slurm 用得到它。</translation>
+    </message>
+    <message>
+        <source>The run has the project&apos;s image and datasets.</source>
+        <translation>任务使用项目的镜像和数据集。</translation>
+    </message>
+    <message>
+        <source>The image gives the environment.</source>
+        <translation>环境由镜像提供。</translation>
+    </message>
+    <message>
+        <source>The script has loops or conditions. They are left out, and the commands in them are not, so check the command.</source>
+        <translation>脚本中有循环或条件。它们已被略去，其中的命令则保留，请检查命令。</translation>
+    </message>
+    <message>
+        <source>The command starts in the project&apos;s folder.</source>
+        <translation>命令从项目目录开始运行。</translation>
+    </message>
+    <message>
+        <source>The sbatch script has no command to run.</source>
+        <translation>sbatch 脚本中没有要运行的命令。</translation>
+    </message>
+    <message>
+        <source>Paste all of it, with the line that starts the training.</source>
+        <translation>请粘贴整个脚本，包括启动训练的那一行。</translation>
+    </message>
+    <message>
+        <source>%1 cannot get the base image %2 from its registry.</source>
+        <translation>%1 无法从镜像仓库获取基础镜像 %2。</translation>
+    </message>
+    <message>
+        <source>Check the name and the network. If the registry is blocked, name a mirror in the preferences, set the build argument BASE or FROM to an image that you can get, or load the image from a file with “docker load”.</source>
+        <translation>请检查名称和网络。如果仓库无法访问，请在偏好设置中填写镜像源，把构建参数 BASE 或 FROM 改为你能获取的镜像，或用“docker load”从文件载入。</translation>
+    </message>
+    <message>
+        <source>Wrote a %1, which starts from %2.</source>
+        <translation>已写入 %1，它基于 %2。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be put into the container, as another folder is in the way.</source>
+        <translation>%1 无法放入容器，因为有另一个目录挡住了它。</translation>
+    </message>
+    <message>
+        <source>Give the download another place, or take out the dataset that is mounted there.</source>
+        <translation>请给下载项换一个位置，或去掉挂载在那里的数据集。</translation>
+    </message>
+    <message>
+        <source>%1 has InfiniBand, but the image lacks its library, so the servers talk over TCP, which is slower.</source>
+        <translation>%1 有 InfiniBand，但镜像缺少它的库，因此服务器之间改用较慢的 TCP 通信。</translation>
+    </message>
+    <message>
+        <source>Install libibverbs1 and ibverbs-providers in the Dockerfile.</source>
+        <translation>请在 Dockerfile 中安装 libibverbs1 和 ibverbs-providers。</translation>
+    </message>
+    <message>
+        <source>Write one, have one written from a template, or set the project to use an existing image.</source>
+        <translation>请写一个、用模板生成一个，或把项目设为使用现有镜像。</translation>
+    </message>
+    <message>
+        <source>%1 has Windows line ends (CRLF), which a shell cannot run.</source>
+        <translation>%1 使用 Windows 换行符（CRLF），Shell 无法运行。</translation>
+    </message>
+    <message>
+        <source>Save it with LF line ends, or run: %1</source>
+        <translation>请以 LF 换行符保存，或运行：%1</translation>
+    </message>
+    <message>
+        <source>The code imports %1, which the image does not have.</source>
+        <translation>代码导入了 %1，但镜像中没有。</translation>
+    </message>
+    <message>
+        <source>Add what gives it, probably %1, to the project&apos;s requirements or its Dockerfile.</source>
+        <translation>请把提供它的包（可能是 %1）加入项目的依赖清单或 Dockerfile。</translation>
+    </message>
+    <message>
+        <source>This computer cannot download %1.</source>
+        <translation>本机无法下载 %1。</translation>
+    </message>
+    <message>
+        <source>Check its network and its proxy.</source>
+        <translation>请检查本机的网络和代理。</translation>
+    </message>
+    <message>
+        <source>%1 answers with the error %2.</source>
+        <translation>%1 返回错误 %2。</translation>
+    </message>
+    <message>
+        <source>Check the address in a browser.</source>
+        <translation>请在浏览器中检查该地址。</translation>
+    </message>
+    <message>
+        <source>%1 redirects in a circle, or to a less safe address.</source>
+        <translation>%1 循环重定向，或重定向到不够安全的地址。</translation>
+    </message>
+    <message>
+        <source>The download of %1 cannot be resumed.</source>
+        <translation>%1 的下载无法续传。</translation>
+    </message>
+    <message>
+        <source>Run again, and it starts afresh.</source>
+        <translation>再次运行即可重新开始。</translation>
+    </message>
+    <message>
+        <source>The download needs %1, but the disk of %2 has only %3 free.</source>
+        <translation>下载需要 %1，但 %2 所在的磁盘只剩 %3。</translation>
+    </message>
+    <message>
+        <source>Make room there, and run again.</source>
+        <translation>请在那里腾出空间，然后再次运行。</translation>
+    </message>
+    <message>
+        <source>%1 is a web page, and not a file.</source>
+        <translation>%1 是网页，不是文件。</translation>
+    </message>
+    <message>
+        <source>Use a direct link. If there is none, download the file yourself, and add its folder as a dataset.</source>
+        <translation>请使用直链。如果没有，请自行下载文件，再把它的目录添加为数据集。</translation>
+    </message>
+    <message>
+        <source>The answer of %1 is too long.</source>
+        <translation>%1 的响应过长。</translation>
+    </message>
+    <message>
+        <source>The file cannot be locked.</source>
+        <translation>无法锁定该文件。</translation>
+    </message>
+    <message>
+        <source>Where Hugging Face is blocked, name a mirror in the preferences.</source>
+        <translation>如果无法访问 Hugging Face，请在偏好设置中填写镜像源。</translation>
+    </message>
+    <message>
+        <source>Hugging Face has no model %1, or does not give it to you.</source>
+        <translation>Hugging Face 上没有模型 %1，或者你无权获取。</translation>
+    </message>
+    <message>
+        <source>Check the name. For a private or gated model, accept its terms on its page, and run “hf auth login” on this computer.</source>
+        <translation>请检查名称。对于私有或受限模型，请在它的页面上接受条款，并在本机运行“hf auth login”。</translation>
+    </message>
+    <message>
+        <source>The answer of Hugging Face about %1 makes no sense.</source>
+        <translation>Hugging Face 关于 %1 的响应无法理解。</translation>
+    </message>
+    <message>
+        <source>Check the mirror in the preferences, and the variable HF_ENDPOINT.</source>
+        <translation>请检查偏好设置中的镜像源和环境变量 HF_ENDPOINT。</translation>
+    </message>
+    <message>
+        <source>Hugging Face cannot be asked about %1, so the run gets what this computer&apos;s cache has of it.</source>
+        <translation>无法向 Hugging Face 查询 %1，因此任务使用本机缓存中已有的内容。</translation>
+    </message>
+    <message>
+        <source>That is enough if the code has run on this computer.</source>
+        <translation>如果代码在本机运行过，这就足够了。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 has arrived damaged.</source>
+        <translation>%2 的 %1 下载后已损坏。</translation>
+    </message>
+    <message>
+        <source>Run again. If it happens again, try another mirror.</source>
+        <translation>请再次运行。如果仍然如此，请换一个镜像源。</translation>
+    </message>
+    <message>
+        <source>%1 has no file “%2”.</source>
+        <translation>%1 中没有文件“%2”。</translation>
+    </message>
+    <message>
+        <source>Correct the pattern. The details list its files.</source>
+        <translation>请更正该模式。详情中列出了它的文件。</translation>
+    </message>
+    <message>
+        <source>Downloading %1 (%2) to this computer…</source>
+        <translation>正在把 %1（%2）下载到本机…</translation>
+    </message>
+    <message>
+        <source>%1 cannot be read.</source>
+        <translation>无法读取 %1。</translation>
+    </message>
+    <message>
+        <source>Delete it, and it is downloaded again.</source>
+        <translation>删除它，之后会重新下载。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be unpacked.</source>
+        <translation>无法解压 %1。</translation>
+    </message>
+    <message>
+        <source>Check that it is a zip or tar archive, and that this computer&apos;s disk has room.</source>
+        <translation>请检查它是否为 zip 或 tar 归档，以及本机磁盘是否有空间。</translation>
+    </message>
+    <message>
+        <source>Downloading %1 to this computer…</source>
+        <translation>正在把 %1 下载到本机…</translation>
+    </message>
+    <message>
+        <source>The command still needs a value for %1.</source>
+        <translation>命令中的 %1 还需要一个值。</translation>
+    </message>
+    <message>
+        <source>The script cannot start without it. Put yours in its place.</source>
+        <translation>没有它脚本无法启动。请把它替换为你的值。</translation>
+    </message>
+    <message>
+        <source>“%1” is not the name of a stage.</source>
+        <translation>“%1”不是构建阶段的名称。</translation>
+    </message>
+    <message>
+        <source>Write the name that follows AS in the Dockerfile.</source>
+        <translation>请填写 Dockerfile 中 AS 后面的名称。</translation>
+    </message>
+    <message>
+        <source>“%1” is not the name of a model on Hugging Face.</source>
+        <translation>“%1”不是 Hugging Face 上的模型名称。</translation>
+    </message>
+    <message>
+        <source>Write it as the code does, such as timm/resnet18.a1_in1k, or as NAME@REVISION. A folder on this computer is a dataset.</source>
+        <translation>请按代码中的写法填写，例如 timm/resnet18.a1_in1k，或写成 NAME@REVISION。本机上的目录应添加为数据集。</translation>
+    </message>
+    <message>
+        <source>The address of a download holds a login, and traindock.yaml is plain text.</source>
+        <translation>下载地址中含有登录信息，而 traindock.yaml 是明文。</translation>
+    </message>
+    <message>
+        <source>Download the file yourself, and add its folder as a dataset.</source>
+        <translation>请自行下载文件，再把它的目录添加为数据集。</translation>
+    </message>
+    <message>
+        <source>“%1” is not an address to download from.</source>
+        <translation>“%1”不是可供下载的地址。</translation>
+    </message>
+    <message>
+        <source>Start it with https:// or http://.</source>
+        <translation>请以 https:// 或 http:// 开头。</translation>
+    </message>
+    <message>
+        <source>The download %1 has no place.</source>
+        <translation>下载项 %1 没有存放位置。</translation>
+    </message>
+    <message>
+        <source>Give the path at which the code looks for it, with its name.</source>
+        <translation>请写明代码查找它的路径，包括文件名。</translation>
+    </message>
+    <message>
+        <source>Download %1 on this computer, and give it to the code.</source>
+        <translation>在本机下载 %1，并交给代码。</translation>
+    </message>
+    <message>
+        <source>The script needs a value for %1. A run sees data from outside the project&apos;s folder only once you add it as a dataset.</source>
+        <translation>脚本需要 %1 的值。项目目录之外的数据，只有添加为数据集后任务才能看到。</translation>
+    </message>
+    <message>
+        <source>The script needs a value for %1.</source>
+        <translation>脚本需要 %1 的值。</translation>
+    </message>
+    <message>
+        <source>Check the command against the README, which has: %1</source>
+        <translation>请对照 README 检查命令，其中写的是：%1</translation>
+    </message>
+    <message>
+        <source>%1, service %2</source>
+        <translation>%1，服务 %2</translation>
+    </message>
+    <message>
+        <source>it installs packages only after the container is made</source>
+        <translation>它在容器创建之后才安装包</translation>
+    </message>
+    <message>
+        <source>its name suggests another use</source>
+        <translation>从名称看它另有用途</translation>
+    </message>
+    <message>
+        <source>it copies %1, which is not there</source>
+        <translation>它要复制的 %1 不存在</translation>
+    </message>
+    <message>
+        <source>its CUDA is too old for the cards made since 2020</source>
+        <translation>它的 CUDA 对 2020 年以来的显卡来说太旧</translation>
+    </message>
+    <message>
+        <source>it installs none of the project&apos;s dependencies</source>
+        <translation>它没有安装项目的任何依赖</translation>
+    </message>
+    <message>
+        <source>A new Dockerfile, from a template</source>
+        <translation>用模板新建 Dockerfile</translation>
+    </message>
+    <message>
+        <source>The image follows the project&apos;s own %1.</source>
+        <translation>镜像采用项目自己的 %1。</translation>
+    </message>
+    <message>
+        <source>The project has %1, but %2. So the image comes from a template.</source>
+        <translation>项目中有 %1，但%2。因此镜像来自模板。</translation>
+    </message>
+    <message>
+        <source>The code seems to load %1. This computer fetches that once, so the server needs no internet for it.</source>
+        <translation>代码似乎会加载 %1。本机只获取一次，服务器无需为此联网。</translation>
+    </message>
+    <message>
+        <source>The code seems to write to %1, so that is the outputs folder.</source>
+        <translation>代码似乎写入 %1，因此它就是输出目录。</translation>
+    </message>
+    <message>
+        <source>All that a run writes in the project&apos;s folder is kept as its results.</source>
+        <translation>任务在项目目录中写入的所有内容都会作为结果保留。</translation>
+    </message>
+    <message>
+        <source>Nothing seems to write for TensorBoard, so there is no dashboard.</source>
+        <translation>似乎没有代码为 TensorBoard 写数据，因此没有仪表盘。</translation>
+    </message>
+    <message>
+        <source>The code seems to resume with %1.</source>
+        <translation>代码似乎通过 %1 续训。</translation>
+    </message>
+    <message>
+        <source>%1 takes a checkpoint with %2, so it seems to evaluate.</source>
+        <translation>%1 通过 %2 接收检查点，因此它似乎用于评估。</translation>
+    </message>
+    <message>
+        <source>The script imports modules from outside its own folder, so PYTHONPATH names their place.</source>
+        <translation>脚本导入了自身目录之外的模块，因此用 PYTHONPATH 指明它们的位置。</translation>
+    </message>
+    <message>
+        <source>The code may download its data. If the server has no internet, get the data onto this computer, and add its folder as a dataset.</source>
+        <translation>代码可能会下载数据。如果服务器不能联网，请把数据取到本机，再把它的目录添加为数据集。</translation>
+    </message>
+    <message>
+        <source>The script&apos;s paths seem to start at %1, so the command goes there first.</source>
+        <translation>脚本中的路径似乎以 %1 为起点，因此命令会先进入该目录。</translation>
+    </message>
+    <message>
+        <source>Is %1 the script to run? These look as likely: %2.</source>
+        <translation>要运行的脚本是 %1 吗？这些也同样可能：%2。</translation>
+    </message>
+    <message>
+        <source>Docker on %1 is a snap, which does not see %2.</source>
+        <translation>%1 上的 Docker 是 snap 版，看不到 %2。</translation>
+    </message>
+    <message>
+        <source>Docker on %1 may not enter %2. That disk is probably shared with root_squash.</source>
+        <translation>%1 上的 Docker 无权进入 %2。该磁盘很可能是以 root_squash 方式共享的。</translation>
+    </message>
+    <message>
+        <source>Use a folder in your home whose name does not start with a dot. The folder for runs is among the server&apos;s settings.</source>
+        <translation>请使用主目录下名称不以点开头的目录。任务目录可在服务器的设置中修改。</translation>
+    </message>
+    <message>
+        <source>Edit the server, and choose a folder for runs on a disk of its own, such as one in /var/tmp or /scratch.</source>
+        <translation>请编辑服务器，把任务目录设在它自己的磁盘上，例如 /var/tmp 或 /scratch 下。</translation>
+    </message>
+    <message>
+        <source>Let others pass through each folder above it, with chmod o+x, or copy it to a disk of the server&apos;s own.</source>
+        <translation>请用 chmod o+x 允许他人通过它上面的每级目录，或把它复制到服务器自己的磁盘。</translation>
+    </message>
+    <message>
+        <source>sudo on %1 does not start Docker.</source>
+        <translation>%1 上的 sudo 无法启动 Docker。</translation>
+    </message>
+    <message>
+        <source>Its own words are in the details. A place in the docker group makes sudo needless.</source>
+        <translation>详情中有它的原话。加入 docker 组后就不再需要 sudo。</translation>
+    </message>
+    <message>
+        <source>The address of a mirror holds a login, which would end up in images.</source>
+        <translation>镜像源地址中含有登录信息，它会被留在镜像里。</translation>
+    </message>
+    <message>
+        <source>Use a mirror that needs none.</source>
+        <translation>请使用无需登录的镜像源。</translation>
+    </message>
+    <message>
+        <source>“%1” is not the address of a mirror.</source>
+        <translation>“%1”不是镜像源的地址。</translation>
+    </message>
+    <message>
+        <source>Write it like https://mirror.example.edu/simple.</source>
+        <translation>请写成类似 https://mirror.example.edu/simple 的形式。</translation>
+    </message>
+    <message>
+        <source>%1 in %2 may hold a login, and stays on this computer.</source>
+        <translation>%2 中的 %1 可能含有登录信息，只留在本机。</translation>
+    </message>
+    <message>
+        <source>If the code needs a token, add its variable, such as HF_TOKEN, to the project&apos;s secrets.</source>
+        <translation>如果代码需要令牌，请把对应的环境变量（如 HF_TOKEN）加入项目的机密变量。</translation>
+    </message>
+    <message>
+        <source>Your ssh_config has a RemoteCommand that leads on from %1. Traindock does not run it, and works on %1 itself.</source>
+        <translation>你的 ssh_config 中有一条从 %1 继续跳转的 RemoteCommand。Traindock 不会运行它，而是直接在 %1 上工作。</translation>
+    </message>
+    <message>
+        <source>To reach the computer behind it, add that one as a server, with this one as its ProxyJump.</source>
+        <translation>要访问它后面的电脑，请把那台添加为服务器，并把这一台设为它的 ProxyJump。</translation>
+    </message>
+    <message>
+        <source>%1 allows only a few tries at a login, and your keys have used them up.</source>
+        <translation>%1 只允许少数几次登录尝试，你的密钥已把次数用完。</translation>
+    </message>
+    <message>
+        <source>Edit the server and choose the right key file, or the password. In ssh_config, IdentityFile with “IdentitiesOnly yes” does the same.</source>
+        <translation>请编辑服务器，选择正确的密钥文件或改用密码。在 ssh_config 中，IdentityFile 加上“IdentitiesOnly yes”效果相同。</translation>
+    </message>
+    <message>
+        <source>%1 offers only algorithms that your ssh_config does not allow.</source>
+        <translation>%1 只提供你的 ssh_config 不允许的算法。</translation>
+    </message>
+    <message>
+        <source>For an old server, add a line such as “HostKeyAlgorithms +ssh-rsa” there. The details name what it offers.</source>
+        <translation>对于旧服务器，请在其中加入类似“HostKeyAlgorithms +ssh-rsa”的一行。详情中列出了它提供的算法。</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Mirrors</source>
+        <translation>镜像源</translation>
+    </message>
+    <message>
+        <source>Python packages</source>
+        <translation>Python 包</translation>
+    </message>
+    <message>
+        <source>An index for pip and uv, ending in /simple</source>
+        <translation>供 pip 和 uv 使用的索引，以 /simple 结尾</translation>
+    </message>
+    <message>
+        <source>conda packages</source>
+        <translation>conda 包</translation>
+    </message>
+    <message>
+        <source>The address above its channels</source>
+        <translation>各频道的上一级地址</translation>
+    </message>
+    <message>
+        <source>Docker Hub</source>
+        <translation>Docker Hub</translation>
+    </message>
+    <message>
+        <source>A registry that mirrors it</source>
+        <translation>它的镜像仓库</translation>
+    </message>
+    <message>
+        <source>Hugging Face</source>
+        <translation>Hugging Face</translation>
+    </message>
+    <message>
+        <source>An endpoint, as for HF_ENDPOINT</source>
+        <translation>端点，同 HF_ENDPOINT</translation>
+    </message>
+    <message>
+        <source>There is no script %1 in %2.</source>
+        <translation>%2 中没有脚本 %1。</translation>
+    </message>
+    <message>
+        <source>Give its path from the project&apos;s folder.</source>
+        <translation>请给出它相对于项目目录的路径。</translation>
+    </message>
+    <message>
+        <source>The Dockerfile starts from %1.</source>
+        <translation>Dockerfile 基于 %1。</translation>
+    </message>
+    <message>
+        <source>The first run writes a Dockerfile for its server, starting from an image such as %1. To get one now, run this again with --template %2.</source>
+        <translation>首次运行时会为所用服务器写入 Dockerfile，基于类似 %1 的镜像。如需现在生成，请加上 --template %2 再次运行本命令。</translation>
+    </message>
+    <message>
+        <source>With --script, you can choose among: %1.</source>
+        <translation>可以用 --script 从这些脚本中选择：%1。</translation>
+    </message>
+    <message>
+        <source>The project&apos;s own images are: %1.</source>
+        <translation>项目自己的镜像有：%1。</translation>
+    </message>
+    <message>
+        <source>Choose the base image for this server&apos;s GPUs.</source>
+        <translation>按这台服务器的 GPU 选择基础镜像。</translation>
+    </message>
+    <message>
+        <source>The training script, if it is not the likeliest.</source>
+        <translation>训练脚本，用于它不是最可能的那一个时。</translation>
+    </message>
+    <message>
+        <source>Print a “docker run” line, a compose service or an sbatch script as traindock.yaml. LINE may be a file, or - for stdin.</source>
+        <translation>把“docker run”命令、compose 服务或 sbatch 脚本输出为 traindock.yaml。LINE 可以是文件，或用 - 表示标准输入。</translation>
+    </message>
+    <message>
+        <source>The compose service to take.</source>
+        <translation>要采用的 compose 服务。</translation>
     </message>
 </context>
 <context>
@@ -6564,6 +7244,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Less</source>
         <translation>收起</translation>
     </message>
+    <message>
+        <source>It is added to traindock.yaml too.</source>
+        <translation>它也会加入 traindock.yaml。</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::GpuCard</name>
@@ -6806,10 +7490,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
 <context>
     <name>td::ui::ImportCard</name>
     <message>
-        <source>The docker run command</source>
-        <translation>docker run 命令</translation>
-    </message>
-    <message>
         <source>Fill in the form</source>
         <translation>填入表单</translation>
     </message>
@@ -6826,16 +7506,20 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>关闭</translation>
     </message>
     <message>
-        <source>Paste a docker run command</source>
-        <translation>粘贴 docker run 命令</translation>
-    </message>
-    <message>
         <source>The form is filled in</source>
         <translation>表单已填好</translation>
     </message>
     <message>
         <source>Every part of the command has its place.</source>
         <translation>命令的每一部分都已填入。</translation>
+    </message>
+    <message>
+        <source>The text to import</source>
+        <translation>要导入的文本</translation>
+    </message>
+    <message>
+        <source>Paste a docker run command, a compose service or an sbatch script</source>
+        <translation>粘贴 docker run 命令、compose 服务或 sbatch 脚本</translation>
     </message>
 </context>
 <context>
@@ -7439,14 +8123,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>在编辑器中打开</translation>
     </message>
     <message>
-        <source>Paste docker run</source>
-        <translation>粘贴 docker run</translation>
-    </message>
-    <message>
-        <source>Fills in the form from a command in a tutorial or a script.</source>
-        <translation>根据教程或脚本中的命令填写表单。</translation>
-    </message>
-    <message>
         <source>This folder has no traindock.yaml yet.</source>
         <translation>该目录还没有 traindock.yaml。</translation>
     </message>
@@ -7493,6 +8169,14 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Use snapshots</source>
         <translation>使用快照</translation>
+    </message>
+    <message>
+        <source>Paste a command</source>
+        <translation>粘贴命令</translation>
+    </message>
+    <message>
+        <source>Fills in the form from a docker run command, a compose service or an sbatch script.</source>
+        <translation>根据 docker run 命令、compose 服务或 sbatch 脚本填写表单。</translation>
     </message>
 </context>
 <context>
@@ -7781,6 +8465,30 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Rebuild for</source>
         <translation>触发重建</translation>
     </message>
+    <message>
+        <source>From Hugging Face, for a server with no internet</source>
+        <translation>来自 Hugging Face，供不能联网的服务器使用</translation>
+    </message>
+    <message>
+        <source>The last</source>
+        <translation>最后一个</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Stage to build</source>
+        <translation>构建阶段</translation>
+    </message>
+    <message>
+        <source>Downloads</source>
+        <translation>下载项</translation>
+    </message>
+    <message>
+        <source>URL PATH, one on each line. A PATH that ends in / unpacks an archive.</source>
+        <translation>每行一个“URL 路径”。路径以 / 结尾时会解压归档。</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::ProjectView</name>
@@ -7841,6 +8549,18 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Proposed from what is in this folder</source>
         <translation>根据目录内容给出的建议</translation>
+    </message>
+    <message>
+        <source>Script</source>
+        <translation>脚本</translation>
+    </message>
+    <message>
+        <source>Image from</source>
+        <translation>镜像来源</translation>
+    </message>
+    <message>
+        <source>Required</source>
+        <translation>必填</translation>
     </message>
 </context>
 <context>
@@ -8668,8 +9388,16 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>还没有 Dockerfile</translation>
     </message>
     <message>
-        <source>Adds your requirements to %1</source>
-        <translation>把你的依赖加入 %1</translation>
+        <source>Reading the project&apos;s dependencies…</source>
+        <translation>正在读取项目的依赖…</translation>
+    </message>
+    <message>
+        <source>Run writes one that starts from %1.</source>
+        <translation>运行时会写入一个基于 %1 的 Dockerfile。</translation>
+    </message>
+    <message>
+        <source>It would start from %1.</source>
+        <translation>它将基于 %1。</translation>
     </message>
 </context>
 <context>
