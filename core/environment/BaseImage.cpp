@@ -198,9 +198,12 @@ BaseImage pytorchBase(const ProjectNeeds &needs, const TargetServer &server)
                               !needs.unlisted.contains(u"transformers");
     const QVersionNumber strictLoad(2, 6);
     const int newest = newestPython(dependencies);
+    const auto lacksModule = [&needs](const QVersionNumber &version) {
+        return !needs.droppedIn.isNull() && version >= needs.droppedIn;
+    };
     std::ranges::stable_sort(images, {}, [&](const PytorchImage &image) {
         const int python = pythonOfImage(image.version);
-        return std::tuple(image.fit == Fit::None,
+        return std::tuple(lacksModule(image.version), image.fit == Fit::None,
                           !allowsVersion(dependencies.python, {3, python, 99}), python > newest,
                           prefersOlder && image.version >= strictLoad);
     });
@@ -209,6 +212,7 @@ BaseImage pytorchBase(const ProjectNeeds &needs, const TargetServer &server)
     const PytorchImage best = *std::ranges::max_element(images, {}, &PytorchImage::fit);
 
     const bool needsNvcc =
+        needs.compilesCudaAtRunTime ||
         std::ranges::any_of(dependencies.projects, &PythonProject::compilesCuda) ||
         dependencies.names(u"flash-attn"_s) || dependencies.names(u"deepspeed"_s);
     BaseImage base{u"pytorch/pytorch:%1-cuda%2-cudnn%3-%4"_s.arg(
@@ -216,7 +220,11 @@ BaseImage pytorchBase(const ProjectNeeds &needs, const TargetServer &server)
         needsNvcc ? u"devel"_s : u"runtime"_s)};
     if (!pins.isEmpty())
         base.reasons.append(versionReason(pins.first(), u"PyTorch"_s, version.toString()));
-    if (prefersOlder && version == QVersionNumber(2, 5, 1)) {
+    if (!needs.droppedModule.isEmpty() && !lacksModule(version)) {
+        base.reasons.append(
+            Tr::tr("The code imports %1, which is gone from PyTorch %2 on, so the image has %3.")
+                .arg(needs.droppedModule, needs.droppedIn.toString(), version.toString()));
+    } else if (prefersOlder && version == QVersionNumber(2, 5, 1)) {
         base.reasons.append(Tr::tr("The code calls torch.load, and PyTorch 2.5.1 is the last that "
                                    "opens older checkpoints that way."));
     } else if (pins.isEmpty() && newest < 12 && pythonOfImage(version) <= newest) {

@@ -46,7 +46,7 @@ public:
     void readFolder(const QString &folder)
     {
         for (const QString &file : requirementFilesIn(folder)) {
-            if (m_found.inputs.contains(file))
+            if (m_found.inputs.contains(file) || readCondaList(file))
                 continue;
             m_found.requirementFiles.append(file);
             readRequirements(file);
@@ -178,6 +178,29 @@ private:
         }
     }
 
+    /// False unless the file is a list as `conda list --export` writes it, which pip refuses.
+    bool readCondaList(const QString &file)
+    {
+        const QString text = m_scan.read(file);
+        if (!codeHas(text, uR"(^([\w.-]+=[\w.*]|python\h*==))"_s) || !takeInput(file))
+            return false;
+        m_found.condaFile = file;
+        for (const QString &line : text.split(u'\n')) {
+            const auto package = parseCondaPackage(line.trimmed());
+            take(package, file);
+            if (package && package->name != u"python")
+                m_found.condaForPip.append(package->text);
+        }
+        if (text.contains(u"=pypi_0")) {
+            m_found.notes.append(
+                Tr::tr("%1 is a list for conda, but pip installed those of its packages that end "
+                       "in pypi_0, so the build will fail. Replace it with the environment.yml "
+                       "that “conda env export” prints.")
+                    .arg(file));
+        }
+        return true;
+    }
+
     void readConda(const QString &file)
     {
         const Json document = parseYaml(m_scan.read(file));
@@ -292,7 +315,8 @@ private:
         askPython(stringsIn(calls.last().named.value(u"python_requires"_s)).value(0));
         project.isPackage = true;
         project.buildsInPlace = codeHas(
-            code, uR"(^\h*(from|import)\h+(\w+,\h*)*(torch|numpy|Cython|pybind11|pkg_resources)\b)"_s);
+            code,
+            uR"(^\h*(from|import)\h+(\w+,\h*)*(torch|numpy|Cython|pybind11|pkg_resources)\b)"_s);
         project.compilesCuda =
             code.contains(u"CUDAExtension(") || code.contains(u"= CUDAExtension");
         m_found.needsCompiler |= calls.last().named.contains(u"ext_modules"_s) &&

@@ -71,6 +71,22 @@ QStringList unlistedPackages(const Dependencies &dependencies, QStringList modul
     return packages;
 }
 
+void findDroppedModule(ProjectNeeds &needs, const ScriptImports &imports)
+{
+    const std::pair<QString, QVersionNumber> dropped[] = {
+        {u"torch._six"_s, {2, 0}}, {u"torchvision.transforms.functional_tensor"_s, {2, 2}}};
+    const QList<PythonImport> all = findImports(imports.code.values().join(u'\n'));
+    for (const auto &[module, version] : dropped) {
+        const auto isIt = [name = module](const PythonImport &one) {
+            return one.isCertain && one.module == name;
+        };
+        if (needs.droppedModule.isEmpty() && std::ranges::any_of(all, isIt)) {
+            needs.droppedModule = module;
+            needs.droppedIn = version;
+        }
+    }
+}
+
 } // namespace
 
 QString frameworkTitle(Framework framework)
@@ -100,12 +116,23 @@ ProjectNeeds findNeeds(const FolderScan &scan, const QString &script, const Cont
             modules.append(module);
     }
     needs.unlisted = unlistedPackages(needs.dependencies, modules, code);
+    for (const QString &module : sure) {
+        if (needs.dependencies.isEmpty() && !packageOfModule(module) && !isPartOfPython(module) &&
+            frameworkAmong({module}) == Framework::None)
+            needs.unknown.append(module);
+    }
+    findDroppedModule(needs, certain);
     needs.usesMpi = sure.contains(u"mpi4py") || sure.contains(u"horovod");
     needs.isYoloV5 = script == u"train.py" && scan.has(u"models/yolo.py"_s);
     needs.compilesAtRunTime =
         codeHas(code,
                 uR"(torch[._]compile|cpp_extension|^\h*(import|from) (triton|deepspeed))"_s) ||
         needs.dependencies.names(u"deepspeed"_s) || needs.dependencies.names(u"bitsandbytes"_s);
+    needs.compilesCudaAtRunTime =
+        code.contains(u"cpp_extension") &&
+        std::ranges::any_of(scan.files, [](const QString &file) { return file.endsWith(u".cu"); });
+    if (needs.compilesCudaAtRunTime && !needs.dependencies.names(u"ninja"_s))
+        needs.unlisted.append(u"ninja"_s);
     needs.loadsPickles =
         std::ranges::any_of(findCalls(code, uR"(torch\.load)"_s), [](const PythonCall &call) {
             return !call.named.contains(u"weights_only"_s);

@@ -101,6 +101,33 @@ bool allowsVersion(const QString &specifiers, const QVersionNumber &version)
     });
 }
 
+bool isPartOfPython(const QString &module)
+{
+    static const QStringList names =
+        u"__future__ _thread abc aifc antigravity argparse array ast asynchat asyncio asyncore "
+        u"atexit audioop base64 bdb binascii bisect builtins bz2 cProfile calendar cgi cgitb "
+        u"chunk cmath cmd code codecs codeop collections colorsys compileall concurrent "
+        u"configparser contextlib contextvars copy copyreg crypt csv ctypes curses dataclasses "
+        u"datetime dbm decimal difflib dis distutils doctest email encodings ensurepip enum "
+        u"errno faulthandler fcntl filecmp fileinput fnmatch fractions ftplib functools gc "
+        u"genericpath getopt getpass gettext glob graphlib grp gzip hashlib heapq hmac html http "
+        u"idlelib imaplib imghdr imp importlib inspect io ipaddress itertools json keyword "
+        u"lib2to3 linecache locale logging lzma mailbox mailcap marshal math mimetypes mmap "
+        u"modulefinder msilib msvcrt multiprocessing netrc nis nntplib nt ntpath nturl2path "
+        u"numbers opcode operator optparse os ossaudiodev pathlib pdb pickle pickletools pipes "
+        u"pkg_resources pkgutil platform plistlib poplib posix posixpath pprint profile pstats "
+        u"pty pwd py_compile pyclbr pydoc pydoc_data pyexpat queue quopri random re readline "
+        u"reprlib resource rlcompleter runpy sched secrets select selectors setuptools shelve "
+        u"shlex shutil signal site smtpd smtplib sndhdr socket socketserver spwd sqlite3 "
+        u"sre_compile sre_constants sre_parse ssl stat statistics string stringprep struct "
+        u"subprocess sunau symtable sys sysconfig syslog tabnanny tarfile telnetlib tempfile "
+        u"termios textwrap this threading time timeit tkinter token tokenize tomllib trace "
+        u"traceback tracemalloc tty turtle turtledemo types typing typing_extensions unicodedata "
+        u"unittest urllib uu uuid venv warnings wave weakref webbrowser winreg winsound wsgiref "
+        u"xdrlib xml xmlrpc zipapp zipfile zipimport zlib zoneinfo"_s.split(u' ');
+    return names.contains(module);
+}
+
 std::optional<QString> packageOfModule(const QString &module)
 {
     static const QHash<QString, QString> renamed{{u"PIL"_s, u"pillow"_s},

@@ -29,5 +29,7 @@ bool allowsVersion(const QString &specifiers, const QVersionNumber &version);
 /// The package that is known to give a top-level module. Other names are not guessed, since anyone
 /// may have published a package under them.
 std::optional<QString> packageOfModule(const QString &module);
+/// Whether a module comes with Python, or with nearly every installation of it.
+bool isPartOfPython(const QString &module);
 
 } // namespace td

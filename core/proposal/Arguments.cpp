@@ -138,15 +138,23 @@ DeclaredArguments functionArguments(const QString &code)
     return arguments;
 }
 
-/// The keys that Hydra's main config marks with `???`.
+/// The keys that Hydra's main config marks with `???`, or that config if the code names none.
 DeclaredArguments hydraArguments(const ProposalDraft &draft, const QString &code)
 {
     const PythonCall main = findCalls(code, uR"(hydra\.main)"_s).value(0);
-    const auto text = [&main](const QString &key, int place) {
-        return stringLiteral(main.argument(key, place)).value_or(QString());
-    };
-    const QString file = u"%1/../%2/%3.yaml"_s.arg(draft.proposal.script, text(u"config_path"_s, 0),
-                                                   text(u"config_name"_s, 1).remove(u".yaml"_s));
+    if (main.name.isEmpty())
+        return {};
+    const QString folder = QDir::cleanPath(u"%1/../%2/"_s.arg(
+        draft.proposal.script, stringsIn(main.argument(u"config_path"_s, 0)).join(u'/')));
+    const QString config = main.argument(u"config_name"_s, 1);
+    if (config.isEmpty() || config == u"None") {
+        DeclaredArgument name{u"--config-name"_s, DeclaredArgument::Form::Option, true};
+        name.choices =
+            QDir(draft.scan.folder + u'/' + folder).entryList({u"*.yaml"_s}, QDir::Files);
+        return name.choices.isEmpty() ? DeclaredArguments() : DeclaredArguments{name};
+    }
+    const QString file =
+        u"%1/%2.yaml"_s.arg(folder, stringLiteral(config).value_or(QString()).remove(u".yaml"_s));
     QList<std::pair<QString, Json>> pending{
         {QString(), parseYaml(draft.scan.read(QDir::cleanPath(file)))}};
     DeclaredArguments arguments;
@@ -198,11 +206,18 @@ DeclaredArguments declaredArguments(const ProposalDraft &draft)
     return {};
 }
 
-/// Much code declares an input as optional, and then fails without it.
+bool namesOutputFolder(const QString &variable)
+{
+    static const QRegularExpression output(
+        uR"(\A(out(put)?|log|save|work|exp|model|ckpt|checkpoint)_?(dir|directory|folder)\z|\Aoutput(_path)?\z)"_s);
+    return variable.contains(output);
+}
+
+/// Much code declares an input or its outputs as optional, and then fails without them.
 bool seemsNeeded(const DeclaredArgument &argument, const ProposalDraft &draft)
 {
     static const QRegularExpression input(
-        uR"((?i)(\A|_)(data(set)?|train|coco|imagenet|images?|model|config|cfg|base)(_?(path|dir|root|file|folder|name|data|set|model|name_or_path))*\z)"_s);
+        uR"((?i)(\A|_)(data(set)?|train|coco|imagenet|images?|model|config|cfg|base)(_?(path|dir|root|file|folder|name|data|set|model|name_or_path))*\z|\Adata_)"_s);
     const QString value = stringLiteral(argument.byDefault).value_or(argument.byDefault);
     const bool isEmpty =
         value.isEmpty() || value == u"None" || value == u"list()" || value == u"[]";
@@ -216,6 +231,8 @@ bool seemsNeeded(const DeclaredArgument &argument, const ProposalDraft &draft)
     const bool isMainInput = codeHas(
         argument.variable(),
         uR"(\A(data_?(path|dir|root)|dataset_(path|dir|root)|train_(data|dir|file)|model_name_or_path)\z)"_s);
+    if (namesOutputFolder(argument.variable()))
+        return isEmpty && isShown;
     return argument.variable().contains(input) &&
            (isElsewhere || (isEmpty && (isShown || (draft.example.isEmpty() && isMainInput))));
 }
@@ -267,8 +284,6 @@ void proposeArguments(ProposalDraft &draft)
 {
     constexpr qsizetype kMostBlanks = 12;
     static const QRegularExpression fromLauncher(uR"(\A(local_rank|rank|world_size)\z)"_s);
-    static const QRegularExpression output(
-        uR"(\A(out(put)?|log|save|work|exp|model|ckpt|checkpoint)_?dir\z|\Aoutput(_path)?\z)"_s);
     const QString own = draft.imports.code.value(draft.proposal.script);
     DeclaredArguments arguments = declaredArguments(draft);
     QString &command = draft.spec().command;
@@ -300,7 +315,7 @@ void proposeArguments(ProposalDraft &draft)
             titles.size() == kMostBlanks || !(isNeeded || savesNothing))
             continue;
         taken.append(variable);
-        if (variable.contains(output)) {
+        if (namesOutputFolder(variable)) {
             command += u' ' + wordsFor(argument, u"output"_s);
             continue;
         }

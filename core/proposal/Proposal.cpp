@@ -1,3 +1,4 @@
+#include "core/environment/Templates.h"
 #include "core/project/Blanks.h"
 #include "core/project/PythonText.h"
 #include "core/project/ResumeCommand.h"
@@ -9,6 +10,14 @@
 
 namespace td {
 namespace {
+
+/// Code that is told its rank in another way has a launcher of its own.
+bool joinsGroupByVariables(const QString &code)
+{
+    return std::ranges::any_of(findCalls(code, u"init_process_group"_s), [&](const auto &call) {
+        return !call.named.contains(u"rank"_s) || codeHas(code, uR"(["']RANK["'])"_s);
+    });
+}
 
 void findLauncher(ProposalDraft &draft)
 {
@@ -32,7 +41,7 @@ void findLauncher(ProposalDraft &draft)
         draft.spec().launcher = Launcher::TorchDistributedLaunch;
         draft.explain(Tr::tr("The code takes --local_rank, so torch.distributed.launch starts a "
                              "process for each GPU."));
-    } else if (code.contains(u"init_process_group(")) {
+    } else if (joinsGroupByVariables(code)) {
         draft.spec().launcher = Launcher::Torchrun;
         draft.explain(
             Tr::tr("The code joins a process group, so torchrun starts a process for each "
@@ -100,7 +109,9 @@ void findCheckpointCommands(ProposalDraft &draft)
 {
     const QString resume = resumeArguments(draft.code);
     // A copy of the command would keep its blanks. The window proposes this again when it resumes.
-    if (!resume.startsWith(u"--resume ") && blanksIn(draft.spec().command).isEmpty()) {
+    if (!resume.startsWith(u"--resume ") &&
+        (!resume.startsWith(u"++") || draft.code.contains(u"ckpt_path")) &&
+        blanksIn(draft.spec().command).isEmpty()) {
         draft.spec().resume = draft.spec().command + u' ' + resume;
         draft.explain(Tr::tr("The code seems to resume with %1.")
                           .arg(resume.left(resume.indexOf(QRegularExpression(u"[ =]"_s)))));
@@ -215,6 +226,10 @@ Result<Proposal> proposeProject(const QString &folder, const Context &context,
         findDashboard(draft, needs);
         findOutputs(draft);
         findCheckpointCommands(draft);
+    }
+    if (!needs.unknown.isEmpty() && getsDockerfile(draft.proposal.project)) {
+        draft.ask(Tr::tr("Which packages give these modules: %1? Name them in a requirements.txt.")
+                      .arg(needs.unknown.join(u", ")));
     }
     findLauncher(draft);
     findDatasets(draft, needs);

@@ -75,7 +75,7 @@ int scoreAsTrainingScript(const QString &path, const QString &code, const QStrin
                            (path.contains(aside) ? 3 : 0) - (name.contains(otherJob) ? 6 : 0));
 }
 
-/// Whether the script names the project's files by paths that work only from its own folder.
+/// Whether the code names the project's files by paths that work only from the script's folder.
 bool startsInOwnFolder(const QString &script, const QString &code, const FolderScan &scan)
 {
     static const QRegularExpression path(
@@ -93,7 +93,12 @@ QString plainCommand(ProposalDraft &draft)
 {
     const QString &script = draft.proposal.script;
     const QString code = draft.imports.code.value(script);
-    if (startsInOwnFolder(script, code, draft.scan)) {
+    QString nearby;
+    for (const auto &[path, text] : draft.imports.code.asKeyValueRange()) {
+        if (path.section(u'/', 0, -2) == script.section(u'/', 0, -2))
+            nearby += text + u'\n';
+    }
+    if (startsInOwnFolder(script, nearby, draft.scan)) {
         draft.startFolder = script.section(u'/', 0, -2);
         draft.explain(
             Tr::tr("The script's paths seem to start at %1, so the command goes there first.")

@@ -1,4 +1,6 @@
 #include "core/base/Files.h"
+#include "core/base/ShellWords.h"
+#include "core/project/Blanks.h"
 #include "core/project/YoloData.h"
 #include "core/proposal/ProposalDraft.h"
 
@@ -27,7 +29,7 @@ void mountYoloImages(ProposalDraft &draft, const YoloData &data, const QString &
         draft.addDataset(isAbsolute ? folder : relative);
 }
 
-/// The first data file whose images are on this computer.
+/// The first data file whose images are on this computer; empty if there is none.
 QString findYoloData(ProposalDraft &draft)
 {
     const QDir root(draft.proposal.project.folder);
@@ -52,7 +54,20 @@ QString findYoloData(ProposalDraft &draft)
     }
     draft.explain(Tr::tr("No data file's images are on this computer. Put yours after --data, and "
                          "add its folder as a dataset."));
-    return u"data/coco128.yaml"_s;
+    return {};
+}
+
+/// The file with which YOLOv5 starts. Its offspring have other files, so those are asked for.
+QString usualOrAsked(ProposalDraft &draft, const QString &option, const QString &usual,
+                     const QString &others)
+{
+    const QStringList choices = draft.scan.files.filter(QRegularExpression(others));
+    if (choices.isEmpty() || choices.contains(usual))
+        return usual;
+    const QString blank = blankFor(option.mid(2));
+    draft.proposal.arguments.append({blank, option, {}, choices});
+    draft.ask(Tr::tr("The script needs a value for %1.").arg(option));
+    return blank;
 }
 
 } // namespace
@@ -62,28 +77,30 @@ void proposeForYolo(ProposalDraft &draft)
     draft.spec().outputs = u"runs"_s;
     draft.spec().gpus = {GpuRequest::Kind::Count, 1};
     draft.explain(
-        Tr::tr("This is YOLOv5: train.py writes to runs, and resumes from a checkpoint. It "
-               "gets one idle GPU."));
-    const QString data = findYoloData(draft);
-    Command train{"python", "train.py", "--data", data};
+        Tr::tr("This looks like YOLOv5 or its offspring: train.py writes to runs, and resumes from "
+               "a checkpoint. It gets one idle GPU."));
+    const QString here = findYoloData(draft);
+    const QString data = here.isEmpty() ? usualOrAsked(draft, u"--data"_s, u"data/coco128.yaml"_s,
+                                                       uR"(\Adata/(?!hyp).*\.yaml\z)"_s)
+                                        : joinShellWords({here});
+    QString train = u"python train.py --data %1 --weights "_s.arg(data);
     const QStringList weights =
         draft.scan.files.filter(QRegularExpression(uR"(\A(weights/)?yolo[^/]*\.pt\z)"_s));
     if (weights.isEmpty()) {
-        train.add({"--weights", "", "--cfg", "models/yolov5s.yaml"});
+        train += u"'' --cfg "_s + usualOrAsked(draft, u"--cfg"_s, u"models/yolov5s.yaml"_s,
+                                               uR"(\A(models|cfg)/(?!deploy/).*\.yaml\z)"_s);
         draft.explain(
             Tr::tr("It starts from scratch, since a server may be unable to download "
-                   "weights. To fine-tune, put yolov5s.pt here and name it after --weights."));
+                   "weights. To fine-tune, put weights here and name them after --weights."));
     } else {
-        train.add({"--weights", weights.first()});
+        train += joinShellWords({weights.first()});
     }
-    draft.spec().command = train.toShell();
+    draft.spec().command = train;
     draft.spec().resume = u"python train.py --resume "_s + kCheckpointMark;
     for (const QString &script : {u"test.py"_s, u"val.py"_s}) {
-        if (draft.scan.files.contains(script)) {
+        if (draft.scan.files.contains(script) && data != blankFor(u"data"_s))
             draft.spec().evaluate =
-                Command{"python", script, "--data", data, "--weights"}.toShell() + u' ' +
-                kCheckpointMark;
-        }
+                u"python %1 --data %2 --weights %3"_s.arg(script, data, kCheckpointMark);
     }
 }
 

@@ -101,6 +101,24 @@ private slots:
         VERIFY_HAS(recipe({{}, {u"spark"_s, {}, u"arm64"_s}}).base, u"nvidia/pytorch"_s);
     }
 
+    void whatTheCodeImportsAndCompilesChoosesTheBase()
+    {
+        put("train.py", "from torch._six import inf\nfrom torch.utils.cpp_extension import load");
+        put("op/kernel.cu");
+        const ImageRecipe found = recipe();
+        VERIFY_HAS(found.base, u"1.13.1-cuda11.6-cudnn8-devel"_s);
+        VERIFY_HAS(found.reasons.join(u' '), u"gone from PyTorch 2.0"_s);
+        VERIFY_HAS(found.dockerfile, u"ninja"_s);
+    }
+
+    void aListThatCondaExportedGoesToConda()
+    {
+        put("requirements.txt", "# platform: linux-64\npython=3.9.1=h1\nnumpy=1.21.2=py39_0\n");
+        VERIFY_HAS(recipe().dockerfile, u"/opt/env --file /opt/project/requirements.txt"_s);
+        put("requirements.txt", "tqdm=4.1=pypi_0\n");
+        VERIFY_HAS(recipe().reasons.join(u' '), u"conda env export"_s);
+    }
+
     void includesAndLocalPathsAreInputsOfTheImage()
     {
         put("app/train.py");

@@ -68,6 +68,12 @@ private slots:
         put("train.py", "import torch\nos.environ['LOCAL_RANK'] = r\nmp.spawn(f)\nlog_dir = '.'");
         expect(Framework::PyTorch, "command: python train.py\ngpus: 1\ndashboard: none",
                "its own processes");
+        put("train.py", "import torch\ninit_process_group('nccl')");
+        expect(Framework::PyTorch,
+               "command: python train.py\nlauncher: torchrun\ngpus: 1\ndashboard: none", "joins");
+        put("train.py", "import torch, os, oddity\ninit_process_group('nccl', rank=args.rank)");
+        expect(Framework::PyTorch, "command: python train.py\ngpus: 1\ndashboard: none",
+               "these modules: oddity?");
     }
 
     void kerasByItsRequirements()
@@ -105,6 +111,17 @@ private slots:
                "resume: python train.py --resume {checkpoint}\n"
                "evaluate: python val.py --data data/pets.yaml --weights {checkpoint}",
                "data/pets.yaml");
+    }
+
+    void yolosOffspringIsAskedForItsOwnFiles()
+    {
+        for (const char *file :
+             {"train.py", "test.py", "models/yolo.py", "data/a.yaml", "cfg/training/v7.yaml"})
+            put(file);
+        expect(Framework::None,
+               "command: python train.py --data <DATA> --weights '' --cfg <CFG>\ngpus: 1\n"
+               "outputs: runs\nresume: python train.py --resume {checkpoint}",
+               "a value for --cfg");
     }
 
     void aLargeOrLoopingFolderIsReadInPart()
@@ -166,6 +183,11 @@ private slots:
             "--task <TASK>");
         row("Hydra", "@hydra.main(config_path='configs', config_name='base')\ncfg.data.shape = 1",
             "data.root=<DATA_ROOT> model=<MODEL>");
+        row("Hydra with no config", "@hydra.main(config_path=str(HERE.joinpath('configs')))",
+            "--config-name <CONFIG_NAME>");
+        row("shown and with no default",
+            "p.add_argument('-data_pkl')\np.add_argument('-o', '--output_directory')",
+            "-data_pkl <DATA_PKL> --output_directory output");
         row("Lightning", "LightningCLI(Net)", "fit --config <CONFIG>");
     }
 
@@ -175,13 +197,13 @@ private slots:
         QFETCH(QString, arguments);
         put("train.py", code);
         put("configs/base.yaml", "defaults:\n- model: ???\ndata:\n  root: ???\n  shape: ???\n");
-        put("README.md",
-            "```\npython train.py --help\npython train.py \\\n  --coco_path /path/to/coco\n```");
+        put("README.md", "```\npython train.py --help\npython train.py \\\n  --coco_path "
+                         "/path/to/coco -data_pkl a -o b\n```");
         const auto proposal = proposeProject(path(), {});
         QCOMPARE(proposal->project.spec.command, u"python train.py "_s + arguments);
         VERIFY_HAS(proposal->questions.join(u' '), u"needs a value for"_s);
         for (const OpenArgument &argument : proposal->arguments)
-            QCOMPARE(argument.choices.size(), argument.blank == u"<CONFIG>" ? 1 : 0);
+            QCOMPARE(argument.choices.size(), argument.blank.startsWith(u"<CONFIG") ? 1 : 0);
     }
 
     void theReadmeAndThePathsTellHowAScriptIsStarted()
@@ -189,9 +211,10 @@ private slots:
         put("README.md",
             "cd trainer; python train.py -c a.json --data_dir path/to/images [--model <m>]");
         put("model/net.py");
-        put("trainer/train.py",
-            "import model.net\np.add_argument('-c', '--config')\nd = dict(data_dir='', model=1)\n"
-            "p.add_argument('--save_dir', default='../out')\nvocabulary = '../model/words'");
+        put("trainer/words.py", "vocabulary = '../model/words'");
+        put("trainer/train.py", "import model.net, words\np.add_argument('-c', '--config')\nd = "
+                                "dict(data_dir='', model=1)\n"
+                                "p.add_argument('--save_dir', default='../out')");
         expect(Framework::None,
                "command: cd trainer && python train.py --config <CONFIG> --data_dir <DATA_DIR>\n"
                "env: {PYTHONPATH: ..}\ndashboard: none",
