@@ -2222,14 +2222,6 @@
         <translation>各数据配置文件所指的图片都不在本机上。请把你的配置文件写在 --data 后，并把图片目录添加为数据集。</translation>
     </message>
     <message>
-        <source>This is YOLOv5: train.py writes to runs, and resumes from a checkpoint. It gets one idle GPU.</source>
-        <translation>这是 YOLOv5：train.py 写入 runs，可从检查点续训。将分配一块空闲 GPU。</translation>
-    </message>
-    <message>
-        <source>It starts from scratch, since a server may be unable to download weights. To fine-tune, put yolov5s.pt here and name it after --weights.</source>
-        <translation>服务器可能无法下载权重，因此从头训练。如需微调，请把 yolov5s.pt 放到这里，并写在 --weights 后。</translation>
-    </message>
-    <message>
         <source>traindock.yaml, line %1: %2</source>
         <translation>traindock.yaml 第 %1 行：%2</translation>
     </message>
@@ -6166,6 +6158,26 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>The compose service to take.</source>
         <translation>要采用的 compose 服务。</translation>
+    </message>
+    <message>
+        <source>The code imports %1, which is gone from PyTorch %2 on, so the image has %3.</source>
+        <translation>代码导入了 %1，而 PyTorch 从 %2 起已不再提供它，因此镜像使用 %3。</translation>
+    </message>
+    <message>
+        <source>%1 is a list for conda, but pip installed those of its packages that end in pypi_0, so the build will fail. Replace it with the environment.yml that “conda env export” prints.</source>
+        <translation>%1 是给 conda 用的列表，但其中以 pypi_0 结尾的包是由 pip 安装的，因此构建会失败。请用“conda env export”输出的 environment.yml 替换它。</translation>
+    </message>
+    <message>
+        <source>Which packages give these modules: %1? Name them in a requirements.txt.</source>
+        <translation>这些模块来自哪些包：%1？请在 requirements.txt 中列出。</translation>
+    </message>
+    <message>
+        <source>This looks like YOLOv5 or its offspring: train.py writes to runs, and resumes from a checkpoint. It gets one idle GPU.</source>
+        <translation>这看起来是 YOLOv5 或其衍生项目：train.py 写入 runs，并可从检查点恢复。它将使用一块空闲 GPU。</translation>
+    </message>
+    <message>
+        <source>It starts from scratch, since a server may be unable to download weights. To fine-tune, put weights here and name them after --weights.</source>
+        <translation>它从头开始训练，因为服务器可能无法下载权重。如需微调，请把权重放在这里，并在 --weights 后写上其名称。</translation>
     </message>
 </context>
 <context>

@@ -68,10 +68,10 @@ private slots:
         lab::onSecond(clear);
     }
 
-    void torchrunStartsAProcessForEachGpu()
+    void torchrunStartsAProcessForEachGpuEvenWithNoNetwork()
     {
-        const auto result =
-            run("launcher: torchrun\ngpus: 2\ncommand: python train.py", u"--wait"_s);
+        const auto result = run(
+            "launcher: torchrun\ngpus: 2\nnetwork: none\ncommand: python train.py", u"--wait"_s);
         QVERIFY2(result.code == 0, qPrintable(result.out + result.err));
         VERIFY_HAS(result.out, u"trainer 0/2 local=None from=0.0 weight=1.5"_s);
         VERIFY_HAS(result.out, u"trainer 1/2 local=None from=0.0 weight=1.5"_s);

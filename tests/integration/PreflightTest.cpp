@@ -1,7 +1,7 @@
 #include "core/launch/Launch.h"
 #include "core/project/Trust.h"
 #include "core/usage/Monitor.h"
-#include "tests/support/Lab.h"
+#include "tests/support/SimulatedGpus.h"
 
 using namespace td;
 using namespace td::test;
@@ -77,6 +77,21 @@ private slots:
                       "echo \"cuda: Optional[str] = '13.0'\" >torch/version.py");
         lab::onDesktop(Command{"docker", "build", "-qt", "wheel", folder}.toShell());
         VERIFY_FAILS(start("command: true\ngpus: 1\nimage: {use: wheel}"), "needs CUDA 13.0");
+    }
+
+    void aFrameworkThatWasBuiltForOtherCards()
+    {
+        const SimulatedGpus cards;
+        lab::onServer(u"sed -i 's/Simulated GPU/GeForce RTX 5090/' /etc/simulated-gpus.csv"_s);
+        const QString folder = m_folder->filePath(u"image"_s);
+        writeFile(folder + u"/Dockerfile"_s,
+                  "FROM " + lab::image("python").toUtf8() +
+                      "\nRUN cd /usr/local/lib/python3*/dist-packages && mkdir -p torch/lib && "
+                      "printf '\\0sm_50 sm_86 sm_90\\0' >torch/lib/libtorch_python.so");
+        lab::onDesktop(Command{"docker", "build", "-qt", "older", folder}.toShell());
+        VERIFY_FAILS(start("command: true\ngpus: 1\nimage: {use: older}"),
+                     "capability 12.0, and the image's framework was built for other cards (sm_50");
+        QCOMPARE(sent(), QString());
     }
 
     void datasetsPortsAndTheBuildContext()

@@ -44,6 +44,11 @@ const QByteArray kManifestV1 = "d 755 0  a%20b\n"
 const QByteArray kRetentionV1 = R"({"version": 1, "keeps": [{"folder": "/k", "when": "at-the-end",
   "newest": 2, "metric": "val/acc", "highestIsBest": true}]})";
 
+const QByteArray kMirrorsV1 =
+    "{\"version\": 1, \"preferences\": {\"mirrors\": {\"python\": \"https://p.test\", "
+    "\"conda\": \"https://c.test\", \"registry\": \"https://r.test\", "
+    "\"huggingFace\": \"https://h.test\"}}}";
+
 const QByteArray kCopiesV1 = R"({"version": 1, "folders": [{"path": "/k",
   "kept": [{"path": "step%201/%E4%B8%AD.pt", "size": 5, "modifiedNs": 1700000000123456789}]}]})";
 
@@ -78,6 +83,17 @@ private slots:
         VERIFY_OK(SettingsStore(path).update(adding(u"b"_s), Reporter::silent()));
         expected.servers.append({u"b"_s, {u"host"_s}});
         QCOMPARE(*SettingsStore(path).load(Reporter::silent()), expected);
+    }
+
+    void version1OfTheMirrorsOpensWhole()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath(u"settings.json"_s);
+        writeFile(path, kMirrorsV1);
+        VERIFY_OK(SettingsStore(path).update(adding(u"b"_s), Reporter::silent()));
+        QCOMPARE(SettingsStore(path).load(Reporter::silent())->preferences.mirrors,
+                 (Mirrors{u"https://p.test"_s, u"https://c.test"_s, u"https://r.test"_s,
+                          u"https://h.test"_s}));
     }
 
     void version1OfARuleThatKeepsSomeOpensWhole()

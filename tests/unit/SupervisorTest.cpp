@@ -292,6 +292,20 @@ private slots:
         QVERIFY(first.gpus[0].index == 5 && first.gpus[0].load == 55 && first.outputs);
         QCOMPARE(first.gpus[0].memoryUsed, 300 << 20);
     }
+
+    void aCardWithNoMemoryOfItsOwnIsFreeOnceItsProcessesEnd()
+    {
+        m_shell->addProgram("nvidia-smi", "case $1 in --query-gpu*) echo 'GPU-a, [N/A], 0';;\n"
+                                          "*) [ -e free ] || echo GPU-a;; esac");
+        QDir().mkpath(m_shell->path("marks"));
+        start(u"sleep 999"_s, {u"--marks"_s, m_shell->path("marks"), u"--claim"_s, u"wait 1"_s,
+                               u"--cards"_s, u"0=GPU-a"_s});
+        QTRY_VERIFY(log().contains("waiting"));
+        QVERIFY(!log().contains("starting"));
+        writeFile(m_shell->path("free"), {});
+        QTRY_VERIFY(log().endsWith("starting on GPU 0.\n"));
+        stop();
+    }
 };
 
 TD_TEST_CLASS(SupervisorTest);
