@@ -6179,6 +6179,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>It starts from scratch, since a server may be unable to download weights. To fine-tune, put weights here and name them after --weights.</source>
         <translation>它从头开始训练，因为服务器可能无法下载权重。如需微调，请把权重放在这里，并在 --weights 后写上其名称。</translation>
     </message>
+    <message>
+        <source>%1 is not valid YAML, so it is left out.</source>
+        <translation>%1 不是有效的 YAML，因此未采用。</translation>
+    </message>
 </context>
 <context>
     <name>td::Workspace</name>

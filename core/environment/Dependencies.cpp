@@ -205,6 +205,8 @@ private:
     {
         const Json document = parseYaml(m_scan.read(file));
         const Json &entries = member(document, "dependencies");
+        if (document.is_null())
+            m_found.notes.append(Tr::tr("%1 is not valid YAML, so it is left out.").arg(file));
         if (!entries.is_array() || !takeInput(file))
             return;
         m_found.condaFile = file;

@@ -239,6 +239,15 @@ private slots:
         QCOMPARE(readFile(path(".dockerignore")), ignored);
     }
 
+    void aListThatCannotBeReadIsNamed()
+    {
+        writeFile(path("environment.yml"), "dependencies: [torch");
+        writeFile(path("pyproject.toml"), "[project");
+        const QString reasons = recipe().reasons.join(u' ');
+        VERIFY_HAS(reasons, u"environment.yml is not valid YAML"_s);
+        VERIFY_HAS(reasons, u"pyproject.toml is not valid TOML"_s);
+    }
+
     void mirrorsReachEachStageAndOnlyDockerHub()
     {
         const Mirrors mirrors{

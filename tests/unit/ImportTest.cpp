@@ -135,7 +135,8 @@ private slots:
             "datasets: [{local: 数据, at: /x}]\nmounts: [{volume: cache, at: /c}]", "uploaded");
         row("-v $PWD:/code img", "code: .\nworkdir: /code", "is the code");
         row("-v /code:/code:ro -w /code img",
-            "datasets: [{server: /code, at: /code}]\nworkdir: /code\noutputs: /outputs", "/code/runs");
+            "datasets: [{server: /code, at: /code}]\nworkdir: /code\noutputs: /outputs",
+            "/code/runs");
         row("--mount 'type=bind,\"src=/a,b\",dst=/x,readonly' --mount source=vol,target=/v img",
             "datasets: [{server: '/a,b', at: /x}]\nmounts: [{volume: vol, at: /v}]");
         row("--mount type=tmpfs,target=/t img", "extra: ['--mount=type=tmpfs,target=/t']");
