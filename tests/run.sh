@@ -68,7 +68,7 @@ clean_up() {
 # run_class NUMBER CLASS
 run_class() {
     case $2 in
-        DistributedTest) lab "$1" image torch-cpu ;;
+        DistributedBench) lab "$1" image torch-cpu ;;
         NewProjectLaunchTest) lab "$1" image index ;;
         ProjectsBench) lab "$1" image torch-cpu mirror conda ;;
         CheckpointsBench) lab "$1" image transformers ;;
@@ -101,7 +101,6 @@ build=$!
 exec 3>&2
 started=true
 messages=$(lab 0 up 2>&1 >/dev/null | tee >(cat >&3)) || started=false
-if $started && [[ ${classes[*]} == *DistributedTest* ]]; then lab 0 image torch-cpu; fi
 wait "$build"
 
 if $started; then

@@ -114,11 +114,12 @@ void cutTheLinkDuringARun(int cuts)
         }
     }
 
-    // Counts move a little while a page loads; a leak would add at least one for each cut.
+    // Counts move a little while a page loads; a leak would add at least one for each cut. One
+    // follower, with its thread and two descriptors, may not have been back for the first count.
     Holdings last = holdings();
     const auto settled = [&] {
         last = holdings();
-        return last.descriptors <= first->descriptors && last.threads <= first->threads &&
+        return last.descriptors <= first->descriptors + 2 && last.threads <= first->threads + 1 &&
                last.remoteProcesses <= first->remoteProcesses;
     };
     // sshd learns that an old connection is dead when it next retransmits, at most 120 s later.

@@ -58,18 +58,20 @@ QString image(const char *name)
 
 QString onServer(const QString &script)
 {
-    return runScript(u"ssh"_s, {u"-F"_s, value("sshConfig"), u"lab-root"_s, u"sh"_s}, script);
+    return onHost("lab-root", script);
 }
 
 QString onSecond(const QString &script)
 {
-    return runScript(u"ssh"_s, {u"-F"_s, value("sshConfig"), u"lab-second-root"_s, u"sh"_s},
-                     script);
+    return onHost("lab-second-root", script);
 }
 
 QString onHost(const char *alias, const QString &script)
 {
-    return runScript(u"ssh"_s, {u"-F"_s, value("sshConfig"), QString::fromLatin1(alias), u"sh"_s},
+    // Tests call this thousands of times, and OpenSSH's first choice of key exchange is slow.
+    return runScript(u"ssh"_s,
+                     {u"-F"_s, value("sshConfig"), u"-oKexAlgorithms=curve25519-sha256"_s,
+                      QString::fromLatin1(alias), u"sh"_s},
                      script);
 }
 

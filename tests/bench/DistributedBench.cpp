@@ -14,7 +14,7 @@ constexpr const char *kWithoutLibuv =
     "sed -i 's/is_master=False,/& use_libuv=False,/' rendezvous.py\n";
 
 /// The launchers, with real PyTorch over gloo and real Open MPI.
-class DistributedTest : public QObject
+class DistributedBench : public QObject
 {
     Q_OBJECT
 
@@ -139,5 +139,5 @@ private slots:
     }
 };
 
-TD_TEST_CLASS(DistributedTest);
-#include "DistributedTest.moc"
+TD_TEST_CLASS(DistributedBench);
+#include "DistributedBench.moc"
