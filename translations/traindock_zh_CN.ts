@@ -2350,10 +2350,6 @@
         <translation>文件嵌套过深。</translation>
     </message>
     <message>
-        <source>No setting needs more than three levels.</source>
-        <translation>任何设置都不需要超过三层。</translation>
-    </message>
-    <message>
         <source>This is not valid YAML (%1).</source>
         <translation>不是有效的 YAML（%1）。</translation>
     </message>
@@ -2728,10 +2724,6 @@
     <message>
         <source>%1, with uncommitted changes</source>
         <translation>%1，有未提交的修改</translation>
-    </message>
-    <message>
-        <source>Image contents</source>
-        <translation>镜像内容</translation>
     </message>
     <message>
         <source>Checkpoint</source>
@@ -6183,6 +6175,410 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>%1 is not valid YAML, so it is left out.</source>
         <translation>%1 不是有效的 YAML，因此未采用。</translation>
     </message>
+    <message>
+        <source>Kept for %1, which waits in the queue</source>
+        <translation>留给正在排队的 %1</translation>
+    </message>
+    <message>
+        <source>Looking for free GPUs…</source>
+        <translation>正在查找空闲的 GPU…</translation>
+    </message>
+    <message>
+        <source>%1 is left out.</source>
+        <translation>已排除 %1。</translation>
+    </message>
+    <message>
+        <source>None of the servers that answer has the GPUs that the project asks for.</source>
+        <translation>有响应的服务器都没有项目所需的 GPU。</translation>
+    </message>
+    <message>
+        <source>Ask for fewer, or choose a server yourself.</source>
+        <translation>请减少数量，或自行选择服务器。</translation>
+    </message>
+    <message>
+        <source>Queued %1 trials of %2 on %3.</source>
+        <translation>已将 %2 的 %1 个试验加入 %3 的队列。</translation>
+    </message>
+    <message>
+        <source>Only what they write to %1 is kept.</source>
+        <translation>只保留它们写入 %1 的内容。</translation>
+    </message>
+    <message>
+        <source>Not all trials of %1 were queued.</source>
+        <translation>%1 的试验未能全部加入队列。</translation>
+    </message>
+    <message>
+        <source>The run has not started yet.</source>
+        <translation>任务尚未开始。</translation>
+    </message>
+    <message>
+        <source>Its curves show up here once it logs some.</source>
+        <translation>任务记录指标后，曲线会显示在这里。</translation>
+    </message>
+    <message>
+        <source>Curves come from TensorBoard&apos;s event files, from CSV and JSON Lines files with a column such as step or epoch, and from trainer_state.json.</source>
+        <translation>曲线来自 TensorBoard 的事件文件、带有 step 或 epoch 等列的 CSV 和 JSON Lines 文件，以及 trainer_state.json。</translation>
+    </message>
+    <message>
+        <source>The code logs to W&amp;B, whose files are not read. Switch its logger to TensorBoard or CSV.</source>
+        <translation>代码把指标记录到 W&amp;B，而其文件不会被读取。请把记录器改为 TensorBoard 或 CSV。</translation>
+    </message>
+    <message>
+        <source>The code has to write them below %1.</source>
+        <translation>代码必须把它们写在 %1 之下。</translation>
+    </message>
+    <message>
+        <source>No numbers with steps were found in %1.</source>
+        <translation>在 %1 中没有找到带步数的数值。</translation>
+    </message>
+    <message>
+        <source>The run has not written a file with metrics yet.</source>
+        <translation>任务还没有写出含有指标的文件。</translation>
+    </message>
+    <message>
+        <source>The run has written no file with metrics.</source>
+        <translation>任务没有写出含有指标的文件。</translation>
+    </message>
+    <message>
+        <source>about %1 left</source>
+        <translation>约剩 %1</translation>
+    </message>
+    <message>
+        <source>epoch %1 of %2</source>
+        <translation>第 %1 轮，共 %2 轮</translation>
+    </message>
+    <message>
+        <source>step %1 of %2</source>
+        <translation>第 %1 步，共 %2 步</translation>
+    </message>
+    <message>
+        <source>“%1” cannot be the name of a parameter.</source>
+        <translation>“%1”不能用作参数名。</translation>
+    </message>
+    <message>
+        <source>Use letters, digits, dots, dashes and underscores, and start with a letter. The name “checkpoint” is taken.</source>
+        <translation>请使用字母、数字、点、连字符和下划线，并以字母开头。名称“checkpoint”已被占用。</translation>
+    </message>
+    <message>
+        <source>The command does not use “%1”, so its value would change nothing.</source>
+        <translation>命令没有使用“%1”，因此它的值不起作用。</translation>
+    </message>
+    <message>
+        <source>Write %1 in the command, where the value goes.</source>
+        <translation>请在命令中需要该值的位置写上 %1。</translation>
+    </message>
+    <message>
+        <source>No setting needs more than four levels.</source>
+        <translation>任何设置都不需要超过四层。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a time of up to a year.</source>
+        <translation>“%1”不是一年以内的时长。</translation>
+    </message>
+    <message>
+        <source>Write it with its unit, like 90m, 8h or 2d.</source>
+        <translation>请带上单位，例如 90m、8h 或 2d。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a number of retries.</source>
+        <translation>“%1”不是有效的重试次数。</translation>
+    </message>
+    <message>
+        <source>Write a number from 0 to %1.</source>
+        <translation>请填写 0 到 %1 之间的数字。</translation>
+    </message>
+    <message>
+        <source>Write a whole number.</source>
+        <translation>请填写整数。</translation>
+    </message>
+    <message>
+        <source>The range of “%1” needs two bounds, and either “steps” or “draws”.</source>
+        <translation>“%1”的范围需要两个边界，以及“steps”或“draws”之一。</translation>
+    </message>
+    <message>
+        <source>A goal has either “max” or “min”.</source>
+        <translation>目标只能有“max”或“min”之一。</translation>
+    </message>
+    <message>
+        <source>The range of “%1” is empty.</source>
+        <translation>“%1”的范围为空。</translation>
+    </message>
+    <message>
+        <source>Give the lower bound first. On a log scale, it has to be above 0.</source>
+        <translation>请先写下界。使用对数刻度时，下界必须大于 0。</translation>
+    </message>
+    <message>
+        <source>The range of “%1” cannot give %2 values.</source>
+        <translation>“%1”的范围无法给出 %2 个值。</translation>
+    </message>
+    <message>
+        <source>Ask for 2 to %1.</source>
+        <translation>请指定 2 到 %1 个。</translation>
+    </message>
+    <message>
+        <source>The sweep has no values for “%1”.</source>
+        <translation>扫参没有给出“%1”的取值。</translation>
+    </message>
+    <message>
+        <source>List some, or take it out of the sweep.</source>
+        <translation>请列出一些值，或把它从扫参中移除。</translation>
+    </message>
+    <message>
+        <source>The sweep has more than %1 trials.</source>
+        <translation>扫参的试验超过了 %1 个。</translation>
+    </message>
+    <message>
+        <source>Try fewer values, or random draws in the place of a grid.</source>
+        <translation>请减少取值，或用随机抽样代替网格。</translation>
+    </message>
+    <message>
+        <source>Not every trial has a value for “%1”.</source>
+        <translation>并非每个试验都有“%1”的值。</translation>
+    </message>
+    <message>
+        <source>Give it in each trial, or under “params”.</source>
+        <translation>请在每个试验中或在“params”下给出它。</translation>
+    </message>
+    <message>
+        <source>The project has no sweep.</source>
+        <translation>该项目没有扫参。</translation>
+    </message>
+    <message>
+        <source>Add one to traindock.yaml, such as “sweep: {lr: [0.1, 0.01]}”, and write {lr} in the command.</source>
+        <translation>请在 traindock.yaml 中添加，例如“sweep: {lr: [0.1, 0.01]}”，并在命令中写上 {lr}。</translation>
+    </message>
+    <message>
+        <source>“%1” does not set a parameter of the project.</source>
+        <translation>“%1”设置的不是该项目的参数。</translation>
+    </message>
+    <message>
+        <source>Declare it under “params” in traindock.yaml, and write {NAME} in the command.</source>
+        <translation>请在 traindock.yaml 的“params”下声明它，并在命令中写上 {NAME}。</translation>
+    </message>
+    <message>
+        <source>Write NAME=VALUE, with one of: %1.</source>
+        <translation>请写成 NAME=VALUE，名称为以下之一：%1。</translation>
+    </message>
+    <message>
+        <source>%1 (number %2)</source>
+        <translation>%1（编号 %2）</translation>
+    </message>
+    <message>
+        <source>%1 has no whole checkpoint.</source>
+        <translation>%1 没有完整的检查点。</translation>
+    </message>
+    <message>
+        <source>Its Files tab shows what it has written.</source>
+        <translation>它的“文件”标签页显示了它写出的内容。</translation>
+    </message>
+    <message>
+        <source>The code has called it the best.</source>
+        <translation>代码把它命名为最佳。</translation>
+    </message>
+    <message>
+        <source>Of those that were saved, it has the best %1.</source>
+        <translation>在已保存的检查点中，它的 %1 最好。</translation>
+    </message>
+    <message>
+        <source>It is the run&apos;s only checkpoint.</source>
+        <translation>这是该任务唯一的检查点。</translation>
+    </message>
+    <message>
+        <source>It is the newest, since the run&apos;s files do not tell which is best.</source>
+        <translation>这是最新的一个，因为从任务的文件中无法判断哪个最好。</translation>
+    </message>
+    <message>
+        <source>The checkpoint of %1 is now at %2.</source>
+        <translation>%1 的检查点现在位于 %2。</translation>
+    </message>
+    <message>
+        <source>%1 does not wait in the queue.</source>
+        <translation>%1 没有在排队。</translation>
+    </message>
+    <message>
+        <source>Only a run that waits can be moved.</source>
+        <translation>只能移动等待中的任务。</translation>
+    </message>
+    <message>
+        <source>starts when GPUs are free</source>
+        <translation>GPU 空闲时启动</translation>
+    </message>
+    <message>
+        <source>number %1 in its sweep&apos;s queue</source>
+        <translation>在扫参队列中排第 %1 位</translation>
+    </message>
+    <message>
+        <source>number %1 in the queue</source>
+        <translation>在队列中排第 %1 位</translation>
+    </message>
+    <message>
+        <source>The sweep is paused.</source>
+        <translation>扫参已暂停。</translation>
+    </message>
+    <message>
+        <source>No more trials start until you resume it.</source>
+        <translation>在你继续之前，不会再启动新的试验。</translation>
+    </message>
+    <message>
+        <source>The sweep has paused, because its first three trials failed in the same way.</source>
+        <translation>扫参已暂停，因为前三个试验以相同的方式失败。</translation>
+    </message>
+    <message>
+        <source>Read the log of one. Then resume the sweep, or cancel the rest and run the corrected code.</source>
+        <translation>请查看其中一个的日志，然后继续扫参，或取消其余试验并运行修正后的代码。</translation>
+    </message>
+    <message>
+        <source>The containers that run the sweep&apos;s trials have ended.</source>
+        <translation>运行扫参试验的容器已经结束。</translation>
+    </message>
+    <message>
+        <source>Someone may have stopped them. Resume the sweep to start them again.</source>
+        <translation>可能有人停止了它们。继续扫参即可重新启动。</translation>
+    </message>
+    <message>
+        <source>The containers that run the sweep&apos;s trials were removed.</source>
+        <translation>运行扫参试验的容器已被删除。</translation>
+    </message>
+    <message>
+        <source>Its results are still there. Run the remaining trials as a new sweep.</source>
+        <translation>结果仍然保留。请把剩余的试验作为新的扫参运行。</translation>
+    </message>
+    <message>
+        <source>A name, or all tags together, hold at most %1 characters.</source>
+        <translation>名称或全部标签合计最多 %1 个字符。</translation>
+    </message>
+    <message>
+        <source>The data of that sweep has since been replaced by a newer version.</source>
+        <translation>该扫参的数据已被较新的版本替换。</translation>
+    </message>
+    <message>
+        <source>Run these trials as a new sweep, from the project.</source>
+        <translation>请从项目中把这些试验作为新的扫参运行。</translation>
+    </message>
+    <message>
+        <source>Choose a server for %1</source>
+        <translation>为 %1 选择服务器</translation>
+    </message>
+    <message>
+        <source>starred</source>
+        <translation>星标</translation>
+    </message>
+    <message>
+        <source>A range takes two numbers.</source>
+        <translation>范围需要两个数字。</translation>
+    </message>
+    <message>
+        <source>Write it like 0.0001, 0.1.</source>
+        <translation>请写成 0.0001, 0.1 这样的形式。</translation>
+    </message>
+    <message>
+        <source>Reading the curves…</source>
+        <translation>正在读取曲线…</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>TensorBoard on %1</source>
+        <translation>%1 上的 TensorBoard</translation>
+    </message>
+    <message>
+        <source>A sweep of %1 trials</source>
+        <translation>含 %1 个试验的扫参</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Give a parameter this value; may be repeated.</source>
+        <translation>为参数指定此值；可重复使用。</translation>
+    </message>
+    <message>
+        <source>Use this server too if it has GPUs free; may be repeated.</source>
+        <translation>如果此服务器有空闲的 GPU，也使用它；可重复使用。</translation>
+    </message>
+    <message>
+        <source>--or is for a new training on one server.</source>
+        <translation>--or 仅用于在一台服务器上开始新的训练。</translation>
+    </message>
+    <message>
+        <source>No longer waiting. The sweep goes on.</source>
+        <translation>已不再等待。扫参继续进行。</translation>
+    </message>
+    <message>
+        <source>--at-once takes a number of trials.</source>
+        <translation>--at-once 需要一个试验数量。</translation>
+    </message>
+    <message>
+        <source>You have no sweep “%1” on %2.</source>
+        <translation>你在 %2 上没有名为“%1”的扫参。</translation>
+    </message>
+    <message>
+        <source>Its name is that of its trials, without their number.</source>
+        <translation>扫参的名称就是其试验的名称去掉编号。</translation>
+    </message>
+    <message>
+        <source>Name the sweep.</source>
+        <translation>为扫参命名。</translation>
+    </message>
+    <message>
+        <source>Wait for the trials, and fail unless all finish.</source>
+        <translation>等待各试验结束；未全部完成则失败。</translation>
+    </message>
+    <message>
+        <source>Run at most this many trials at a time on a server.</source>
+        <translation>在一台服务器上最多同时运行这么多试验。</translation>
+    </message>
+    <message>
+        <source>Queue the trials of a project&apos;s sweep, and print its name.</source>
+        <translation>把项目扫参的试验加入队列，并输出扫参的名称。</translation>
+    </message>
+    <message>
+        <source>Change what waits: pause, resume or cancel a sweep, or move a run to the front or back.</source>
+        <translation>调整等待中的内容：暂停、继续或取消扫参，或把任务移到队首或队尾。</translation>
+    </message>
+    <message>
+        <source>You have no runs of “%1” on %2.</source>
+        <translation>你在 %2 上没有“%1”的任务。</translation>
+    </message>
+    <message>
+        <source>%1 has the best %2.</source>
+        <translation>%1 的 %2 最好。</translation>
+    </message>
+    <message>
+        <source>Print your runs with their parameters and metrics.</source>
+        <translation>输出你的任务及其参数和指标。</translation>
+    </message>
+    <message>
+        <source>Only the runs of this project.</source>
+        <translation>仅限此项目的任务。</translation>
+    </message>
+    <message>
+        <source>Only the trials of this sweep.</source>
+        <translation>仅限此扫参的试验。</translation>
+    </message>
+    <message>
+        <source>Only the rows that fit, such as “lr&lt;0.01”.</source>
+        <translation>仅限符合条件的行，例如“lr&lt;0.01”。</translation>
+    </message>
+    <message>
+        <source>Give each metric&apos;s best value in the place of its last.</source>
+        <translation>给出每个指标的最佳值，而不是最后的值。</translation>
+    </message>
+    <message>
+        <source>Give the mean of runs that differ only in their seed.</source>
+        <translation>对仅随机种子不同的任务给出平均值。</translation>
+    </message>
+    <message>
+        <source>Print CSV.</source>
+        <translation>输出 CSV。</translation>
+    </message>
 </context>
 <context>
     <name>td::Workspace</name>
@@ -6506,14 +6902,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
 <context>
     <name>td::ui::CompareView</name>
     <message>
-        <source>No curves yet</source>
-        <translation>暂无曲线</translation>
-    </message>
-    <message>
-        <source>They come from the event files in the runs&apos; outputs.</source>
-        <translation>曲线来自各任务输出中的事件文件。</translation>
-    </message>
-    <message>
         <source>Curves</source>
         <translation>曲线</translation>
     </message>
@@ -6526,10 +6914,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>对比</translation>
     </message>
     <message>
-        <source>TensorBoard on %1</source>
-        <translation>%1 上的 TensorBoard</translation>
-    </message>
-    <message>
         <source>The files of other people&apos;s runs are usually closed to you.</source>
         <translation>你通常无权读取他人任务的文件。</translation>
     </message>
@@ -6538,20 +6922,12 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>它们的曲线仍可在 TensorBoard 标签页查看。</translation>
     </message>
     <message>
-        <source>%1 on %2</source>
-        <translation>%2 上的 %1</translation>
+        <source>Only the first %1 runs are drawn here.</source>
+        <translation>这里只绘制前 %1 个任务。</translation>
     </message>
     <message>
-        <source>Nothing differs</source>
-        <translation>没有差异</translation>
-    </message>
-    <message>
-        <source>They had the same command, settings, commit and image.</source>
-        <translation>它们的命令、设置、提交和镜像都相同。</translation>
-    </message>
-    <message>
-        <source>Reading the curves…</source>
-        <translation>正在读取曲线…</translation>
+        <source>The TensorBoard tab has all of them.</source>
+        <translation>TensorBoard 标签页中有全部任务。</translation>
     </message>
 </context>
 <context>
@@ -6695,6 +7071,49 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Removed %1.</source>
         <translation>已删除 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::CurvesPanel</name>
+    <message>
+        <source>Find a metric</source>
+        <translation>查找指标</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>对数刻度</translation>
+    </message>
+    <message>
+        <source>By step</source>
+        <translation>按步数</translation>
+    </message>
+    <message>
+        <source>By time</source>
+        <translation>按时间</translation>
+    </message>
+    <message>
+        <source>Reading the curves…</source>
+        <translation>正在读取曲线…</translation>
+    </message>
+    <message>
+        <source>Smoothing</source>
+        <translation>平滑</translation>
+    </message>
+    <message>
+        <source>The horizontal axis</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
+        <source>Some files have no times, so their curves show only by step.</source>
+        <translation>有些文件没有时间，因此其曲线只能按步数显示。</translation>
+    </message>
+    <message>
+        <source>These are %1 of %2 metrics. Find the others by name.</source>
+        <translation>这里是 %2 个指标中的 %1 个。其余的请按名称查找。</translation>
+    </message>
+    <message>
+        <source>Drag in a plot to zoom in, double-click to zoom out, and right-click to save it.</source>
+        <translation>在图中拖动可放大，双击可还原，右键单击可保存。</translation>
     </message>
 </context>
 <context>
@@ -6849,6 +7268,14 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Dataset versions</source>
         <translation>数据集版本</translation>
     </message>
+    <message>
+        <source>Sweep</source>
+        <translation>扫参</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>标签</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::DialogPrompter</name>
@@ -6879,6 +7306,25 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Continue</source>
         <translation>继续</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::DifferencesTable</name>
+    <message>
+        <source>Nothing differs</source>
+        <translation>没有差异</translation>
+    </message>
+    <message>
+        <source>They had the same command, settings, commit and image.</source>
+        <translation>它们的命令、设置、提交和镜像都相同。</translation>
+    </message>
+    <message>
+        <source>Differences</source>
+        <translation>差异</translation>
+    </message>
+    <message>
+        <source>The runs&apos; files cannot be compared.</source>
+        <translation>无法比较这些任务的文件。</translation>
     </message>
 </context>
 <context>
@@ -7266,6 +7712,21 @@ Are you sure you want to continue connecting (yes/no)?</source>
     </message>
 </context>
 <context>
+    <name>td::ui::GoalPlots</name>
+    <message>
+        <source>%1 by %2</source>
+        <translation>%1 随 %2 的变化</translation>
+    </message>
+    <message>
+        <source>Nothing to plot yet</source>
+        <translation>暂无可绘制的内容</translation>
+    </message>
+    <message>
+        <source>This takes runs whose parameters differ, and that have logged the metric of the goal.</source>
+        <translation>需要参数不同、且已记录目标指标的任务。</translation>
+    </message>
+</context>
+<context>
     <name>td::ui::GpuCard</name>
     <message>
         <source>Load</source>
@@ -7320,6 +7781,125 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>GPU %1</source>
         <translation>GPU %1</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::GroupView</name>
+    <message>
+        <source>Stop…</source>
+        <translation>停止…</translation>
+    </message>
+    <message>
+        <source>Fetch the best</source>
+        <translation>取回最佳</translation>
+    </message>
+    <message>
+        <source>Downloads the best checkpoint of the best run.</source>
+        <translation>下载最佳任务的最佳检查点。</translation>
+    </message>
+    <message>
+        <source>Add trials…</source>
+        <translation>添加试验…</translation>
+    </message>
+    <message>
+        <source>Export CSV…</source>
+        <translation>导出 CSV…</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Curves</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>its next trial is number %1 in the server&apos;s queue</source>
+        <translation>下一个试验在服务器队列中排第 %1 位</translation>
+    </message>
+    <message>
+        <source>You have no runs of this project.</source>
+        <translation>你没有此项目的任务。</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>The best is %1, with %2 %3.</source>
+        <translation>最佳的是 %1，其 %2 为 %3。</translation>
+    </message>
+    <message>
+        <source>That metric is a guess; choose another above.</source>
+        <translation>该指标是推测的；可在上方另选。</translation>
+    </message>
+    <message>
+        <source>No run has logged a loss or a score yet. A run&apos;s Curves tab says how to get some.</source>
+        <translation>还没有任务记录损失或得分。任务的“曲线”标签页说明了如何记录。</translation>
+    </message>
+    <message>
+        <source>No run has logged %1 yet.</source>
+        <translation>还没有任务记录 %1。</translation>
+    </message>
+    <message>
+        <source>Pause %1</source>
+        <translation>暂停 %1</translation>
+    </message>
+    <message>
+        <source>Resume %1</source>
+        <translation>继续 %1</translation>
+    </message>
+    <message>
+        <source>Stop %1</source>
+        <translation>停止 %1</translation>
+    </message>
+    <message>
+        <source>Stop %1?</source>
+        <translation>停止 %1？</translation>
+    </message>
+    <message>
+        <source>The trials that wait will not start. Those that run can go on, or be stopped with time to save.</source>
+        <translation>等待中的试验将不再启动。运行中的试验可以继续，也可以留出保存时间后停止。</translation>
+    </message>
+    <message>
+        <source>Stop all</source>
+        <translation>全部停止</translation>
+    </message>
+    <message>
+        <source>Only those that wait</source>
+        <translation>仅等待中的</translation>
+    </message>
+    <message>
+        <source>Add trials to %1</source>
+        <translation>向 %1 添加试验</translation>
+    </message>
+    <message>
+        <source>They get the same code, image and data, and go to the end of its queue.</source>
+        <translation>它们使用相同的代码、镜像和数据，并排到其队列末尾。</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Download from %1</source>
+        <translation>从 %1 下载</translation>
+    </message>
+    <message>
+        <source>Export the table</source>
+        <translation>导出表格</translation>
+    </message>
+    <message>
+        <source>Saved the table as %1.</source>
+        <translation>表格已保存为 %1。</translation>
     </message>
 </context>
 <context>
@@ -7682,6 +8262,34 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Preview</source>
         <translation>预览</translation>
+    </message>
+    <message>
+        <source>Just one run</source>
+        <translation>只运行一次</translation>
+    </message>
+    <message>
+        <source>The most trials at once</source>
+        <translation>同时运行的试验数上限</translation>
+    </message>
+    <message>
+        <source>All that fit at once</source>
+        <translation>尽可能多地同时运行</translation>
+    </message>
+    <message>
+        <source>at once</source>
+        <translation>个同时运行</translation>
+    </message>
+    <message>
+        <source>The most trials that run at a time on a server. Without GPUs, it is one unless you say otherwise.</source>
+        <translation>一台服务器上同时运行的试验数上限。不使用 GPU 时，除非另行指定，否则为一个。</translation>
+    </message>
+    <message>
+        <source>Runs the command once, with each parameter&apos;s own value.</source>
+        <translation>使用各参数自身的值运行一次命令。</translation>
+    </message>
+    <message>
+        <source>Run %1 trials</source>
+        <translation>运行 %1 个试验</translation>
     </message>
 </context>
 <context>
@@ -8074,6 +8682,18 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Show %1</source>
         <translation>显示 %1</translation>
     </message>
+    <message>
+        <source>%1 has paused</source>
+        <translation>%1 已暂停</translation>
+    </message>
+    <message>
+        <source>%1 has ended</source>
+        <translation>%1 已结束</translation>
+    </message>
+    <message>
+        <source>%1 of its %2 trials have finished.</source>
+        <translation>%2 个试验中有 %1 个已完成。</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::OutputsTable</name>
@@ -8123,6 +8743,33 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Checks</source>
         <translation>检查项</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::Plot</name>
+    <message>
+        <source>Zoom out</source>
+        <translation>还原缩放</translation>
+    </message>
+    <message>
+        <source>Save as a picture…</source>
+        <translation>保存为图片…</translation>
+    </message>
+    <message>
+        <source>Save the plot</source>
+        <translation>保存图表</translation>
+    </message>
+    <message>
+        <source>Cannot write %1.</source>
+        <translation>无法写入 %1。</translation>
+    </message>
+    <message>
+        <source>Choose another folder, and a name that ends in .png.</source>
+        <translation>请选择其他目录，并使用以 .png 结尾的名称。</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
     </message>
 </context>
 <context>
@@ -8505,6 +9152,54 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>URL PATH, one on each line. A PATH that ends in / unpacks an archive.</source>
         <translation>每行一个“URL 路径”。路径以 / 结尾时会解压归档。</translation>
     </message>
+    <message>
+        <source>Sweep</source>
+        <translation>扫参</translation>
+    </message>
+    <message>
+        <source>Tries several values for options of the command.</source>
+        <translation>为命令的选项尝试多个值。</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>Highest</source>
+        <translation>最高</translation>
+    </message>
+    <message>
+        <source>Lowest</source>
+        <translation>最低</translation>
+    </message>
+    <message>
+        <source>A metric, such as val/acc. Without one, Traindock guesses.</source>
+        <translation>指标，例如 val/acc。不填则由 Traindock 推测。</translation>
+    </message>
+    <message>
+        <source>Best is</source>
+        <translation>最佳为</translation>
+    </message>
+    <message>
+        <source>The metric that tells which run is best</source>
+        <translation>用于判断哪个任务最好的指标</translation>
+    </message>
+    <message>
+        <source>Time limit</source>
+        <translation>时间限制</translation>
+    </message>
+    <message>
+        <source>None, or such as 8h</source>
+        <translation>不限，或例如 8h</translation>
+    </message>
+    <message>
+        <source>Retries</source>
+        <translation>重试次数</translation>
+    </message>
+    <message>
+        <source>After a crash that is no bug</source>
+        <translation>用于并非代码错误的崩溃</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::ProjectView</name>
@@ -8721,6 +9416,88 @@ Are you sure you want to continue connecting (yes/no)?</source>
     </message>
 </context>
 <context>
+    <name>td::ui::RowActions</name>
+    <message>
+        <source>Star or unstar</source>
+        <translation>添加或取消星标</translation>
+    </message>
+    <message>
+        <source>Rename…</source>
+        <translation>重命名…</translation>
+    </message>
+    <message>
+        <source>Tags…</source>
+        <translation>标签…</translation>
+    </message>
+    <message>
+        <source>Move to the front of my queue</source>
+        <translation>移到我的队列最前</translation>
+    </message>
+    <message>
+        <source>Reorder the queue</source>
+        <translation>调整队列顺序</translation>
+    </message>
+    <message>
+        <source>Move to the back of my queue</source>
+        <translation>移到我的队列最后</translation>
+    </message>
+    <message>
+        <source>Stop or cancel</source>
+        <translation>停止或取消</translation>
+    </message>
+    <message>
+        <source>Stop runs</source>
+        <translation>停止任务</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>删除…</translation>
+    </message>
+    <message>
+        <source>Label runs</source>
+        <translation>标记任务</translation>
+    </message>
+    <message>
+        <source>Rename %1</source>
+        <translation>重命名 %1</translation>
+    </message>
+    <message>
+        <source>With no name, it gets back the one of its launch. Colleagues go on seeing that one.</source>
+        <translation>名称留空则恢复启动时的名称。同事看到的始终是启动时的名称。</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Such as baseline, paper</source>
+        <translation>例如 baseline, paper</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Put commas between them. Tags that only some of the chosen runs have stay as they are.</source>
+        <translation>请用逗号分隔。仅部分所选任务具有的标签保持不变。</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::RunCurves</name>
+    <message>
+        <source>No curves yet</source>
+        <translation>还没有曲线</translation>
+    </message>
+    <message>
+        <source>They show up once a run has started.</source>
+        <translation>任务开始后就会显示。</translation>
+    </message>
+</context>
+<context>
     <name>td::ui::RunFilter</name>
     <message>
         <source>Search</source>
@@ -8743,10 +9520,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>状态</translation>
     </message>
     <message>
-        <source>Loss</source>
-        <translation>Loss</translation>
-    </message>
-    <message>
         <source>Owner</source>
         <translation>所有者</translation>
     </message>
@@ -8757,6 +9530,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Order of the runs</source>
         <translation>任务排序</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>最佳</translation>
     </message>
 </context>
 <context>
@@ -8857,10 +9634,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>手动启动，只读</translation>
     </message>
     <message>
-        <source>starts when GPUs are free</source>
-        <translation>GPU 空闲时启动</translation>
-    </message>
-    <message>
         <source>no GPU</source>
         <translation>无 GPU</translation>
     </message>
@@ -8912,6 +9685,26 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Runs the code as it is now, with this run&apos;s settings and on its server.</source>
         <translation>在同一服务器上，用此任务的设置运行现在的代码。</translation>
     </message>
+    <message>
+        <source>Move to the front</source>
+        <translation>移到最前</translation>
+    </message>
+    <message>
+        <source>It goes before your other runs that wait. Nobody else loses their place.</source>
+        <translation>它会排到你其他等待中的任务之前。其他人的位置不受影响。</translation>
+    </message>
+    <message>
+        <source>Curves</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>Reorder the queue</source>
+        <translation>调整队列顺序</translation>
+    </message>
+    <message>
+        <source>stopped at its time limit</source>
+        <translation>已在达到时间限制时停止</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::RunsPage</name>
@@ -8944,10 +9737,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>没有匹配的任务</translation>
     </message>
     <message>
-        <source>The search looks at names, notes, owners, servers, states and commands.</source>
-        <translation>搜索范围包括名称、备注、所有者、服务器、状态和命令。</translation>
-    </message>
-    <message>
         <source>No runs yet</source>
         <translation>暂无任务</translation>
     </message>
@@ -8972,8 +9761,8 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>按住 Ctrl 点击多个运行，即可比较或删除。</translation>
     </message>
     <message>
-        <source>Delete…</source>
-        <translation>删除…</translation>
+        <source>The search looks at names, notes, tags, owners, servers, states and commands.</source>
+        <translation>搜索范围包括名称、备注、标签、所有者、服务器、状态和命令。</translation>
     </message>
 </context>
 <context>
@@ -9104,6 +9893,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>No server yet</source>
         <translation>暂无服务器</translation>
     </message>
+    <message>
+        <source>Any server</source>
+        <translation>任意服务器</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::ServerView</name>
@@ -9221,8 +10014,8 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>暂无曲线</translation>
     </message>
     <message>
-        <source>They come from the event files in the runs&apos; outputs.</source>
-        <translation>曲线来自各任务输出中的事件文件。</translation>
+        <source>They show up once the run writes a file with metrics.</source>
+        <translation>任务写出含有指标的文件后就会显示。</translation>
     </message>
 </context>
 <context>
@@ -9383,6 +10176,179 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Free space on %1</source>
         <translation>释放 %1 上的空间</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::SweepEditor</name>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Or try</source>
+        <translation>或尝试</translation>
+    </message>
+    <message>
+        <source>Add an option, such as --seed</source>
+        <translation>添加选项，例如 --seed</translation>
+    </message>
+    <message>
+        <source>These</source>
+        <translation>这些值</translation>
+    </message>
+    <message>
+        <source>Even steps</source>
+        <translation>等间距</translation>
+    </message>
+    <message>
+        <source>Log steps</source>
+        <translation>对数间距</translation>
+    </message>
+    <message>
+        <source>Random</source>
+        <translation>随机</translation>
+    </message>
+    <message>
+        <source>Random, log</source>
+        <translation>随机（对数）</translation>
+    </message>
+    <message>
+        <source>The value of %1</source>
+        <translation>%1 的值</translation>
+    </message>
+    <message>
+        <source>How %1 is swept</source>
+        <translation>%1 的扫参方式</translation>
+    </message>
+    <message>
+        <source>The values to try for %1</source>
+        <translation>要为 %1 尝试的值</translation>
+    </message>
+    <message>
+        <source>The number of values for %1</source>
+        <translation>%1 的取值个数</translation>
+    </message>
+    <message>
+        <source>Values, with commas between them</source>
+        <translation>各个值，用逗号分隔</translation>
+    </message>
+    <message>
+        <source>From, to</source>
+        <translation>下界, 上界</translation>
+    </message>
+    <message>
+        <source>%1 trials, which traindock.yaml lists one by one. Values that you type here replace them.</source>
+        <translation>traindock.yaml 逐个列出了 %1 个试验。在这里输入的值会替换它们。</translation>
+    </message>
+    <message>
+        <source>%1 trials.</source>
+        <translation>%1 个试验。</translation>
+    </message>
+    <message>
+        <source>One run. Type values to try, and each combination becomes a trial.</source>
+        <translation>单个任务。输入要尝试的值后，每种组合都会成为一个试验。</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::TableModel</name>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>任务</translation>
+    </message>
+    <message>
+        <source>%1 (lowest)</source>
+        <translation>%1（最低）</translation>
+    </message>
+    <message>
+        <source>%1 (highest)</source>
+        <translation>%1（最高）</translation>
+    </message>
+    <message>
+        <source>Waiting, no. %1</source>
+        <translation>等待中，第 %1 位</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>最佳</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::TablePanel</name>
+    <message>
+        <source>Filter, such as lr&lt;0.01 or starred</source>
+        <translation>筛选，例如 lr&lt;0.01 或 星标</translation>
+    </message>
+    <message>
+        <source>Highest</source>
+        <translation>最高</translation>
+    </message>
+    <message>
+        <source>Lowest</source>
+        <translation>最低</translation>
+    </message>
+    <message>
+        <source>Group seeds</source>
+        <translation>合并随机种子</translation>
+    </message>
+    <message>
+        <source>Runs that differ only in their seed become one row, with the mean and the standard deviation.</source>
+        <translation>仅随机种子不同的任务合并为一行，显示平均值和标准差。</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Whether the highest or the lowest value is best</source>
+        <translation>最高值还是最低值为最佳</translation>
+    </message>
+    <message>
+        <source>The metric that tells which run is best</source>
+        <translation>用于判断哪个任务最好的指标</translation>
+    </message>
+    <message>
+        <source>No metric yet</source>
+        <translation>还没有指标</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>任务</translation>
+    </message>
+    <message>
+        <source>Best is</source>
+        <translation>最佳为</translation>
+    </message>
+    <message>
+        <source>Waiting, no. %1</source>
+        <translation>等待中，第 %1 位</translation>
+    </message>
+    <message>
+        <source>Each metric&apos;s best value, not its last</source>
+        <translation>每个指标的最佳值，而非最后的值</translation>
+    </message>
+    <message>
+        <source>The last value</source>
+        <translation>最后的值</translation>
+    </message>
+    <message>
+        <source>The best value</source>
+        <translation>最佳值</translation>
     </message>
 </context>
 <context>

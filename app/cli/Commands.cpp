@@ -10,6 +10,8 @@
 #include "app/cli/ResultCommands.h"
 #include "app/cli/RunCommands.h"
 #include "app/cli/Shared.h"
+#include "app/cli/SweepCommands.h"
+#include "app/cli/TableCommand.h"
 #include "core/ship/ImageFile.h"
 #include "core/ship/Ship.h"
 
@@ -79,9 +81,9 @@ QList<Subcommand> subcommands()
         fetchCommand(),
         pushCommand(),
     };
-    return runCommands() + resultCommands() + codeCommands() + QList{doctorCommand()} +
-           diagnosisCommands() + transfers + gpuCommands() + imageTestCommands() +
-           projectCommands();
+    return runCommands() + sweepCommands() + QList{tableCommand()} + resultCommands() +
+           codeCommands() + QList{doctorCommand()} + diagnosisCommands() + transfers +
+           gpuCommands() + imageTestCommands() + projectCommands();
 }
 
 } // namespace td::cli

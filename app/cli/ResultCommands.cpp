@@ -42,10 +42,12 @@ Result<> metrics(Invocation &call, const RunRef &own)
         for (const Point &point : series.points)
             points.push_back(Json::array({point.step, point.value}));
         json.push_back({{"folder", key.folder}, {"tag", key.tag}, {"points", points}});
-        const Point last = series.points.last();
-        rows.append(
-            {read.scalars.nameOf(key), QString::number(last.step), formatScalar(last.value)});
     }
+    for (const auto &[name, tag, series] : curvesOf(read.scalars))
+        rows.append({name, QString::number(series.points.last().step),
+                     formatScalar(series.points.last().value)});
+    if (json.empty())
+        printNote(explainNoCurves(own.run, read).toText());
     print(call, json, tableText(rows));
     return {};
 }

@@ -1,13 +1,14 @@
 #include "app/cli/RunCommands.h"
 
 #include "app/cli/DeleteCommand.h"
+#include "app/cli/Launching.h"
 #include "app/cli/Shared.h"
 #include "app/cli/StorageCommand.h"
 #include "core/dashboard/Dashboard.h"
 #include "core/launch/Adopt.h"
 #include "core/launch/Launch.h"
+#include "core/launch/Placement.h"
 #include "core/project/ResumeCommand.h"
-#include "core/project/Trust.h"
 #include "core/run/Purpose.h"
 #include "core/run/RunActions.h"
 #include "core/run/RunCode.h"
@@ -19,54 +20,6 @@
 
 namespace td::cli {
 namespace {
-
-Json timeToJson(const QDateTime &time)
-{
-    return time.isValid() ? Json(time.toUTC().toString(Qt::ISODate)) : Json();
-}
-
-Json runToJson(const Run &run)
-{
-    const Task training = run.training.value_or(Task());
-    const Ending times = run.ending().value_or(Ending{0, run.startTime(), {}});
-    const Json record = recordToJson(run.record);
-    return {{"id", run.record.id},
-            {"name", run.record.name},
-            {"project", run.record.project},
-            {"owner", run.record.owner},
-            {"state", kRunStateNames.name(run.state())},
-            {"exitCode", run.exitCode() ? Json(*run.exitCode()) : Json()},
-            {"created", timeToJson(run.record.created)},
-            {"started", timeToJson(times.started)},
-            {"finished", timeToJson(times.finished)},
-            {"image", run.record.imageReference},
-            {"gpus", run.gpus()},
-            {"dashboard", kDashboardNames.name(run.record.dashboard)},
-            {"container", run.training ? Json(training.id) : Json()},
-            {"folder", run.folder},
-            {"purpose", record["purpose"]},
-            {"checkpoint", record["checkpoint"]},
-            {"group", record["group"]},
-            {"ports", record["ports"]},
-            {"own", run.isOwn},
-            {"adopted", record["adopted"]},
-            {"note", run.note},
-            {"code", run.record.code ? Json(run.record.code->snapshot) : Json()}};
-}
-
-Result<QString> trustedDigest(const Invocation &call, const Project &project)
-{
-    const QString digest = privilegesOf(project).digest;
-    const auto remember = [&](Settings &settings) -> Result<> {
-        settings.project(project.folder).trusted = digest;
-        return {};
-    };
-    Reporter &report = *call.context.report;
-    const bool grants = call.parser.isSet(u"trust"_s) && !digest.isEmpty();
-    TD_TRY(settings,
-           grants ? SettingsStore().update(remember, report) : SettingsStore().load(report));
-    return settings.project(project.folder).trusted;
-}
 
 Result<> followLog(const Invocation &call, Machine &server, const Run &run)
 {
@@ -107,6 +60,9 @@ std::optional<QString> checkLaunchOptions(const QCommandLineParser &parser)
     const int checkpoints = int(parser.isSet(u"resume"_s)) + int(parser.isSet(u"evaluate"_s));
     if (checkpoints + int(parser.isSet(u"shell"_s)) > 1)
         return Tr::tr("Give only one of --resume, --evaluate and --shell.");
+    if (parser.isSet(u"or"_s) &&
+        (checkpoints > 0 || parser.isSet(u"with"_s) || parser.isSet(u"code-of"_s)))
+        return Tr::tr("--or is for a new training on one server.");
     if ((checkpoints > 0) != parser.isSet(u"from"_s))
         return Tr::tr("--from RUN goes together with --resume PATH or --evaluate PATH.");
     return {};
@@ -114,15 +70,8 @@ std::optional<QString> checkLaunchOptions(const QCommandLineParser &parser)
 
 Result<LaunchRequest> requestOf(const Invocation &call)
 {
-    TD_TRY(project, loadProject(call.operands[0]));
-    TD_TRY(digest, trustedDigest(call, project));
-    LaunchRequest request{project, call.parser.value(u"name"_s).simplified(), digest};
-    request.rebuilds = call.parser.isSet(u"rebuild"_s);
+    TD_TRY(request, requestForProject(call));
     request.waitsForGpus = call.parser.isSet(u"when-free"_s);
-    if (call.parser.isSet(u"strict"_s)) {
-        request.overruled.emplace();
-        request.sendsCodeEarly = false;
-    }
     for (const Purpose purpose : {Purpose::Resume, Purpose::Evaluate, Purpose::Shell}) {
         if (call.parser.isSet(kPurposeNames.name(purpose)))
             request.purpose = purpose;
@@ -133,7 +82,7 @@ Result<LaunchRequest> requestOf(const Invocation &call)
     }
     Spec &spec = request.project.spec;
     if (request.purpose == Purpose::Resume && spec.resume.isEmpty() && !spec.command.isEmpty()) {
-        TD_TRY(resume, proposeResumeCommand(project, call.context));
+        TD_TRY(resume, proposeResumeCommand(request.project, call.context));
         spec.resume = resume;
     }
     return request;
@@ -165,13 +114,12 @@ Result<> chooseCode(const Invocation &call, LaunchRequest &request,
 Result<> runProject(Invocation &call)
 {
     TD_TRY(request, requestOf(call));
-    QList<std::shared_ptr<Machine>> machines;
-    QList<Machine *> servers;
-    for (const QString &name : QStringList{call.operands[1]} + call.parser.values(u"with"_s)) {
-        TD_TRY(server, serverOf(call, name));
-        machines.append(server);
-        servers.append(server.get());
-    }
+    TD_TRY(candidates, serversNamed(call, candidatesOf(call)));
+    TD_TRY(places, placeRuns(candidates.pointers, request.project.spec.gpus, 1, call.context));
+    TD_TRY(others, serversNamed(call, call.parser.values(u"with"_s)));
+    const QList<std::shared_ptr<Machine>> machines =
+        candidates.machines.mid(places.first(), 1) + others.machines;
+    const QList<Machine *> servers = candidates.pointers.mid(places.first(), 1) + others.pointers;
     TD_TRY(origin, call.parser.isSet(u"from-server"_s)
                        ? serverOf(call, call.parser.value(u"from-server"_s))
                        : machines.first());
@@ -320,21 +268,20 @@ QList<Subcommand> runCommands()
     const QString server = u"SERVER"_s;
     const QString run = u"RUN"_s;
     const QString path = u"PATH"_s;
-    const QList<QCommandLineOption> launchOptions{
-        {u"name"_s, Tr::tr("Name the run."), run},
-        {u"wait"_s, Tr::tr("Follow the log, and fail if the run fails.")},
-        {u"trust"_s, Tr::tr("Allow what traindock.yaml asks for beyond its folder.")},
-        {u"dry-run"_s, Tr::tr("Check and build, and only print the docker command.")},
-        {u"strict"_s, Tr::tr("Send nothing if a check warns.")},
-        {u"when-free"_s, Tr::tr("Wait on the server until GPUs are free.")},
-        {u"with"_s, Tr::tr("Train on this server too; may be repeated."), server},
-        {u"shell"_s, Tr::tr("Start the container without the command.")},
-        {u"resume"_s, Tr::tr("Resume from this checkpoint; needs --from."), path},
-        {u"evaluate"_s, Tr::tr("Evaluate this checkpoint; needs --from."), path},
-        {u"from"_s, Tr::tr("The run whose outputs hold the checkpoint."), run},
-        {u"from-server"_s, Tr::tr("Where --from and --code-of find their run."), server},
-        {u"code-of"_s, Tr::tr("Take the code and the image of this run."), run},
-        {u"rebuild"_s, Tr::tr("Build the image although its inputs have not changed.")}};
+    const QList<QCommandLineOption> launchOptions =
+        commonLaunchOptions() +
+        QList<QCommandLineOption>{
+            {u"name"_s, Tr::tr("Name the run."), run},
+            {u"wait"_s, Tr::tr("Follow the log, and fail if the run fails.")},
+            {u"dry-run"_s, Tr::tr("Check and build, and only print the docker command.")},
+            {u"when-free"_s, Tr::tr("Wait on the server until GPUs are free.")},
+            {u"with"_s, Tr::tr("Train on this server too; may be repeated."), server},
+            {u"shell"_s, Tr::tr("Start the container without the command.")},
+            {u"resume"_s, Tr::tr("Resume from this checkpoint; needs --from."), path},
+            {u"evaluate"_s, Tr::tr("Evaluate this checkpoint; needs --from."), path},
+            {u"from"_s, Tr::tr("The run whose outputs hold the checkpoint."), run},
+            {u"from-server"_s, Tr::tr("Where --from and --code-of find their run."), server},
+            {u"code-of"_s, Tr::tr("Take the code and the image of this run."), run}};
     const QCommandLineOption follow({u"f"_s, u"follow"_s}, Tr::tr("Go on until the run ends."));
     return {
         {u"run"_s,

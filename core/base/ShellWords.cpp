@@ -44,21 +44,37 @@ QString joinShellWords(const QStringList &words)
 
 QString fillIn(const QString &code, const QString &mark, const QString &value)
 {
-    const QString word = Command{":", value}.toShell().mid(2);
+    return fillIn(code, {{mark, joinShellWords({value})}});
+}
+
+QString fillIn(const QString &code, const MarkWords &words)
+{
+    constexpr qsizetype kLongestMark = 128;
     QString filled;
     QString quote;
+    QStringList outerQuotes; // Quoting begins anew inside $( ).
     for (qsizetype index = 0; index < code.size();) {
         const QStringView rest = QStringView(code).mid(index);
-        if (rest.startsWith(mark)) {
-            filled += word == value ? word : quote + word + quote;
+        const QStringView mark =
+            rest.left(rest[0] == u'{' ? rest.left(kLongestMark).indexOf(u'}') + 1 : 0);
+        if (const QString word = words.value(mark.toString()); !word.isEmpty()) {
+            filled += word.startsWith(u'\'') || word.startsWith(u'"') ? quote + word + quote : word;
             index += mark.size();
             continue;
         }
-        const QStringView piece = rest.left(rest[0] == u'\\' && quote != u"'" ? 2 : 1);
-        if (piece == quote)
+        const bool isLiteral = quote == u"'";
+        const bool isPair = rest[0] == u'\\' || rest.startsWith(u"${") || rest.startsWith(u"$(");
+        QStringView piece = rest.left(isPair && !isLiteral ? 2 : 1);
+        if (quote.isEmpty() && piece == u"#" && (index == 0 || code[index - 1].isSpace()))
+            piece = rest.contains(u'\n') ? rest.left(rest.indexOf(u'\n')) : rest;
+        else if (piece == quote)
             quote.clear();
         else if (quote.isEmpty() && (piece == u"'" || piece == u"\""))
             quote = piece.toString();
+        else if (piece == u"$(" || (quote.isEmpty() && piece == u"("))
+            outerQuotes.append(std::exchange(quote, {}));
+        else if (quote.isEmpty() && piece == u")" && !outerQuotes.isEmpty())
+            quote = outerQuotes.takeLast();
         filled += piece;
         index += piece.size();
     }

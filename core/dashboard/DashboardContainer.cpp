@@ -11,6 +11,29 @@ namespace {
 
 using namespace std::chrono_literals;
 
+void mountFolders(Workload &workload, const QList<DashboardContainer::Folder> &folders)
+{
+    QStringList sweeps;
+    QStringList links;
+    for (const auto &[outputs, name] : folders) {
+        if (outputs.below.isEmpty()) {
+            workload.mounts.append(
+                {outputs.source, QDir::cleanPath(kDashboardMounts + u"/outputs/"_s + name), true});
+            continue;
+        }
+        if (!sweeps.contains(outputs.source)) {
+            workload.mounts.append(
+                {outputs.source, u"%1/sweeps/%2"_s.arg(kDashboardMounts).arg(sweeps.size()), true});
+            sweeps.append(outputs.source);
+        }
+        links.append(u"%1/sweeps/%2/%3 %4"_s.arg(
+            kDashboardMounts, QString::number(sweeps.indexOf(outputs.source)), outputs.below,
+            name.isEmpty() ? outputs.below.section(u'/', 0, 0) : name.simplified()));
+    }
+    if (!links.isEmpty())
+        workload.env.append({u"TRAINDOCK_LINKS"_s, links.join(u'\n')});
+}
+
 /// Several people may do this at the same moment. The container's name lets one of them make it,
 /// and each step looks afresh at what the others have done.
 class DashboardStarter
@@ -113,9 +136,7 @@ private:
         workload.grace = kGraceSeconds;
         workload.folders = {{u"/root"_s}}; // Images often keep their Python there.
         workload.isRemovedAtEnd = m_dashboard.isRemovedAtEnd;
-        for (const auto &[source, name] : m_dashboard.folders)
-            workload.mounts.append(
-                {source, QDir::cleanPath(kDashboardMounts + u"/outputs/"_s + name), true});
+        mountFolders(workload, m_dashboard.folders);
         if (training && training->pid > 0)
             workload.mounts.append(
                 {u"/proc/%1/stat"_s.arg(training->pid), kDashboardMounts + u"/training"_s, true});
@@ -162,13 +183,13 @@ DashboardContainer dashboardOf(const Run &run)
             .title = run.record.name,
             .kind = run.record.dashboard,
             .labels = run.labels(ContainerRole::Dashboard),
-            .folders = {{run.outputsFolder()}},
+            .folders = {{run.outputsMount()}},
             .image = run.record.imageId,
             .user = run.record.containerUser,
             .port = run.record.dashboardPort,
             .training = run.containerName(ContainerRole::Training),
             .endingFile = run.isSupervised() ? run.stateFolder() + u"/ended"_s : QString(),
-            .endsIfUseless = run.isSupervised() && run.isAlive()};
+            .endsIfUseless = run.isSupervised() && run.isAlive() && !run.record.trial};
 }
 
 DashboardContainer comparisonOf(const QList<Run> &runs)
@@ -184,7 +205,7 @@ DashboardContainer comparisonOf(const QList<Run> &runs)
         };
         const bool isFit = std::ranges::count_if(runs, isNamesake) == 1 &&
                            !run.record.name.contains(u'/') && !run.record.name.startsWith(u'.');
-        dashboard.folders.append({run.outputsFolder(), isFit ? run.record.name : run.record.id});
+        dashboard.folders.append({run.outputsMount(), isFit ? run.record.name : run.record.id});
         ids.append(run.record.id);
         if (run.record.containerUser != dashboard.user)
             dashboard.user = u"0:0"_s;

@@ -12,7 +12,7 @@ struct DashboardContainer
 {
     struct Folder
     {
-        QString source;
+        OutputsMount outputs;
         QString name = {}; ///< What the dashboard calls it, if there are several.
     };
 

@@ -67,7 +67,7 @@ Result<Facts> gatherFacts(Machine &machine, const Run &run, const Context &conte
         facts.container->oomKilled = ending->oomKilled;
     }
     facts.command = run.record.command;
-    facts.stopRequested = run.stopRequested;
+    facts.stopRequested = run.wasStopped();
     if (const auto project = projectOf(run))
         facts.spec = project->spec;
     const Task container = facts.container.value_or(Task());
@@ -96,7 +96,7 @@ Result<Facts> gatherFacts(Machine &machine, const Run &run, const Context &conte
 Result<Facts> keptFacts(Machine &machine, const Run &run, const Ending &ending,
                         const Context &context)
 {
-    Facts facts{.command = run.record.command, .stopRequested = run.stopRequested};
+    Facts facts{.command = run.record.command, .stopRequested = run.wasStopped()};
     Task container;
     container.state = TaskState::Exited;
     container.exitCode = ending.exitCode;

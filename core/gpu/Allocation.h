@@ -12,6 +12,8 @@ struct GpuNeed
     bool waits = false; ///< For GPUs to come free, in the container.
     /// The command picks its cards by number, so the container must see only its own.
     bool namesCards = false;
+    /// It is for a sweep, whose trials always go through the queue, and may take any card.
+    bool isForSweep = false;
 };
 
 /// The GPUs that a container is to get.

@@ -65,6 +65,8 @@ QString Gpu::occupancy() const
         texts.append(holder.toText());
     if (!texts.isEmpty())
         return texts.join(u", ");
+    if (state() == GpuState::Idle && !awaitedBy.isEmpty())
+        return Tr::tr("Kept for %1, which waits in the queue").arg(awaitedBy);
     const std::array reasons{Tr::tr("Nobody holds it"), Tr::tr("Its holder cannot be seen"),
                              Tr::tr("Split into MIG instances"),
                              Tr::tr("The driver does not tell if it is in use"),
@@ -124,6 +126,7 @@ QStringList GpuStatus::notes() const
                 ? Tr::tr("%1 waits for a GPU.").arg(holder.toText())
                 : Tr::tr("%1 waits for %2 GPUs.").arg(holder.toText(), QString::number(count)));
     }
+    lines.removeDuplicates(); // Each of a sweep's workers waits by itself.
     if (!gpus.isEmpty() && !knowsContainers)
         lines.append(Tr::tr("Docker cannot be asked, so containers and runs are not named."));
     return lines;

@@ -53,6 +53,7 @@ struct Gpu
     bool sharesMemory = false;      ///< It uses the computer's, and has no readings of its own.
     /// CARD:DEVICE if this is a MIG instance. Instances are numbered on from the last card.
     QString instance = {};
+    QString awaitedBy = {}; ///< A run in the queue that may take it, and comes before a new one.
 
     [[nodiscard]] GpuState state() const;
     /// Whether it would show that it is idle, once it is. A MIG instance, and a card that shares

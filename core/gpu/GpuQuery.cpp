@@ -45,6 +45,8 @@ HolderFacts holderFactsOf(const QHash<QByteArray, QByteArray> &sections)
     for (const auto &[name, text] : sections.asKeyValueRange()) {
         if (name.startsWith("taken "))
             facts.taken.insert(QString::fromUtf8(name).section(u' ', 1), parseTakenGpus(text));
+        if (name.startsWith("taken ") && text == "paused")
+            facts.paused.insert(QString::fromUtf8(name).section(u' ', 1));
     }
     return facts;
 }

@@ -97,6 +97,16 @@ void addUse(GpuHolder &holder, const GpuProcess &process, const ProcessOwner &ow
     }
 }
 
+bool seesGpu(const Task &container, const Gpu &gpu)
+{
+    return std::ranges::any_of(container.gpuDevices, [&gpu](const QString &device) {
+        // `0:1` is a MIG instance of card 0, and a UUID may be cut short.
+        return (gpu.instance.isEmpty() ? device.section(u':', 0, 0) == QString::number(gpu.index)
+                                       : device == gpu.instance) ||
+               (device.size() > 4 && gpu.uuid.startsWith(device, Qt::CaseInsensitive));
+    });
+}
+
 bool isAliveOrStarting(const Task &container, const QDateTime &now)
 {
     constexpr int kMostSecondsToStart = 300;
@@ -130,12 +140,7 @@ bool claimsGpu(const Task &container, const Gpu &gpu, const HolderFacts &facts)
         return false;
     if (container.labels.contains(label::kWantedGpus))
         return facts.taken.value(container.id).contains(gpu.index);
-    return std::ranges::any_of(container.gpuDevices, [&gpu](const QString &device) {
-        // `0:1` is a MIG instance of card 0, and a UUID may be cut short.
-        return (gpu.instance.isEmpty() ? device.section(u':', 0, 0) == QString::number(gpu.index)
-                                       : device == gpu.instance) ||
-               (device.size() > 4 && gpu.uuid.startsWith(device, Qt::CaseInsensitive));
-    });
+    return seesGpu(container, gpu);
 }
 
 GpuStatus findHolders(const SmiReadings &readings, const HolderFacts &facts)
@@ -148,9 +153,14 @@ GpuStatus findHolders(const SmiReadings &readings, const HolderFacts &facts)
     for (const Task &container : containers) {
         named.insert(container.id, holderOf(container, accounts));
         const int wanted = container.labels.value(label::kWantedGpus).toInt();
-        if (wanted > 0 && container.state == TaskState::Running &&
-            facts.taken.value(container.id).isEmpty())
-            status.waiters.prepend({named[container.id], wanted}); // Docker lists the newest first.
+        if (wanted == 0 || container.state != TaskState::Running ||
+            facts.paused.contains(container.id) || !facts.taken.value(container.id).isEmpty())
+            continue;
+        status.waiters.prepend({named[container.id], wanted}); // Docker lists the newest first.
+        for (Gpu &gpu : status.gpus) {
+            if (seesGpu(container, gpu))
+                gpu.awaitedBy = named[container.id].toText();
+        }
     }
 
     for (Gpu &gpu : status.gpus) {

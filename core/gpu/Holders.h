@@ -4,6 +4,7 @@
 #include "core/runtime/Task.h"
 
 #include <QHash>
+#include <QSet>
 
 namespace td {
 
@@ -16,6 +17,7 @@ struct HolderFacts
     QHash<QString, QList<int>> taken = {};
     QByteArray procLines = {}; ///< From `grep -H` in /proc/PID/status, loginuid and cgroup.
     QByteArray accounts = {};  ///< NAME:UID lines.
+    QSet<QString> paused = {}; ///< The IDs of sweeps' workers that want no card for now.
 };
 
 /// Gives each card its holders: the processes on it, and the containers that have asked for it.

@@ -12,7 +12,7 @@ QList<Gpu> gpusWhere(QList<Gpu> gpus, Predicate predicate)
 
 bool isIdleGpu(const Gpu &gpu)
 {
-    return gpu.state() == GpuState::Idle;
+    return gpu.state() == GpuState::Idle && gpu.awaitedBy.isEmpty();
 }
 
 bool isInstance(const Gpu &gpu)
@@ -69,8 +69,8 @@ Result<GpuAllocation> pickByCount(const GpuNeed &need, const QList<Gpu> &gpus,
     // The processes of one training cannot talk across MIG instances, and a container cannot tell
     // when one comes free.
     const auto mayBePicked = [&](const Gpu &gpu) {
-        return gpu.canBeIdle() &&
-               (!isInstance(gpu) || (count == 1 && (!need.waits || isIdleGpu(gpu))));
+        return gpu.canBeIdle() && (!isInstance(gpu) || (count == 1 && !need.isForSweep &&
+                                                        (!need.waits || isIdleGpu(gpu))));
     };
     QList<Gpu> cards = gpusWhere(gpus, mayBePicked);
     if (count > cards.size()) {
@@ -82,7 +82,7 @@ Result<GpuAllocation> pickByCount(const GpuNeed &need, const QList<Gpu> &gpus,
             Tr::tr("Ask for fewer, choose the cards yourself, or choose another server.")};
     }
     const qsizetype idle = std::ranges::count_if(cards, isIdleGpu);
-    const bool waits = idle < count;
+    const bool waits = idle < count || need.isForSweep;
     if (waits && !need.waits) {
         return Error{
             ErrorCode::GpusBusy,
@@ -91,7 +91,7 @@ Result<GpuAllocation> pickByCount(const GpuNeed &need, const QList<Gpu> &gpus,
             Tr::tr("Use “Start when GPUs are free” (--when-free on the command line), or choose "
                    "cards to share.")};
     }
-    if (!waits || need.namesCards) {
+    if (!waits || (need.namesCards && !need.isForSweep)) {
         std::ranges::stable_sort(cards, {}, [](const Gpu &gpu) {
             return std::tuple(!isIdleGpu(gpu), isInstance(gpu), gpu.memoryUsed);
         });
@@ -181,8 +181,8 @@ Result<GpuAllocation> pickGpus(const GpuNeed &need, const QList<Gpu> &gpus, cons
         }
         return allocation;
     }
-    const auto isUnread = [&taken](const Gpu &gpu) {
-        return !gpu.canBeIdle() || (isInstance(gpu) && !taken.isEmpty());
+    const auto isUnread = [&](const Gpu &gpu) {
+        return !gpu.canBeIdle() || (isInstance(gpu) && (need.isForSweep || !taken.isEmpty()));
     };
     if (const QList<Gpu> unread = gpusWhere(cards, isUnread); !unread.isEmpty()) {
         return Error{
@@ -191,7 +191,7 @@ Result<GpuAllocation> pickGpus(const GpuNeed &need, const QList<Gpu> &gpus, cons
                           unread),
             Tr::tr("Choose other cards, or start without waiting.")};
     }
-    allocation.waits = !taken.isEmpty();
+    allocation.waits = !taken.isEmpty() || need.isForSweep;
     allocation.isPicked = !allocation.waits;
     return allocation;
 }

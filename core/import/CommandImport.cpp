@@ -134,7 +134,8 @@ QString withoutSecrets(ImportDraft &draft, QString command)
             continue;
         // fillIn() steps out of any quotes, and gives the name in single ones.
         const QString variable = u'$' + secret.name;
-        command = fillIn(command, secret.value, variable)
+        const QString mark = u"{secret}"_s;
+        command = fillIn(command.replace(secret.value, mark), mark, variable)
                       .replace(u'\'' + variable + u'\'', u'"' + variable + u'"');
         draft.edit(secret.name, [&secret](Spec &spec) {
             if (!spec.secrets.contains(secret.name))

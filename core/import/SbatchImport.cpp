@@ -34,6 +34,17 @@ JobOptions jobOptionsIn(const QString &text)
     return options;
 }
 
+/// Slurm reads M, M:S, H:M:S, D-H, D-H:M and D-H:M:S.
+QString slurmTimeWithUnits(const QString &time)
+{
+    const QStringList numbers = time.split(QRegularExpression(u"[-:]"_s));
+    const QString units = time.contains(u'-') ? u"dhms"_s : numbers.size() > 2 ? u"hms"_s : u"ms"_s;
+    QString spelt;
+    for (qsizetype index = 0; index < numbers.size(); ++index)
+        spelt += numbers[index] + units.mid(index, 1);
+    return spelt;
+}
+
 void importResources(ImportDraft &draft, JobOptions options)
 {
     // A count may follow the kind of card, as in gpu:a100:4.
@@ -63,6 +74,8 @@ void importResources(ImportDraft &draft, JobOptions options)
     }
     if (const QString name = options.take(u"job-name"_s).simplified(); !name.isEmpty())
         draft.set(u"--job-name"_s, &Spec::name, name);
+    if (const QString time = options.take(u"time"_s); time.contains(QRegularExpression(u"[1-9]"_s)))
+        draft.set(u"--time"_s, &Spec::time, parseTimeLimit(slurmTimeWithUnits(time)));
     if (nodes > 1) {
         draft.leaveOut(u"--nodes=%1"_s.arg(nodes),
                        Tr::tr("To train on several servers, choose them when you run."));

@@ -13,6 +13,7 @@
 #include "core/preflight/Preflight.h"
 #include "core/preflight/ScriptCheck.h"
 #include "core/preflight/YoloCheck.h"
+#include "core/project/ResumeCommand.h"
 #include "core/run/Purpose.h"
 #include "core/run/RunCode.h"
 #include "core/ship/BasePull.h"
@@ -179,6 +180,11 @@ Result<Built> checkLaunch(const LaunchRequest &request, Machine &desktop,
                 models,
                 written};
     noteVersions(built.staged, files);
+    if (const Spec &spec = request.project.spec;
+        spec.retries > 0 && spec.resume.isEmpty() && !spec.command.isEmpty()) {
+        built.staged.facts.first().proposedResume =
+            proposeResumeCommand(request.project, context).value_or(usualResumeCommand(spec));
+    }
     return built;
 }
 

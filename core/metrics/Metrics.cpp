@@ -10,11 +10,8 @@
 namespace td {
 namespace {
 
-constexpr qint32 kMetricsVersion = 2;
+constexpr qint32 kMetricsVersion = 3;
 
-// MindSpore's files end in _MS.
-constexpr const char *kListEventFiles = R"sh(cd -- "$1" 2>/dev/null || exit 0
-find . -type f \( -name '*tfevents*' -o -name '*summary*_MS' \) -readable -printf '%s %P\0' | head -c 1000000)sh";
 constexpr const char *kReadRange =
     R"(exec dd if="$1/$2" bs=256K iflag=fullblock,skip_bytes,count_bytes,nofollow skip="$3" count="$4" status=none)";
 
@@ -29,36 +26,37 @@ void cacheMetrics(const Run &run, const RunMetrics &metrics)
     QByteArray bytes;
     QDataStream stream(&bytes, QIODevice::WriteOnly);
     stream.setVersion(QDataStream::Qt_6_0);
-    stream << kMetricsVersion << metrics.isFinal << qint32(metrics.files.size());
-    for (const auto &[path, file] : metrics.files.asKeyValueRange())
-        stream << path << file.size << file.offset;
+    stream << kMetricsVersion << metrics.isFinal << metrics.usesWandb
+           << qint32(metrics.files.size());
+    for (const auto &[path, file] : metrics.files.asKeyValueRange()) {
+        stream << path << file.stamp.size << file.stamp.modifiedNs << file.offset << file.tail
+               << file.lines.header << file.lines.rows << qint32(file.parameters.size());
+        for (const auto &[name, value] : file.parameters)
+            stream << name << value;
+    }
     stream << qint32(metrics.scalars.series.size());
+    const Point none{0, qQNaN()};
     for (const auto &[key, series] : metrics.scalars.series.asKeyValueRange()) {
-        stream << key.folder << key.tag << series.stride << series.passed
+        stream << key.folder << key.tag << key.file << series.stride << series.passed
                << qint32(series.points.size());
-        for (const Point &point : series.points)
+        for (const Point &point :
+             series.points + QList{series.lowest.value_or(none), series.highest.value_or(none)})
             stream << point.step << point.value << point.time;
     }
     std::ignore = writeAtomically(metricsPath(run), bytes);
 }
 
-/// Reads at most a stretch, so that a record that is passed over is mostly not fetched either.
-Result<> readStretch(const RangeReader &read, const QString &path, qint64 size, RunMetrics &metrics)
+QMap<QString, FileStamp> parseStamps(const QByteArray &output)
 {
-    constexpr qint64 kStretch = 4 * EventReader::kLargestRecord;
-    RunMetrics::File &file = metrics.files[path];
-    const qint64 count = std::min(size - file.offset, kStretch);
-    const qint64 end = file.offset + count;
-    TD_TRY(bytes, read(path, file.offset, count));
-    EventReader reader(file.offset);
-    const QString folder = path.section(u'/', 0, -2);
-    reader.take(bytes, [&](const QString &tag, Point point, bool isCertain) {
-        metrics.scalars.add({folder, tag}, point, isCertain);
-    });
-    const bool isThrough =
-        end == size || reader.offset() == file.offset || reader.offset() >= size || reader.isLost();
-    file = {isThrough ? size : file.size, reader.isLost() ? -1 : reader.offset()};
-    return {};
+    QMap<QString, FileStamp> stamps;
+    const QStringList lines = QString::fromUtf8(output).split(u'\n');
+    // The last is empty, or was cut off. find prints ten decimals, of which the last is always 0.
+    for (const QString &line : lines.first(lines.size() - 1)) {
+        stamps.insert(line.section(u' ', 2),
+                      {line.section(u' ', 0, 0).toLongLong(),
+                       line.section(u' ', 1, 1).remove(u'.').left(19).toLongLong()});
+    }
+    return stamps;
 }
 
 } // namespace
@@ -76,54 +74,45 @@ RunMetrics cachedMetrics(const Run &run)
     if (number() != kMetricsVersion)
         return {};
     RunMetrics metrics;
-    stream >> metrics.isFinal;
+    stream >> metrics.isFinal >> metrics.usesWandb;
     for (qint32 left = number(); left > 0 && isGood(); --left) {
         QString path;
         stream >> path;
-        stream >> metrics.files[path].size >> metrics.files[path].offset;
+        RunMetrics::File &file = metrics.files[path];
+        stream >> file.stamp.size >> file.stamp.modifiedNs >> file.offset >> file.tail >>
+            file.lines.header >> file.lines.rows;
+        for (qint32 count = number(); count > 0 && isGood(); --count) {
+            Variable &parameter = file.parameters.emplace_back();
+            stream >> parameter.name >> parameter.value;
+        }
     }
     for (qint32 left = number(); left > 0 && isGood(); --left) {
         Scalars::Key key;
-        stream >> key.folder >> key.tag;
+        stream >> key.folder >> key.tag >> key.file;
         Series &series = metrics.scalars.series[key];
         stream >> series.stride >> series.passed;
         const qint32 count = number();
         if (count < 1 || count > Series::kMostPoints + 1 || series.stride < 1)
             return {};
-        series.points.resize(count);
+        series.points.resize(count + 2); // The extremes follow them.
         for (Point &point : series.points)
             stream >> point.step >> point.value >> point.time;
+        series.noteExtreme(series.points.takeLast());
+        series.noteExtreme(series.points.takeLast());
     }
     return isGood() ? metrics : RunMetrics();
 }
 
-Result<bool> readEventFiles(const QMap<QString, qint64> &sizes, RunMetrics &metrics,
-                            const RangeReader &read)
-{
-    bool hasChanged = std::ranges::any_of(metrics.files.keys(), [&](const QString &path) {
-        return sizes.value(path, -1) < metrics.files[path].size;
-    });
-    if (hasChanged) // One was deleted or begun anew.
-        metrics = {};
-    for (const auto &[path, size] : sizes.asKeyValueRange()) {
-        for (RunMetrics::File &file = metrics.files[path]; file.size != size; hasChanged = true) {
-            if (file.offset < 0 || file.offset >= size)
-                file.size = size;
-            else
-                TD_CHECK(readStretch(read, path, size, metrics));
-        }
-    }
-    return hasChanged;
-}
-
 Result<bool> refreshMetrics(Host &host, const Run &run, RunMetrics &metrics, const Context &context)
 {
-    TD_TRY(listed, host.run(Command::script(kListEventFiles, {run.outputsFolder()}), context));
-    QMap<QString, qint64> sizes;
-    for (const QString &line :
-         QString::fromUtf8(listed.output).split(QChar::Null, Qt::SkipEmptyParts))
-        sizes.insert(line.section(u' ', 1), line.section(u' ', 0, 0).toLongLong());
-
+    if (run.isQueuedTrial())
+        return false;
+    const QString copied = run.outputsFolder() == run.workingFolder()
+                               ? run.launchFolder() + u"/snapshot-files"_s
+                               : QString();
+    TD_TRY(listed,
+           host.run(Command::script(Script::load("metrics-list"), {run.outputsFolder(), copied}),
+                    context));
     const auto read = [&](const QString &path, qint64 offset, qint64 size) -> Result<QByteArray> {
         TD_TRY(exit, host.run(Command::script(kReadRange,
                                               {run.outputsFolder(), path, QString::number(offset),
@@ -131,11 +120,47 @@ Result<bool> refreshMetrics(Host &host, const Run &run, RunMetrics &metrics, con
                               context));
         return exit.output;
     };
-    TD_TRY(hasChanged, readEventFiles(sizes, metrics, read));
     const bool isFinal = !run.isAlive() && run.state() != RunState::NotStarted;
+    // A trial's files move at its end, and may have been missed at that moment.
+    if (isFinal && !metrics.isFinal && run.record.trial)
+        metrics = {};
+    TD_TRY(hasChanged, readMetricFiles(parseStamps(listed.output), isFinal, metrics, read));
     if (std::exchange(metrics.isFinal, isFinal) != isFinal || hasChanged)
         cacheMetrics(run, metrics);
     return hasChanged;
+}
+
+Result<RunMetrics> readMetrics(Host &host, const Run &run, const Context &context)
+{
+    RunMetrics metrics = cachedMetrics(run);
+    if (!metrics.isFinal || run.isAlive())
+        TD_CHECK(refreshMetrics(host, run, metrics, context));
+    return metrics;
+}
+
+Error explainNoCurves(const Run &run, const RunMetrics &metrics)
+{
+    if (run.state() == RunState::Waiting || run.state() == RunState::NotStarted)
+        return {ErrorCode::NotFound, Tr::tr("The run has not started yet."),
+                Tr::tr("Its curves show up here once it logs some.")};
+    QString remedy = Tr::tr(
+        "Curves come from TensorBoard's event files, from CSV and JSON Lines files with a column "
+        "such as step or epoch, and from trainer_state.json.");
+    if (metrics.usesWandb)
+        remedy += u' ' + Tr::tr("The code logs to W&B, whose files are not read. Switch its logger "
+                                "to TensorBoard or CSV.");
+    else if (run.outputsFolder() != run.workingFolder() && !run.record.outputsAt.isEmpty())
+        remedy += u' ' + Tr::tr("The code has to write them below %1.").arg(run.record.outputsAt);
+    QStringList tried = metrics.files.keys();
+    tried.removeIf([](const QString &path) { return path.endsWith(u".yaml"); });
+    if (!tried.isEmpty())
+        return {ErrorCode::NotFound,
+                Tr::tr("No numbers with steps were found in %1.").arg(tried.mid(0, 3).join(u", ")),
+                remedy};
+    return {ErrorCode::NotFound,
+            run.isAlive() ? Tr::tr("The run has not written a file with metrics yet.")
+                          : Tr::tr("The run has written no file with metrics."),
+            remedy};
 }
 
 } // namespace td

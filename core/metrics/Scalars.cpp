@@ -2,37 +2,19 @@
 
 #include "core/base/Tr.h"
 
-#include <QRegularExpression>
-
 #include <cmath>
 
 namespace td {
-namespace {
 
-bool isLoss(const Scalars::Key &key)
+void Series::noteExtreme(Point point)
 {
-    return key.tag.contains(u"loss", Qt::CaseInsensitive);
+    if (!std::isfinite(point.value))
+        return;
+    if (!lowest || point.value < lowest->value)
+        lowest = point;
+    if (!highest || point.value > highest->value)
+        highest = point;
 }
-
-int interestOf(const Scalars::Key &key)
-{
-    const auto has = [&key](const QRegularExpression &words) {
-        return (key.folder + u' ' + key.tag).toLower().contains(words);
-    };
-    static const QRegularExpression heldOut(u"val|test"_s);
-    static const QRegularExpression score(
-        uR"(acc|map|f1|auc|iou|bleu|psnr|reward|perplexity|ppl)"_s);
-    static const QRegularExpression repeat(u"vs_iterations"_s);
-    if (has(repeat))
-        return 0;
-    if (isLoss(key))
-        return has(heldOut) ? 2 : 5;
-    if (has(score))
-        return has(heldOut) ? 4 : 3;
-    return 1;
-}
-
-} // namespace
 
 void Series::add(Point point)
 {
@@ -42,6 +24,16 @@ void Series::add(Point point)
         points.erase(std::ranges::lower_bound(points, point.step, {}, &Point::step), points.end());
         passed = stride - 1;
     }
+    if ((lowest && lowest->step >= point.step) || (highest && highest->step >= point.step)) {
+        const std::array former{std::exchange(lowest, {}), std::exchange(highest, {})};
+        for (const std::optional<Point> &extreme : former) {
+            if (extreme && extreme->step < point.step)
+                noteExtreme(*extreme);
+        }
+        for (const Point &kept : std::as_const(points))
+            noteExtreme(kept);
+    }
+    noteExtreme(point);
     points.append(point);
     passed = (passed + 1) % stride;
     if (passed > 0 || points.size() <= kMostPoints)
@@ -61,57 +53,10 @@ void Scalars::add(const Key &key, Point point, bool isCertain)
         series[key].add(point);
 }
 
-QString Scalars::nameOf(const Key &key) const
+void Scalars::removeThoseOf(const QString &file)
 {
-    auto first = series.lowerBound({{}, key.tag});
-    const bool isAlone =
-        first == series.end() || ++first == series.end() || first.key().tag != key.tag;
-    return isAlone || key.folder.isEmpty() ? key.tag
-                                           : key.folder.section(u'/', -1) + u'/' + key.tag;
-}
-
-QList<Scalars::Key> Scalars::ranked() const
-{
-    QList<Key> keys = series.keys();
-    std::ranges::stable_sort(keys, std::greater(), interestOf);
-    // A second loss says less than a first score.
-    const auto score = std::ranges::find_if_not(keys, isLoss);
-    if (score != keys.end() && score != keys.begin())
-        std::rotate(keys.begin() + 1, score, score + 1);
-    return keys;
-}
-
-QString Scalars::nanLoss() const
-{
-    for (const auto &[key, curve] : series.asKeyValueRange()) {
-        if (isLoss(key) && std::isnan(curve.points.last().value))
-            return nameOf(key);
-    }
-    return {};
-}
-
-QString Digest::toText(qsizetype most) const
-{
-    QStringList parts;
-    for (const auto &[name, point] : latest.mid(0, most))
-        parts.append(name.mid(name.startsWith(u"metrics/") ? 8 : 0) + u' ' +
-                     formatScalar(point.value));
-    return parts.join(u"  ·  ");
-}
-
-Digest digestOf(const Scalars &scalars)
-{
-    constexpr qsizetype kMostLatest = 8;
-    constexpr qsizetype kCurvePoints = 40;
-    Digest digest;
-    const QList<Scalars::Key> keys = scalars.ranked().mid(0, kMostLatest);
-    for (const Scalars::Key &key : keys)
-        digest.latest.append({scalars.nameOf(key), scalars.series[key].points.last()});
-    const QList<Point> points = scalars.series.value(keys.value(0)).points;
-    const qsizetype count = std::min(points.size(), kCurvePoints);
-    for (qsizetype index = 0; index < count; ++index)
-        digest.loss.append(points[index * (points.size() - 1) / std::max<qsizetype>(count - 1, 1)]);
-    return digest;
+    series.removeIf(
+        [&file](QMap<Key, Series>::iterator entry) { return entry.key().file == file; });
 }
 
 QString formatScalar(double value)

@@ -4,9 +4,11 @@
 
 #include <QMap>
 
+#include <optional>
+
 namespace td {
 
-/// One curve. Beyond kMostPoints it is thinned evenly, and always has its latest point.
+/// The points of one tag. Beyond kMostPoints it is thinned evenly, and always has its latest point.
 struct Series
 {
     static constexpr qsizetype kMostPoints = 1000;
@@ -14,12 +16,16 @@ struct Series
     QList<Point> points;
     qint64 stride = 1; ///< One point in so many is kept.
     qint64 passed = 0; ///< How many have come since the last that is kept for good.
+    /// Of all finite points, also those that thinning has dropped.
+    std::optional<Point> lowest = {};
+    std::optional<Point> highest = {};
 
     /// As in TensorBoard, a step that goes back replaces all from there on.
     void add(Point point);
+    void noteExtreme(Point point);
 };
 
-/// The curves of one run.
+/// The numbers that one run has logged, by where it has put them. See curvesOf().
 struct Scalars
 {
     static constexpr qsizetype kMostSeries = 500;
@@ -29,40 +35,20 @@ struct Scalars
     {
         QString folder;
         QString tag;
+        QString file = {}; ///< Its path, if the numbers are from a text file.
         bool operator==(const Key &) const = default;
         bool operator<(const Key &other) const
         {
-            return std::tie(tag, folder) < std::tie(other.tag, other.folder);
+            return std::tie(tag, folder, file) < std::tie(other.tag, other.folder, other.file);
         }
     };
 
     QMap<Key, Series> series;
 
     void add(const Key &key, Point point, bool isCertain);
-    /// The tag, with its folder where the run has that tag in several.
-    [[nodiscard]] QString nameOf(const Key &key) const;
-    /// The most telling first: the training's loss, then accuracies and their kin.
-    [[nodiscard]] QList<Key> ranked() const;
-    /// The name of a loss whose latest value is NaN, if there is one.
-    [[nodiscard]] QString nanLoss() const;
+    /// With an empty path, those of all event files.
+    void removeThoseOf(const QString &file);
 };
-
-/// What a list of runs shows of each.
-struct Digest
-{
-    struct Latest
-    {
-        QString name;
-        Point point;
-    };
-    QList<Latest> latest;
-    QList<Point> loss;
-
-    /// For example "loss 0.231  ·  accuracy 0.93".
-    [[nodiscard]] QString toText(qsizetype most) const;
-};
-
-Digest digestOf(const Scalars &scalars);
 
 QString formatScalar(double value);
 

@@ -7,6 +7,7 @@
 #include "core/plan/CodePlan.h"
 #include "core/plan/HomePlan.h"
 #include "core/plan/Supervision.h"
+#include "core/project/Parameters.h"
 #include "core/run/Purpose.h"
 #include "core/snapshot/SnapshotStore.h"
 
@@ -39,8 +40,10 @@ Result<QString> commandOf(const Spec &spec, const LaunchFacts &facts, const QStr
 {
     if (!spec.command.isEmpty() || spec.launcher != Launcher::None) {
         TD_TRY(command, launcherCommand(spec, facts.gpus.count, facts.tools, facts.rendezvous));
-        return facts.checkpoint ? fillIn(command, kCheckpointMark, checkpointTarget(facts, outputs))
-                                : command;
+        MarkWords words = facts.isWorker ? MarkWords() : wordsOfMarks(spec.params);
+        if (facts.checkpoint)
+            words.insert(kCheckpointMark, joinShellWords({checkpointTarget(facts, outputs)}));
+        return fillIn(command, words);
     }
     const QStringList own = facts.image.entrypoint + facts.image.command;
     static const QRegularExpression idle(uR"(\A(.*/)?(sh|bash|python3?|.*entrypoint\.sh)?\z)"_s);
@@ -50,6 +53,18 @@ Result<QString> commandOf(const Spec &spec, const LaunchFacts &facts, const QStr
                      Tr::tr("Set the command, such as “python train.py”.")};
     }
     return Command().addAll(own).toShell();
+}
+
+/// Empty if a retry starts from the beginning.
+Result<QString> retryCommandOf(Spec spec, const LaunchFacts &facts)
+{
+    spec.command = spec.resume.isEmpty() ? facts.proposedResume : spec.resume;
+    if (spec.retries == 0 || spec.command.isEmpty())
+        return QString();
+    TD_TRY(command, launcherCommand(spec, facts.gpus.count, facts.tools, facts.rendezvous));
+    MarkWords words = facts.isWorker ? MarkWords() : wordsOfMarks(spec.params);
+    words.insert(kCheckpointMark, uR"("$TRAINDOCK_CHECKPOINT")"_s);
+    return fillIn(command, words);
 }
 
 /// Each process would otherwise start a thread for every core of the whole server, or under
@@ -212,12 +227,15 @@ bool LaunchFacts::startsIn(const Mount &mount) const
 
 Result<LaunchPlan> planLaunch(const LaunchFacts &facts)
 {
-    TD_TRY(spec, specFor(facts.purpose, facts.spec));
+    TD_TRY(spec, specWithMarksFor(facts.purpose, facts.spec));
+    if (facts.rendezvous.nodes > 1) // Its parts would not start again together.
+        spec.retries = 0;
     if (facts.rendezvous.rank > 0) // Only the first process of all writes curves.
         spec.dashboard = DashboardKind::None;
     TD_TRY(outputs, spec.outputs.isEmpty() && facts.code ? Result<QString>(facts.workDir())
                                                          : mountPoint(spec.outputs, facts));
     TD_TRY(command, commandOf(spec, facts, outputs));
+    TD_TRY(retryCommand, retryCommandOf(spec, facts));
 
     // Under rootless Docker, the container's root already is the account.
     const bool rootIsMe = facts.engine.rootless || facts.account.uid == 0;
@@ -253,14 +271,16 @@ Result<LaunchPlan> planLaunch(const LaunchFacts &facts)
         addGuest(workload, facts, plan.run);
 
     // With no command of the project's, the entrypoint is part of the command already.
-    supervise(
+    plan.scripts = supervise(
         workload, plan.run, spec,
         {.command = command,
          .hooks = {launcherHooks(spec, facts.tools),
                    spec.cache ? datasetCacheHooks(facts.rendezvous.port != 0) : CommandHooks()},
          .entrypoint = spec.command.isEmpty() ? QStringList() : wrapperEntrypoint(facts.image),
          .gpus = facts.gpus,
-         .outputsOwner = !rootIsMe && spec.user == ContainerUser::Root ? me : QString()});
+         .outputsOwner = !rootIsMe && spec.user == ContainerUser::Root ? me : QString(),
+         .retryCommand = retryCommand,
+         .isWorker = facts.isWorker});
     plan.files = supervisorFiles(spec);
     addSnapshots(plan, facts);
     return plan;

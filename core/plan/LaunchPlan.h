@@ -3,6 +3,7 @@
 #include "core/gpu/Allocation.h"
 #include "core/plan/LauncherCommand.h"
 #include "core/run/Checkpoints.h"
+#include "core/run/SweepRecord.h"
 
 namespace td {
 
@@ -74,6 +75,10 @@ struct LaunchFacts
     ImageLayout layout = {};
     QList<PretrainedFacts> pretrained = {};
     QStringList infiniBand = {}; ///< The server's devices for it.
+    QString proposedResume = {}; ///< For retries, if the project does not say how to resume.
+    /// The workload is to be a sweep's worker. It gets only the supervisor's options that all
+    /// trials share, and the parameters are not filled in.
+    bool isWorker = false;
 
     [[nodiscard]] QString workDir() const { return workDirOf(spec, image); }
     /// The trees of the store that make up the working folder, from the bottom up.
@@ -87,6 +92,7 @@ struct LaunchPlan
     Run run;
     Workload workload;    ///< Without the values of its secrets.
     QList<TarItem> files; ///< For the run's folder.
+    RunScripts scripts;
 };
 
 Result<LaunchPlan> planLaunch(const LaunchFacts &facts);

@@ -29,6 +29,8 @@ struct LaunchRequest
     /// For a project with `code` and no Dockerfile, which is given one. Nothing means the template
     /// that fits.
     std::optional<ImageTemplate> imageTemplate = {};
+    /// It is staged for the project's sweep. Otherwise that is left out, and there is one run.
+    bool isSweep = false;
 };
 
 } // namespace td

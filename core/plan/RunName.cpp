@@ -1,6 +1,7 @@
 #include "core/plan/RunName.h"
 
 #include "core/base/Text.h"
+#include "core/run/RunFolder.h"
 
 #include <array>
 
@@ -37,7 +38,7 @@ Result<QString> chooseRunName(const QString &wanted, const QString &project, Pur
     QStringList names = taken;
     for (Machine *server : servers) {
         TD_TRY(account, server->account(context));
-        TD_TRY(folders, readRunFolders(*server, context));
+        TD_TRY(folders, FolderReader::readSingleRuns(*server, context));
         TD_TRY(claims, readLabelClaims(*server, context));
         names += runNamesOf(folders, claims, account);
         if (!wanted.isEmpty() && names.contains(wanted))

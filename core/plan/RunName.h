@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/plan/LaunchPlan.h"
+#include "core/run/FolderReader.h"
 #include "core/run/Ports.h"
-#include "core/run/RunFolder.h"
 
 namespace td {
 

@@ -27,7 +27,8 @@ QString scriptOf(const QList<CommandHooks> &hooks, const QString &command)
 
 } // namespace
 
-void supervise(Workload &workload, const Run &run, const Spec &spec, const Supervision &supervision)
+RunScripts supervise(Workload &workload, const Run &run, const Spec &spec,
+                     const Supervision &supervision)
 {
     // Giving a file of an overlay to its owner would copy it, so only what was written is given.
     QString outputs = run.record.outputsAt;
@@ -36,7 +37,6 @@ void supervise(Workload &workload, const Run &run, const Spec &spec, const Super
         workload.mounts.append({run.workingFolder(), outputs});
     }
     Command command{"sh",          kScriptsFolder + u"/supervisor.sh"_s,
-                    "--state",     kStateFolder,
                     "--outputs",   outputs,
                     "--grace",     QString::number(spec.grace),
                     "--log-limit", QString::number(spec.logLimit.value_or(kDefaultLogLimit))};
@@ -46,9 +46,14 @@ void supervise(Workload &workload, const Run &run, const Spec &spec, const Super
         command.add({"--owner", supervision.outputsOwner});
     if (!supervision.entrypoint.isEmpty())
         command.add({"--through", Command().addAll(supervision.entrypoint).toShell()});
+    if (spec.time)
+        command.add({"--time", QString::number(*spec.time)});
+    if (spec.retries > 0)
+        command.add(
+            {"--retries", QString::number(spec.retries), "--results", run.record.outputsAt});
 
-    if (const QStringList claim = gpuClaimOptions(supervision.gpus).arguments(); !claim.isEmpty()) {
-        command.addAll(claim);
+    const QStringList claim = gpuClaimOptions(supervision.gpus).arguments();
+    if (!claim.isEmpty()) {
         workload.mounts.append({kMarksVolume, kMarksFolder, false, Bind::Kind::Volume});
         // It is not sticky, because any run clears away dead marks and opens the FIFOs of others.
         workload.folders.append({kMarksFolder, 0777});
@@ -56,10 +61,19 @@ void supervise(Workload &workload, const Run &run, const Spec &spec, const Super
     if (supervision.gpus.waits)
         workload.labels.insert(label::kWantedGpus, QString::number(supervision.gpus.count));
 
-    workload.command = command.add({"--", scriptOf(supervision.hooks, supervision.command)});
+    RunScripts scripts{scriptOf(supervision.hooks, supervision.command)};
+    if (!supervision.retryCommand.isEmpty())
+        scripts.resume = scriptOf(supervision.hooks, supervision.retryCommand);
+    if (!supervision.isWorker) {
+        if (!scripts.resume.isEmpty())
+            command.add({"--resume", scripts.resume});
+        command.add({"--state", kStateFolder}).addAll(claim).add({"--", scripts.command});
+    }
+    workload.command = command;
     workload.grace = spec.grace;
     workload.mounts.append({run.folder + u"/scripts"_s, kScriptsFolder, true});
     workload.mounts.append({run.stateFolder(), kStateFolder});
+    return scripts;
 }
 
 QList<TarItem> supervisorFiles(const Spec &spec)
@@ -76,9 +90,14 @@ QList<TarItem> supervisorFiles(const Spec &spec)
 
 QStringList supervisorTools(const Spec &spec)
 {
-    const QString always =
-        u"cat chmod date dd grep head mkdir mkfifo rm sed sleep stat tail tee tr"_s;
-    return always.split(u' ') + (spec.secrets.isEmpty() ? QStringList() : QStringList{u"awk"_s});
+    QString tools = u"cat chmod date dd grep head mkdir mkfifo rm sed sleep stat tail tee tr"_s;
+    if (!spec.secrets.isEmpty())
+        tools += u" awk";
+    if (spec.retries > 0)
+        tools += u" find sort";
+    if (!spec.sweep.isEmpty())
+        tools += u" cp find ln mv rmdir setsid";
+    return tools.split(u' ');
 }
 
 Command gpuClaimOptions(const GpuAllocation &gpus)

@@ -2,7 +2,7 @@
 
 #include "core/base/TarWriter.h"
 #include "core/gpu/Allocation.h"
-#include "core/run/Run.h"
+#include "core/run/SweepRecord.h"
 #include "core/runtime/Workload.h"
 
 namespace td {
@@ -25,11 +25,13 @@ struct Supervision
     QStringList entrypoint;
     GpuAllocation gpus;
     QString outputsOwner; ///< UID:GID, if the command runs as someone else.
+    QString retryCommand = {};
+    bool isWorker = false; ///< See LaunchFacts.
 };
 
 /// Makes supervisor.sh the workload's command, and gives the workload what that needs.
-void supervise(Workload &workload, const Run &run, const Spec &spec,
-               const Supervision &supervision);
+RunScripts supervise(Workload &workload, const Run &run, const Spec &spec,
+                     const Supervision &supervision);
 /// The scripts for the run's folder.
 QList<TarItem> supervisorFiles(const Spec &spec);
 /// The programs that the supervisor needs in the image.

@@ -8,6 +8,7 @@
 #include "core/plan/RunName.h"
 #include "core/preflight/RoomCheck.h"
 #include "core/project/Blanks.h"
+#include "core/project/Trials.h"
 #include "core/project/Trust.h"
 #include "core/run/Purpose.h"
 #include "core/run/RunActions.h"
@@ -137,7 +138,7 @@ Result<LaunchFacts> locateMounts(const LaunchRequest &request, Machine &desktop,
     TD_CHECK(server.prepare(context));
     TD_TRY(runtime, server.runtime(context));
     TD_TRY(account, server.account(context));
-    LaunchFacts facts{.spec = project.spec,
+    LaunchFacts facts{.spec = request.isSweep ? project.spec : withoutSweep(project.spec),
                       .projectFolder = project.folder,
                       .purpose = request.purpose,
                       .account = account,
@@ -185,15 +186,15 @@ Result<CheckedServer> checkOneServer(LaunchFacts facts, const GpuNeed &need, Mac
         claiming.emplace(context, [&](const Context &own) { return readLabelClaims(server, own); });
     };
     askEngine();
-    Concurrent<RunFolders> reading(context,
-                                   [&](const Context &own) { return readRunFolders(server, own); });
+    Concurrent<RunFolders> reading(
+        context, [&](const Context &own) { return FolderReader::readSingleRuns(server, own); });
     TD_TRY(room, checkDataAndRoom(facts, server, context));
     TD_TRY(folders, reading.wait());
     if (std::ranges::any_of(std::as_const(folders.byId), mayBeAbandoned)) {
         TD_TRY(runs, listRuns(server, context));
         TD_CHECK(clearAbandonedLaunches(server, runs, context));
         askEngine(); // They may have held GPUs, and a name.
-        TD_TRY(left, readRunFolders(server, context));
+        TD_TRY(left, FolderReader::readSingleRuns(server, context));
         folders = left;
     }
     TD_TRY(gpus, allocating->wait());
@@ -220,13 +221,14 @@ Result<> checkDifferent(const QList<LaunchFacts> &facts, const QList<Machine *> 
     return {};
 }
 
-GpuNeed gpuNeedOf(const Spec &spec, bool waits)
+GpuNeed gpuNeedOf(const Spec &spec, const LaunchRequest &request)
 {
     static const QRegularExpression naming(
         uR"((?<![${])CUDA_VISIBLE_DEVICES|--device[= ]+['"]?\d)"_s);
-    return {spec.gpus, waits,
+    return {spec.gpus, request.waitsForGpus || request.isSweep,
             spec.command.contains(naming) ||
-                std::ranges::count(spec.env, u"CUDA_VISIBLE_DEVICES"_s, &Variable::name) > 0};
+                std::ranges::count(spec.env, u"CUDA_VISIBLE_DEVICES"_s, &Variable::name) > 0,
+            request.isSweep};
 }
 
 } // namespace
@@ -249,7 +251,7 @@ Result<CheckedServers> checkServers(const LaunchRequest &request, Machine &deskt
 {
     TD_TRY(spec, specFor(request.purpose, request.project.spec));
     const int nodes = int(servers.size());
-    CheckedServers checked{{}, gpuNeedOf(spec, request.waitsForGpus)};
+    CheckedServers checked{{}, gpuNeedOf(spec, request)};
     QStringList names;
     QList<int> ports;
     for (Machine *server : servers) {

@@ -7,14 +7,6 @@
 namespace td {
 namespace {
 
-Json variablesToJson(const QList<Variable> &variables)
-{
-    Json json = Json::object();
-    for (const auto &[name, value] : variables)
-        json[name.toStdString()] = value;
-    return json;
-}
-
 Json imageToJson(const ImageSource &image)
 {
     if (image.kind == ImageSource::Kind::Use)
@@ -89,7 +81,69 @@ Json downloadsToJson(const QList<WebFile> &downloads)
     return list;
 }
 
+Json rangeToJson(const Range &range)
+{
+    Json json{{kScaleNames.name(range.scale).toStdString(), Json::array({range.from, range.to})},
+              {range.isRandom ? "draws" : "steps", range.count}};
+    if (range.seed != 0)
+        json["seed"] = range.seed;
+    if (range.isWhole)
+        json["whole"] = true;
+    return json;
+}
+
+Json sweepToJson(const Sweep &sweep)
+{
+    Json json = sweep.trials.isEmpty() ? Json::object() : Json::array();
+    for (const Parameters &trial : sweep.trials)
+        json.push_back(variablesToJson(trial));
+    for (const SweepAxis &axis : sweep.trials.isEmpty() ? sweep.axes : QList<SweepAxis>())
+        json[axis.name.toStdString()] = axis.range ? rangeToJson(*axis.range) : Json(axis.values);
+    return json;
+}
+
+Json goalToJson(const Goal &goal)
+{
+    return goal.metric.isEmpty() ? Json() : Json{{goal.isLowestBest ? "min" : "max", goal.metric}};
+}
+
 } // namespace
+
+Json variablesToJson(const QList<Variable> &variables)
+{
+    Json json = Json::object();
+    for (const auto &[name, value] : variables)
+        json[name.toStdString()] = value;
+    return json;
+}
+
+Parameters parametersOf(const Json &spec)
+{
+    Parameters parameters;
+    if (const Json &params = member(spec, "params"); params.is_object()) {
+        for (const auto &item : params.items())
+            parameters.append({QString::fromStdString(item.key()), textOf(item.value())});
+    }
+    return parameters;
+}
+
+Goal goalOf(const Json &spec)
+{
+    const QString lowest = textOf(member(member(spec, "goal"), "min"));
+    return {lowest.isEmpty() ? textOf(member(member(spec, "goal"), "max")) : lowest,
+            !lowest.isEmpty()};
+}
+
+QString timeSpelling(int seconds)
+{
+    QString text;
+    for (const auto &[unit, size] : {std::pair(u'd', 86400), {u'h', 3600}, {u'm', 60}, {u's', 1}}) {
+        if (seconds >= size)
+            text += QString::number(seconds / size) + unit;
+        seconds %= size;
+    }
+    return text;
+}
 
 HubModel HubModel::fromText(const QString &text)
 {
@@ -136,7 +190,12 @@ Json specToJson(const Spec &spec)
             {"ports", spec.ports},
             {"extra", spec.extra},
             {"cache", spec.cache},
-            {"log_limit", sizeToJson(spec.logLimit)}};
+            {"log_limit", sizeToJson(spec.logLimit)},
+            {"params", variablesToJson(spec.params)},
+            {"sweep", sweepToJson(spec.sweep)},
+            {"goal", goalToJson(spec.goal)},
+            {"retries", spec.retries},
+            {"time", spec.time ? Json(timeSpelling(*spec.time)) : Json()}};
 }
 
 QString joinNumbers(const QList<int> &numbers, QStringView separator)

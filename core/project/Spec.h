@@ -26,6 +26,52 @@ struct Variable
     bool operator==(const Variable &) const = default;
 };
 
+/// The values that fill the marks of a command, such as `{lr}`.
+using Parameters = QList<Variable>;
+
+enum class Scale { Linear, Log };
+constexpr EnumNames<Scale, 2> kScaleNames{{"linear", "log"}};
+
+/// Numbers between two bounds: evenly spaced ones, or random draws.
+struct Range
+{
+    double from = 0;
+    double to = 0;
+    Scale scale = Scale::Linear;
+    int count = 0;
+    bool isRandom = false;
+    int seed = 0;
+    bool isWhole = false;
+    bool operator==(const Range &) const = default;
+};
+
+/// The values that a sweep tries for one parameter.
+struct SweepAxis
+{
+    QString name;
+    QStringList values = {};
+    std::optional<Range> range = {}; ///< In the place of `values`.
+    bool operator==(const SweepAxis &) const = default;
+};
+
+/// Either a grid, or the trials one by one.
+struct Sweep
+{
+    QList<SweepAxis> axes = {};
+    QList<Parameters> trials = {};
+
+    [[nodiscard]] bool isEmpty() const { return axes.isEmpty() && trials.isEmpty(); }
+    bool operator==(const Sweep &) const = default;
+};
+
+/// The metric that tells which run is best.
+struct Goal
+{
+    QString metric = {}; ///< Empty if there is no goal.
+    bool isLowestBest = false;
+    bool operator==(const Goal &) const = default;
+};
+
 /// Where an image is built. Left automatic, that is the desktop if its engine can do it.
 enum class Builder { Automatic, Desktop, Server };
 constexpr EnumNames<Builder, 3> kBuilderNames{{"auto", "desktop", "server"}};
@@ -131,6 +177,11 @@ struct Spec
     QString code = {}; ///< The folder of which each run gets a snapshot; empty if the image has it.
     QList<HubModel> models = {};
     QList<WebFile> downloads = {};
+    Parameters params = {};
+    Sweep sweep = {};
+    Goal goal = {};
+    int retries = 0;
+    std::optional<int> time = {}; ///< The limit, in seconds.
     bool operator==(const Spec &) const = default;
 };
 
@@ -165,16 +216,29 @@ enum class SpecKey {
     Code,
     Models,
     Downloads,
+    Params,
+    Sweep,
+    Goal,
+    Retries,
+    Time,
 };
-constexpr EnumNames<SpecKey, 29> kSpecKeyNames{
-    {"version", "name",      "image",    "command", "launcher",  "gpus",   "shm",    "memory",
-     "env",     "secrets",   "datasets", "outputs", "dashboard", "user",   "resume", "evaluate",
-     "grace",   "cpus",      "ipc",      "network", "workdir",   "mounts", "ports",  "extra",
-     "cache",   "log_limit", "code",     "models",  "downloads"}};
+constexpr EnumNames<SpecKey, 34> kSpecKeyNames{
+    {"version",   "name",     "image",   "command",  "launcher",  "gpus",      "shm",
+     "memory",    "env",      "secrets", "datasets", "outputs",   "dashboard", "user",
+     "resume",    "evaluate", "grace",   "cpus",     "ipc",       "network",   "workdir",
+     "mounts",    "ports",    "extra",   "cache",    "log_limit", "code",      "models",
+     "downloads", "params",   "sweep",   "goal",     "retries",   "time"}};
 
 /// Every key, with defaults filled in. The text of this JSON is itself a valid traindock.yaml.
 Json specToJson(const Spec &spec);
 
+Json variablesToJson(const QList<Variable> &variables);
+/// These two read what specToJson() has written, as in a run's record.
+Parameters parametersOf(const Json &spec);
+Goal goalOf(const Json &spec);
+
+/// For example `8h` or `1h30m`.
+QString timeSpelling(int seconds);
 QString joinNumbers(const QList<int> &numbers, QStringView separator);
 
 } // namespace td

@@ -1,134 +1,16 @@
 #include "core/project/SpecReader.h"
 
 #include "core/base/ShellWords.h"
+#include "core/project/SpecField.h"
 #include "core/project/SpecRules.h"
+#include "core/project/SweepReader.h"
 
 #include <QRegularExpression>
-#include <QSet>
 
 #include <yaml-cpp/depthguard.h>
-#include <yaml-cpp/yaml.h>
 
 namespace td {
 namespace {
-
-// Aliases can make a small file stand for a huge one, so both count and length have limits.
-constexpr size_t kMaxEntries = 256;
-constexpr size_t kMaxValueBytes = size_t(16) * 1024;
-
-Error at(int lineIndex, const Error &error)
-{
-    return {ErrorCode::InvalidInput,
-            Tr::tr("traindock.yaml, line %1: %2")
-                .arg(QString::number(std::max(lineIndex, 0) + 1), error.message),
-            error.remedy};
-}
-
-/// A value with what is needed to complain about it.
-struct Field
-{
-    QString key;
-    YAML::Node node;
-    int line = 0;
-
-    [[nodiscard]] Error problem(const QString &message, const QString &remedy) const
-    {
-        return at(line, {ErrorCode::InvalidInput, message, remedy});
-    }
-
-    template <typename T>
-    Result<T> located(const Result<T> &result) const
-    {
-        return result ? result : at(line, result.error());
-    }
-};
-
-Result<QString> rawValueOf(const Field &field)
-{
-    if (field.node.IsNull())
-        return QString();
-    if (!field.node.IsScalar()) {
-        return field.problem(Tr::tr("“%1” must be a single value.").arg(field.key),
-                             Tr::tr("Put it on one line, in quotes if it has brackets or colons."));
-    }
-    const std::string &scalar = field.node.Scalar();
-    if (scalar.size() > kMaxValueBytes || scalar.find('\0') != std::string::npos) {
-        return field.problem(
-            Tr::tr("The value of “%1” is longer than 16 KiB or is not text.").arg(field.key),
-            Tr::tr("Move it into a file in the image."));
-    }
-    return QString::fromStdString(scalar);
-}
-
-Result<QString> valueOf(const Field &field)
-{
-    TD_TRY(text, rawValueOf(field));
-    return text.trimmed();
-}
-
-Result<> checkCount(const Field &field)
-{
-    if (field.node.size() <= kMaxEntries)
-        return {};
-    return field.problem(
-        Tr::tr("“%1” has more than %2 entries.").arg(field.key, QString::number(kMaxEntries)),
-        Tr::tr("Use fewer."));
-}
-
-/// The entries of a map. If `allowed` is not empty, only those keys may occur.
-Result<std::vector<Field>> entriesOf(const Field &field, const QStringList &allowed,
-                                     const QString &example)
-{
-    std::vector<Field> entries;
-    if (field.node.IsNull())
-        return entries;
-    if (!field.node.IsMap()) {
-        return field.problem(Tr::tr("“%1” must hold keys with values.").arg(field.key),
-                             Tr::tr("Write it like this: %1").arg(example));
-    }
-    TD_CHECK(checkCount(field));
-    QSet<QString> seen;
-    for (const auto &pair : field.node) {
-        const int line = pair.first.Mark().line;
-        TD_TRY(key, valueOf({field.key, pair.first, line}));
-        const Field entry{key, pair.second, line};
-        if (!allowed.isEmpty() && !allowed.contains(key)) {
-            return entry.problem(Tr::tr("There is no key “%1”.").arg(key.left(80)),
-                                 Tr::tr("The keys here are: %1.").arg(allowed.join(u", ")));
-        }
-        if (seen.contains(key))
-            return entry.problem(Tr::tr("“%1” is given twice.").arg(key), Tr::tr("Remove one."));
-        seen.insert(key);
-        entries.push_back(entry);
-    }
-    return entries;
-}
-
-/// The items of a list. A lone value counts as a list of one.
-Result<std::vector<Field>> itemsOf(const Field &field)
-{
-    std::vector<Field> items;
-    if (!field.node.IsSequence()) {
-        if (!field.node.IsNull())
-            items.push_back(field);
-        return items;
-    }
-    TD_CHECK(checkCount(field));
-    for (const YAML::Node &item : field.node)
-        items.push_back({field.key, item, item.IsNull() ? field.line : item.Mark().line});
-    return items;
-}
-
-Result<QStringList> valuesOf(const Field &field)
-{
-    TD_TRY(items, itemsOf(field));
-    QStringList texts;
-    for (const Field &item : items) {
-        TD_TRY(text, valueOf(item));
-        texts.append(text);
-    }
-    return texts;
-}
 
 Result<QList<Variable>> variablesOf(const Field &field)
 {
@@ -158,15 +40,6 @@ Result<GpuRequest> gpusOf(const Field &field)
     return field.located(parseGpuRequest(field.node.IsSequence() ? u'[' + text + u']' : text));
 }
 
-template <typename T>
-Result<> assign(T &target, Result<T> value)
-{
-    if (!value)
-        return value.error();
-    target = std::move(*value);
-    return {};
-}
-
 Result<ImageSource> imageOf(const Field &field)
 {
     TD_TRY(entries, entriesOf(field,
@@ -194,15 +67,6 @@ Result<ImageSource> imageOf(const Field &field)
                             valueOf(entry)));
     }
     return image;
-}
-
-Result<bool> switchOf(const Field &field)
-{
-    TD_TRY(text, valueOf(field));
-    if (bool value = false; YAML::convert<bool>::decode(field.node, value))
-        return value;
-    return field.problem(Tr::tr("“%1” is not a value of “%2”.").arg(text, field.key),
-                         Tr::tr("Write true or false."));
 }
 
 /// `other` is the origin that this list allows beside the server.
@@ -373,6 +237,16 @@ Result<> read(SpecKey key, const Field &field, Spec &spec)
         return assign(spec.extra, extraOf(field));
     case SpecKey::Cache:
         return assign(spec.cache, switchOf(field));
+    case SpecKey::Params:
+        return assign(spec.params, readParameters(field));
+    case SpecKey::Sweep:
+        return assign(spec.sweep, readSweep(field));
+    case SpecKey::Goal:
+        return assign(spec.goal, readGoal(field));
+    case SpecKey::Retries:
+        return assign(spec.retries, parsed(field, parseRetries));
+    case SpecKey::Time:
+        return assign(spec.time, parsed(field, parseTimeLimit));
     }
     return {};
 }
@@ -401,7 +275,7 @@ Result<Spec> specOf(const YAML::Node &root, const QString &defaultName)
     if (!spec.code.isEmpty() && (!outputs || outputs.IsNull()))
         spec.outputs.clear();
     if (const auto problem = findProblem(spec))
-        return at(lineOf(*problem, fields), problem->error);
+        return errorAtLine(lineOf(*problem, fields), problem->error);
     return spec;
 }
 
@@ -427,7 +301,7 @@ std::optional<Error> findSlip(const QString &text)
     for (int index = 0; index < lines.size(); ++index) {
         for (const auto &[pattern, message, remedy] : slips) {
             if (lines[index].contains(pattern))
-                return at(index, {ErrorCode::InvalidInput, message, remedy});
+                return errorAtLine(index, {ErrorCode::InvalidInput, message, remedy});
         }
     }
     return {};
@@ -456,7 +330,7 @@ std::optional<int> secondDocumentLine(const QString &text)
 Result<Spec> readDocument(const QString &text, const QString &defaultName)
 {
     const auto broken = [](int line, const QString &message, const QString &remedy) {
-        return at(line, {ErrorCode::InvalidInput, message, remedy});
+        return errorAtLine(line, {ErrorCode::InvalidInput, message, remedy});
     };
     if (const auto line = secondDocumentLine(text)) {
         return broken(*line, Tr::tr("A second YAML document begins here."),
@@ -466,7 +340,7 @@ Result<Spec> readDocument(const QString &text, const QString &defaultName)
         return specOf(YAML::Load(text.toStdString()), defaultName);
     } catch (const YAML::DeepRecursion &exception) {
         return broken(exception.mark.line, Tr::tr("The file nests too deeply."),
-                      Tr::tr("No setting needs more than three levels."));
+                      Tr::tr("No setting needs more than four levels."));
     } catch (const YAML::Exception &exception) {
         return broken(
             exception.mark.line,

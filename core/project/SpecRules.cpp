@@ -1,6 +1,8 @@
 #include "core/project/SpecRules.h"
 
 #include "core/base/Units.h"
+#include "core/project/Parameters.h"
+#include "core/project/Trials.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -181,6 +183,12 @@ std::optional<SpecProblem> findAdvancedProblem(const Spec &spec)
     }
     if (const auto checked = checkExtra(spec.extra); !checked)
         return SpecProblem{SpecKey::Extra, checked.error()};
+    for (const Variable &parameter : spec.params) {
+        if (const auto checked = checkParameterName(parameter.name); !checked)
+            return SpecProblem{SpecKey::Params, checked.error()};
+    }
+    if (const auto checked = checkSweep(spec.sweep); !checked)
+        return SpecProblem{SpecKey::Sweep, checked.error()};
     return {};
 }
 
@@ -240,6 +248,38 @@ Result<int> parseGrace(const QString &text)
         return seconds;
     return invalid(Tr::tr("“%1” is not a time of up to an hour.").arg(text),
                    Tr::tr("Write it like 90s or 5m."));
+}
+
+Result<std::optional<int>> parseTimeLimit(const QString &text)
+{
+    constexpr double kYear = 365 * 86400;
+    static const QRegularExpression part(
+        uR"(\G(\d+(?:\.\d+)?) ?(d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?) ?)"_s);
+    static const QHash<QChar, int> sizes{{u'd', 86400}, {u'h', 3600}, {u'm', 60}, {u's', 1}};
+    const QString plain = text.simplified().toLower();
+    if (plain.isEmpty())
+        return std::nullopt;
+    double seconds = 0;
+    qsizetype end = 0;
+    for (const QRegularExpressionMatch &match : part.globalMatch(plain)) {
+        seconds += match.captured(1).toDouble() * sizes[match.captured(2).at(0)];
+        end = match.capturedEnd();
+    }
+    if (end == plain.size() && seconds >= 1 && seconds <= kYear)
+        return qRound(seconds);
+    return invalid(Tr::tr("“%1” is not a time of up to a year.").arg(text),
+                   Tr::tr("Write it with its unit, like 90m, 8h or 2d."));
+}
+
+Result<int> parseRetries(const QString &text)
+{
+    constexpr int kMost = 100;
+    bool isNumber = false;
+    const int count = text.toInt(&isNumber);
+    if (text.trimmed().isEmpty() || (isNumber && count >= 0 && count <= kMost))
+        return count;
+    return invalid(Tr::tr("“%1” is not a number of retries.").arg(text),
+                   Tr::tr("Write a number from 0 to %1.").arg(kMost));
 }
 
 Result<std::optional<double>> parseCpus(const QString &text)

@@ -15,6 +15,10 @@ Result<GpuRequest> parseGpuRequest(const QString &text);
 Result<int> parseGrace(const QString &text);
 /// Empty text means no limit.
 Result<std::optional<double>> parseCpus(const QString &text);
+/// Reads `8h`, `90m`, `1h30m`, `1.5h` or `2d`, as seconds. Empty text means no limit.
+Result<std::optional<int>> parseTimeLimit(const QString &text);
+/// Empty text means none.
+Result<int> parseRetries(const QString &text);
 /// Reads numbers between commas or spaces.
 Result<QList<int>> parsePorts(const QString &text);
 

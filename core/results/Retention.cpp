@@ -26,10 +26,23 @@ std::optional<qint64> stepInName(const FileEntry &checkpoint)
     return match.hasMatch() ? std::optional(match.captured(1).toLongLong()) : std::nullopt;
 }
 
+/// Text files often have no times, or only those since the start.
+bool hasClockTimes(const Series &curve)
+{
+    return curve.points.first().time > 1e9;
+}
+
 const Point *pointAtStep(const Series &curve, std::optional<qint64> step)
 {
-    const auto found = std::ranges::lower_bound(curve.points, step.value_or(0), {}, &Point::step);
-    return step && found != curve.points.end() && found->step == *step ? &*found : nullptr;
+    // Lightning names a checkpoint after the number of steps, and counts those of its curves from
+    // 0.
+    for (const qint64 wanted : step ? QList{*step, *step - 1} : QList<qint64>()) {
+        const auto found = std::ranges::lower_bound(curve.points, wanted, {}, &Point::step);
+        if (found != curve.points.end() && found->step == wanted &&
+            (wanted == *step || !hasClockTimes(curve)))
+            return &*found;
+    }
+    return nullptr;
 }
 
 double secondsOf(const FileEntry &checkpoint)
@@ -63,6 +76,8 @@ Listing bestAndUndecided(const Listing &series, const Retention &retention, cons
     if (curve.points.isEmpty())
         return series;
     const bool usesSteps = isNamedBySteps(series, curve);
+    if (!usesSteps && !hasClockTimes(curve))
+        return series;
     Listing kept;
     const FileEntry *best = nullptr;
     double lowest = 0;
@@ -86,12 +101,17 @@ Listing bestAndUndecided(const Listing &series, const Retention &retention, cons
 
 Result<Series> findCurve(const Scalars &scalars, const QString &name)
 {
-    QStringList names;
-    for (const Scalars::Key &key : scalars.ranked()) {
-        if (scalars.nameOf(key) == name)
-            return scalars.series.value(key);
-        names.append(scalars.nameOf(key));
+    const QList<Curve> curves = curvesOf(scalars);
+    if (const Curve *curve = findCurve(curves, name))
+        return curve->series;
+    // Saved rules may name the folder of one start, as in version_0/loss.
+    for (const auto &[key, series] : scalars.series.asKeyValueRange()) {
+        if (key.folder.section(u'/', -1) + u'/' + key.tag == name)
+            return series;
     }
+    QStringList names;
+    for (const Curve &curve : curves)
+        names.append(curve.name);
     return Error{ErrorCode::NotFound, Tr::tr("The run has logged no curve named “%1”.").arg(name),
                  names.isEmpty() ? Tr::tr("Log it for TensorBoard, or keep the newest instead.")
                                  : Tr::tr("Choose one of: %1.").arg(names.mid(0, 20).join(u", "))};
@@ -104,14 +124,42 @@ Retention proposeRetention(const Scalars &scalars)
     static const QRegularExpression lowIsGood(uR"(loss|err|perplexity|ppl|[wc]er\b|mse|mae)"_s);
     static const QRegularExpression highIsGood(
         uR"(acc|f1|map|auc|iou|bleu|rouge|dice|psnr|reward)"_s);
+    const QList<Curve> curves = curvesOf(scalars);
     for (const QRegularExpression *kind : {&lowIsGood, &highIsGood}) {
-        for (const Scalars::Key &key : scalars.ranked()) {
-            const QString name = scalars.nameOf(key);
-            if (name.toLower().contains(heldOut) && name.toLower().contains(*kind))
-                return {1, name, kind == &lowIsGood};
+        for (const Curve &curve : curves) {
+            if (curve.name.toLower().contains(heldOut) && curve.name.toLower().contains(*kind))
+                return {1, curve.name, kind == &lowIsGood};
         }
     }
     return {1};
+}
+
+std::optional<BestCheckpoint> findBestCheckpoint(Listing checkpoints, const Series &curve,
+                                                 bool isLowestBest)
+{
+    using Basis = BestCheckpoint::Basis;
+    if (checkpoints.isEmpty())
+        return {};
+    std::ranges::sort(checkpoints, {}, [](const FileEntry &one) {
+        return std::tuple(one.modifiedNs, one.path.size(), one.path);
+    });
+    QHash<QString, Listing> allSeries;
+    Listing longest;
+    std::optional<BestCheckpoint> named;
+    for (const FileEntry &checkpoint : std::as_const(checkpoints)) {
+        if (baseName(checkpoint.path).toLower().contains("best"))
+            named = {checkpoint.path, Basis::Name};
+        if (Listing &series = allSeries[seriesOf(checkpoint)] << checkpoint;
+            series.size() >= longest.size())
+            longest = series;
+    }
+    if (named)
+        return named;
+    const Listing best = bestAndUndecided(longest, {0, {}, isLowestBest}, curve, true);
+    if (longest.size() > 1 && best.size() < longest.size())
+        return BestCheckpoint{best.last().path, Basis::Curve};
+    return BestCheckpoint{checkpoints.last().path,
+                          checkpoints.size() == 1 ? Basis::Only : Basis::Newest};
 }
 
 QSet<QByteArray> surplusCheckpoints(const Listing &checkpoints, const Retention &retention,

@@ -1,12 +1,22 @@
 #include "core/run/Purpose.h"
 
+#include "core/project/Parameters.h"
 #include "core/project/SpecReader.h"
+#include "core/project/Trials.h"
 
 #include <QDir>
 
 namespace td {
 
-Result<Spec> specFor(Purpose purpose, Spec spec)
+Result<Spec> specFor(Purpose purpose, const Spec &spec)
+{
+    TD_TRY(marked, specWithMarksFor(purpose, withoutSweep(spec)));
+    marked.command = fillIn(marked.command, wordsOfMarks(marked.params));
+    marked.sweep = spec.sweep;
+    return marked;
+}
+
+Result<Spec> specWithMarksFor(Purpose purpose, Spec spec)
 {
     if (purpose == Purpose::Train)
         return spec;
@@ -23,6 +33,7 @@ Result<Spec> specFor(Purpose purpose, Spec spec)
     spec.launcher = Launcher::None;
     spec.dashboard = DashboardKind::None;
     spec.cache = false;
+    spec.retries = 0;
     if (purpose == Purpose::Shell) {
         spec.command = u"echo Ready for a shell.; while :; do sleep 3600 & wait; done"_s;
         return spec;

@@ -6,7 +6,9 @@
 namespace td {
 
 /// The settings that apply when a project is launched for this purpose.
-Result<Spec> specFor(Purpose purpose, Spec spec);
+Result<Spec> specFor(Purpose purpose, const Spec &spec);
+/// The same with the marks of the parameters still in the command.
+Result<Spec> specWithMarksFor(Purpose purpose, Spec spec);
 
 /// What `resume` means when it is not set.
 QString usualResumeCommand(const Spec &spec);

@@ -42,6 +42,17 @@ std::optional<RunCode> runCodeOf(const Json &json)
 
 } // namespace
 
+QString TrialOf::wholeSweep() const
+{
+    static const QRegularExpression part(uR"(-part\d+\z)"_s);
+    return QString(sweep).remove(part);
+}
+
+QString sweepPartId(const QString &sweep, qsizetype server)
+{
+    return u"%1-part%2"_s.arg(sweep).arg(server);
+}
+
 Json recordToJson(const RunRecord &record)
 {
     Json adopted;
@@ -64,6 +75,9 @@ Json recordToJson(const RunRecord &record)
                 {"isOverlay", used->isOverlay},
                 {"mountPoints", used->mountPoints}};
     }
+    Json trial;
+    if (const auto &own = record.trial)
+        trial = {{"sweep", own->sweep}, {"name", own->sweepName}, {"number", own->number}};
     return {{"version", record.version},
             {"id", record.id},
             {"name", record.name},
@@ -93,7 +107,8 @@ Json recordToJson(const RunRecord &record)
             {"dashboardPort", record.dashboardPort},
             {"adopted", adopted},
             {"code", code},
-            {"datasetVersions", record.datasetVersions}};
+            {"datasetVersions", record.datasetVersions},
+            {"trial", trial}};
 }
 
 std::optional<RunRecord> recordFromJson(const Json &json)
@@ -131,10 +146,28 @@ std::optional<RunRecord> recordFromJson(const Json &json)
         record.adopted = {textOf(member(adopted, "container")), textOf(member(adopted, "logs"))};
     record.code = runCodeOf(member(json, "code"));
     record.datasetVersions = textsOf(member(json, "datasetVersions"));
+    if (const Json &trial = member(json, "trial"); trial.is_object()) {
+        record.trial = {textOf(member(trial, "sweep")), textOf(member(trial, "name")),
+                        int(numberOf(member(trial, "number")))};
+    }
     record.version = int(numberOf(member(json, "version")));
     if (record.version < 1 || record.id.isEmpty())
         return {};
     return record;
+}
+
+Json labelsToJson(const RunLabels &labels)
+{
+    return {{"version", 1},
+            {"name", labels.name},
+            {"starred", labels.isStarred},
+            {"tags", labels.tags}};
+}
+
+RunLabels labelsFromJson(const Json &json)
+{
+    return {textOf(member(json, "name")), isTrue(member(json, "starred")),
+            textsOf(member(json, "tags"))};
 }
 
 QString runStateTitle(RunState state)
@@ -163,6 +196,8 @@ QString runStateTitle(RunState state)
 RunState Run::state() const
 {
     constexpr int kTerminated = 143;
+    if (isQueuedTrial())
+        return RunState::Waiting;
     if (isAlive())
         return record.waitsForGpus && !takenGpus ? RunState::Waiting : RunState::Running;
     if (isDamaged && !training)
@@ -171,14 +206,14 @@ RunState Run::state() const
     if (!code)
         return training || launch != LaunchState::Done ? RunState::NotStarted : RunState::Removed;
     // Only the owner can read that a stop was asked for.
-    if (stopRequested || (!isInCharge() && code == kTerminated))
+    if (wasStopped() || (!isInCharge() && code == kTerminated))
         return RunState::Stopped;
     return code == 0 ? RunState::Finished : RunState::Failed;
 }
 
 QDateTime Run::startTime() const
 {
-    if (began.isValid() || (record.waitsForGpus && !takenGpus))
+    if (began.isValid() || record.trial || (record.waitsForGpus && !takenGpus))
         return began;
     return training ? training->started : noted.value_or(Ending()).started;
 }
@@ -205,6 +240,19 @@ QString Run::outputsFolder() const
     if (record.code && record.code->holdsResults)
         return workingFolder();
     return record.adopted ? record.adopted->logs : folder + u"/outputs"_s;
+}
+
+// A trial's folders are replaced at its end, and the sweep's code could put links in their place.
+OutputsMount Run::outputsMount() const
+{
+    if (!record.trial)
+        return {outputsFolder()};
+    return {folder.section(u'/', 0, -2), outputsFolder().section(u'/', -2)};
+}
+
+QString Run::launchFolder() const
+{
+    return record.trial ? folder.section(u'/', 0, -3) : folder;
 }
 
 bool Run::isAlive() const
@@ -249,6 +297,8 @@ QString Run::containerName(ContainerRole role) const
 {
     if (record.adopted && role == ContainerRole::Training)
         return record.adopted->container;
+    if (record.trial && queue.worker > 0 && role == ContainerRole::Training)
+        return workerName(record.trial->sweep, queue.worker);
     const QString name = u"traindock-"_s + record.id;
     return role == ContainerRole::Training ? name : name + u"-dashboard"_s;
 }
@@ -270,6 +320,11 @@ QMap<QString, QString> Run::labels(ContainerRole role) const
         all.insert(label::kLogs, record.adopted->logs);
     }
     return all;
+}
+
+QString workerName(const QString &sweep, int number)
+{
+    return u"traindock-%1-worker-%2"_s.arg(sweep).arg(number);
 }
 
 bool isRunId(const QString &text)

@@ -12,8 +12,8 @@ namespace td {
 
 class Machine;
 
-enum class ContainerRole { Training, Dashboard };
-constexpr EnumNames<ContainerRole, 2> kRoleNames{{"training", "dashboard"}};
+enum class ContainerRole { Training, Dashboard, Worker };
+constexpr EnumNames<ContainerRole, 3> kRoleNames{{"training", "dashboard", "worker"}};
 
 struct GitState
 {
@@ -42,6 +42,20 @@ struct Group
     QStringList servers; ///< By rank, as the launching desktop called them.
 };
 
+/// The place of a run in a sweep.
+struct TrialOf
+{
+    QString sweep; ///< Its ID.
+    QString sweepName;
+    int number = 0;
+
+    /// The same on all the servers among which the sweep is shared.
+    [[nodiscard]] QString wholeSweep() const;
+};
+
+/// The ID of a sweep on a server other than its first.
+QString sweepPartId(const QString &sweep, qsizetype server);
+
 /// A container that was started by hand, and is only watched.
 struct Adoption
 {
@@ -68,6 +82,7 @@ struct Ending
     QDateTime started;
     QDateTime finished;
     bool oomKilled = false;
+    bool timedOut = false; ///< It was stopped at its time limit.
 };
 
 /// The version of run.json, the run folder and the labels. From 2 on, the supervisor writes the
@@ -106,6 +121,7 @@ struct RunRecord
     int version = kRunVersion;
     std::optional<RunCode> code = {}; ///< Nothing if the image holds the code.
     QStringList datasetVersions = {}; ///< For each dataset, its snapshot's ID if it was uploaded.
+    std::optional<TrialOf> trial = {};
 };
 
 Json recordToJson(const RunRecord &record);
@@ -124,6 +140,46 @@ bool isRunId(const QString &text);
 
 /// Whether the launch that made a run's folder is over.
 enum class LaunchState { Done, UnderWay, Abandoned };
+
+/// Whether a sweep's trials that wait will start by themselves.
+enum class SweepState {
+    Going,
+    Paused,
+    Failing, ///< It has paused itself, because its first trials failed alike.
+    Halted,  ///< Its workers have ended, and can be started again.
+    Lost,    ///< Its workers were removed.
+};
+
+/// Where a run stands in the queue.
+struct Queueing
+{
+    /// From 1: in the server's queue, or for a trial in its sweep's. It is 0 if that is not known.
+    int place = 0;
+    /// What gives it that place: its ticket, or a trial's entry in the sweep's folder `.waiting`.
+    QString ticket = {};
+    int worker = 0; ///< The one that runs this trial now.
+    SweepState sweep = SweepState::Going;
+    int sweepPlace = 0; ///< That of its sweep's next trial in the server's queue.
+    bool operator==(const Queueing &) const = default;
+};
+
+/// labels.json: what the owner has called a run since its launch.
+struct RunLabels
+{
+    QString name = {}; ///< If there is one, the record has it in the place of the first.
+    bool isStarred = false;
+    QStringList tags = {};
+};
+
+Json labelsToJson(const RunLabels &labels);
+RunLabels labelsFromJson(const Json &json);
+
+/// A run's outputs for a container to mount: `below` is their path in `source`, or is empty.
+struct OutputsMount
+{
+    QString source;
+    QString below = {};
+};
 
 /// A run as its server shows it now. The folder says what has happened, and the scheduler's tasks
 /// add whether it is alive.
@@ -144,6 +200,8 @@ struct Run
     LaunchState launch = LaunchState::Done;
     QDateTime began = {};                  ///< When the command began, by the server's clock.
     std::chrono::seconds clockOffset = {}; ///< How far the server's clock is ahead of this one.
+    Queueing queue = {};
+    RunLabels userLabels = {};
 
     [[nodiscard]] RunState state() const;
     /// Whether this account may stop it, run it again and change its files.
@@ -156,8 +214,15 @@ struct Run
     [[nodiscard]] std::optional<Ending> ending() const;
     /// Running, or waiting for GPUs.
     [[nodiscard]] bool isAlive() const;
+    /// A trial that no worker has taken yet. It has no task.
+    [[nodiscard]] bool isQueuedTrial() const { return record.trial && !queue.ticket.isEmpty(); }
     /// It is alive, or may still be started.
-    [[nodiscard]] bool mayGoOn() const { return isAlive() || launch == LaunchState::UnderWay; }
+    [[nodiscard]] bool mayGoOn() const
+    {
+        return isAlive() || isQueuedTrial() || launch == LaunchState::UnderWay;
+    }
+    /// By its owner, or at its time limit.
+    [[nodiscard]] bool wasStopped() const { return stopRequested || (noted && noted->timedOut); }
     /// Those that it has or had; none while it waits.
     [[nodiscard]] QList<int> gpus() const;
     /// For each of its ports while it is alive. The preferred local port is the container's own.
@@ -166,6 +231,9 @@ struct Run
     /// How long the command has run. `now` is by this computer's clock.
     [[nodiscard]] std::optional<std::chrono::seconds> elapsed(const QDateTime &now) const;
     [[nodiscard]] QString outputsFolder() const;
+    [[nodiscard]] OutputsMount outputsMount() const;
+    /// Holds what the launch has left beside the record: the run's folder, or a trial's sweep's.
+    [[nodiscard]] QString launchFolder() const;
     /// Where a run with a snapshot writes, unless that is to a mount.
     [[nodiscard]] QString workingFolder() const { return folder + u"/project"_s; }
     /// What the container sees as kStateFolder.
@@ -173,6 +241,8 @@ struct Run
     [[nodiscard]] QString containerName(ContainerRole role) const;
     [[nodiscard]] QMap<QString, QString> labels(ContainerRole role) const;
 };
+
+QString workerName(const QString &sweep, int number);
 
 /// A run with its server.
 struct RunRef

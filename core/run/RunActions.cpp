@@ -1,6 +1,7 @@
 #include "core/run/RunActions.h"
 
 #include "core/base/Text.h"
+#include "core/run/Queue.h"
 #include "core/run/RunCode.h"
 #include "core/run/RunFolder.h"
 #include "core/run/RunList.h"
@@ -55,7 +56,47 @@ Result<> takeBack(Machine &machine, const QString &folder, const Context &contex
 
 bool canBeStopped(const Run &run)
 {
-    return run.isAlive() || run.state() == RunState::NotStarted;
+    return run.isAlive() || run.isQueuedTrial() || run.state() == RunState::NotStarted;
+}
+
+/// Its worker sees the mark, and passes Stop on.
+Result<> stopTrial(Machine &machine, Run trial, const Context &context)
+{
+    while (trial.mayGoOn()) {
+        TD_CHECK(cancelTrials(machine, {trial}, context));
+        TD_CHECK(sleepFor(std::chrono::milliseconds(trial.isAlive() ? 700 : 0), context.stop));
+        TD_TRY(now, refreshRun(machine, trial, context));
+        trial = now;
+    }
+    return {};
+}
+
+/// A sweep goes with the last of its trials.
+Result<> deleteSweepIfEmpty(Machine &machine, const Run &trial, const Context &context)
+{
+    const QString folder = trial.launchFolder();
+    TD_TRY(left, machine.host().run({"ls", "--", folder + u"/trials"_s}, context));
+    if (!left.ok() || !left.output.isEmpty())
+        return {};
+    TD_TRY(scheduler, machine.scheduler(context));
+    TD_TRY(workers, scheduler->list(label::kRun + u'=' + folder.section(u'/', -1), context));
+    for (const Task &worker : workers)
+        TD_CHECK(scheduler->remove(worker.id, context));
+    const Result<> deleted = deleteRunFolder(machine, folder, context);
+    return !deleted && takeBack(machine, folder, context)
+               ? deleteRunFolder(machine, folder, context)
+               : deleted;
+}
+
+/// A sweep's code can write to a trial's folder, and so could put a link in the file's place.
+Result<> writeInFolder(Machine &machine, const Run &run, const QString &name,
+                       const QByteArray &contents, const Context &context)
+{
+    const Command command =
+        Command::script(R"(rm -f -- "$1/.$2"; set -C; cat >"$1/.$2" && mv -T -- "$1/.$2" "$1/$2")",
+                        {run.folder, name});
+    TD_TRY(exit, machine.host().feed(command, contents, context));
+    return exit.ok() ? Result<>() : runFolderUnwritable(command, exit, run.folder, machine);
 }
 
 } // namespace
@@ -81,6 +122,8 @@ Result<> stopRun(Machine &machine, const Run &run, const Context &context)
     TD_TRY(scheduler, machine.scheduler(context));
     context.report->status(Tr::tr("Stopping %1, with time to save…").arg(run.record.name));
     TD_CHECK(markStopped(machine, run, context));
+    if (run.record.trial)
+        return stopTrial(machine, run, context);
     // Its launch may have got further meanwhile. One that has made no task yet will see the mark.
     TD_TRY(now, run.isAlive() ? run : refreshRun(machine, run, context));
     if (!now.isAlive()) {
@@ -110,8 +153,10 @@ Result<> markStopped(Machine &machine, const Run &run, const Context &context)
         return readOnly(run);
     TD_CHECK(machine.scheduler(context));
     // A full disk must not prevent the stop, so the exit code does not count.
-    TD_CHECK(
-        machine.host().run(Command::script(R"(echo >"$1/stop-requested")", {run.folder}), context));
+    TD_CHECK(machine.host().run(
+        Command::script(R"(rm -f -- "$1/stop-requested"; set -C; echo >"$1/stop-requested")",
+                        {run.folder}),
+        context));
     return {};
 }
 
@@ -124,18 +169,35 @@ Result<> writeNote(Machine &machine, const Run &run, const QString &note, const 
                      Tr::tr("A note holds at most %1 characters.").arg(kLongestNote),
                      Tr::tr("Shorten it.")};
     }
-    const Command command =
-        Command::script(R"(cat >"$1/.note" && mv -- "$1/.note" "$1/note")", {run.folder});
-    TD_TRY(exit, machine.host().feed(command, withoutControls(note).toUtf8(), context));
-    if (!exit.ok())
-        return runFolderUnwritable(command, exit, run.folder, machine);
-    return {};
+    return writeInFolder(machine, run, u"note"_s, withoutControls(note).toUtf8(), context);
+}
+
+Result<> writeLabels(Machine &machine, const Run &run, const RunLabels &labels,
+                     const Context &context)
+{
+    if (!run.isOwn)
+        return readOnly(run);
+    if (labels.name.size() > kLongestLabel || labels.tags.join(u' ').size() > kLongestLabel) {
+        return Error{
+            ErrorCode::InvalidInput,
+            Tr::tr("A name, or all tags together, hold at most %1 characters.").arg(kLongestLabel),
+            Tr::tr("Shorten it.")};
+    }
+    if (!labels.name.isEmpty() && labels.name != run.record.name) {
+        TD_TRY(runs, listRuns(machine, context));
+        if (std::ranges::count(runs, labels.name,
+                               [](const Run &other) { return other.record.name; }) > 0)
+            return runNameTaken(labels.name, machine.name());
+    }
+    return writeInFolder(machine, run, u"labels.json"_s, jsonText(labelsToJson(labels)), context);
 }
 
 Result<> deleteRun(Machine &machine, const Run &run, const Context &context)
 {
     if (!run.isOwn)
         return readOnly(run);
+    if (run.record.trial) // Its worker goes on with the next, so it cannot be killed.
+        TD_CHECK(stopRun(machine, run, context));
     TD_TRY(scheduler, machine.scheduler(context));
     TD_TRY(tasks, scheduler->list(label::kRun + u'=' + run.record.id, context));
     for (const Task &task : tasks)
@@ -145,10 +207,12 @@ Result<> deleteRun(Machine &machine, const Run &run, const Context &context)
     Run ended = run;
     ended.training.reset();
     std::ignore = reclaimOutputs(machine, ended, context); // The deletion says what is left.
-    Result<> deleted = deleteRunFolder(machine, run, context);
+    Result<> deleted = deleteRunFolder(machine, run.folder, context);
     // An overlay and the engine leave files of root's, whoever the code runs as.
-    if (!deleted && run.record.code && takeBack(machine, run.folder, context))
-        deleted = deleteRunFolder(machine, run, context);
+    if (!deleted && run.record.code && takeBack(machine, run.launchFolder(), context))
+        deleted = deleteRunFolder(machine, run.folder, context);
+    if (deleted && run.record.trial)
+        deleted = deleteSweepIfEmpty(machine, run, context);
     releaseSnapshots(machine, run, context);
     return deleted;
 }
@@ -172,7 +236,9 @@ Result<> reclaimOutputs(Machine &machine, const Run &run, const Context &context
                machine.host().run(Command::script(script, {folder, QString::number(account.uid)}),
                                   context));
         const Result<> taken =
-            found.output.isEmpty() ? Result<>() : takeBack(machine, folder, context);
+            found.output.isEmpty()
+                ? Result<>()
+                : takeBack(machine, run.record.trial ? run.outputsMount().source : folder, context);
         TD_CHECK(context.checkStop());
         if (!taken)
             context.report->warning(taken.error());
@@ -192,7 +258,7 @@ Result<> clearAbandonedLaunches(Machine &machine, const QList<Run> &runs, const 
             continue;
         TD_TRY(now, refreshRun(machine, run, context));
         if (!now.training && !now.noted && !now.began.isValid())
-            TD_CHECK(deleteRunFolder(machine, run, context));
+            TD_CHECK(deleteRunFolder(machine, run.folder, context));
     }
     return {};
 }

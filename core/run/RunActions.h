@@ -16,11 +16,17 @@ Result<> stopRun(Machine &machine, const Run &run, const Context &context);
 Result<> markStopped(Machine &machine, const Run &run, const Context &context);
 
 /// Removes the run's containers and its folder, outputs included. An adopted container and its
-/// files stay.
+/// files stay. A sweep goes with the last of its trials.
 Result<> deleteRun(Machine &machine, const Run &run, const Context &context);
 
 /// Keeps the note in the run's folder, where each of the owner's desktops finds it.
 Result<> writeNote(Machine &machine, const Run &run, const QString &note, const Context &context);
+
+constexpr int kLongestLabel = 200;
+
+/// Keeps them there too. A name that another of the account's runs has is refused.
+Result<> writeLabels(Machine &machine, const Run &run, const RunLabels &labels,
+                     const Context &context);
 
 /// Gives the account the outputs that a run as root could not, because it was killed or still runs.
 /// It is quick where there is nothing to do. If the engine cannot do it, that is only a warning.

@@ -34,13 +34,17 @@ Json runToCache(const Run &run)
               {"damaged", run.isDamaged && !run.training},
               {"began", cachedTime(run.startTime())},
               {"clockOffset", run.clockOffset.count()}};
+    json["labels"] = labelsToJson(run.userLabels);
+    json["queue"] = {
+        {"place", run.queue.place}, {"ticket", run.queue.ticket}, {"sweep", int(run.queue.sweep)}};
     if (run.takenGpus)
         json["takenGpus"] = *run.takenGpus;
     if (const auto ending = run.ending()) {
         json["ended"] = {{"code", ending->exitCode},
                          {"started", cachedTime(ending->started)},
                          {"finished", cachedTime(ending->finished)},
-                         {"oom", ending->oomKilled}};
+                         {"oom", ending->oomKilled},
+                         {"timedOut", ending->timedOut}};
     } else if (const auto &training = run.training) {
         json["container"] = {{"id", training->id},
                              {"alive", run.isAlive()},
@@ -58,6 +62,12 @@ Run runFromCache(const RunRecord &record, const Json &json)
     run.isDamaged = isTrue(member(json, "damaged"));
     run.began = timeFromCache(member(json, "began"));
     run.clockOffset = std::chrono::seconds(numberOf(member(json, "clockOffset")));
+    run.userLabels = labelsFromJson(member(json, "labels"));
+    const Json &queue = member(json, "queue");
+    run.queue = {.place = int(numberOf(member(queue, "place"))),
+                 .ticket = textOf(member(queue, "ticket")),
+                 .sweep = SweepState(std::clamp<qint64>(numberOf(member(queue, "sweep")), 0,
+                                                        int(SweepState::Lost)))};
     if (const Json &taken = member(json, "takenGpus"); taken.is_array()) {
         QList<int> &gpus = run.takenGpus.emplace();
         for (const Json &index : taken)
@@ -65,7 +75,8 @@ Run runFromCache(const RunRecord &record, const Json &json)
     }
     if (const Json &ended = member(json, "ended"); ended.is_object()) {
         run.noted = {int(numberOf(member(ended, "code"))), timeFromCache(member(ended, "started")),
-                     timeFromCache(member(ended, "finished")), isTrue(member(ended, "oom"))};
+                     timeFromCache(member(ended, "finished")), isTrue(member(ended, "oom")),
+                     isTrue(member(ended, "timedOut"))};
     } else if (const Json &container = member(json, "container"); container.is_object()) {
         Task &training = run.training.emplace();
         training.id = textOf(member(container, "id"));

@@ -23,13 +23,15 @@ Result<Snapshot> readRunSnapshot(Machine &machine, const Run &run, const Context
 
 Result<QByteArray> readRunPatch(Machine &machine, const Run &run, const Context &context)
 {
-    TD_TRY(exit, machine.host().run({"cat", "--", run.folder + u'/' + kPatchFile}, context));
+    TD_TRY(exit,
+           machine.host().run({"cat", "--", run.launchFolder() + u'/' + kPatchFile}, context));
     return exit.output;
 }
 
 Result<QByteArrayList> readRunImageFiles(Machine &machine, const Run &run, const Context &context)
 {
-    TD_TRY(exit, machine.host().run({"cat", "--", run.folder + u'/' + kImageFilesFile}, context));
+    TD_TRY(exit,
+           machine.host().run({"cat", "--", run.launchFolder() + u'/' + kImageFilesFile}, context));
     QByteArrayList paths = exit.output.split('\n');
     paths.removeAll(QByteArray());
     return paths;
@@ -44,10 +46,15 @@ Result<Snapshot> restoreRunCode(Machine &machine, const Run &run, const QString 
     return snapshot;
 }
 
+bool holdsSnapshots(const Run &run)
+{
+    return run.isInCharge() &&
+           (run.record.code || !run.record.datasetVersions.join(QString()).isEmpty());
+}
+
 void releaseSnapshots(Machine &machine, const Run &run, const Context &context)
 {
-    if (!run.isInCharge() ||
-        (!run.record.code && run.record.datasetVersions.join(QString()).isEmpty()))
+    if (!holdsSnapshots(run))
         return;
     if (const auto account = machine.account(context))
         std::ignore = tidySnapshots(machine.host(), snapshotStoreOf(*account), context);

@@ -25,5 +25,6 @@ Result<Snapshot> restoreRunCode(Machine &machine, const Run &run, const QString 
 /// Lets the server remove the snapshots that only this run has needed, now that it has ended or
 /// is deleted. If that fails, the next launch does it.
 void releaseSnapshots(Machine &machine, const Run &run, const Context &context);
+bool holdsSnapshots(const Run &run);
 
 } // namespace td

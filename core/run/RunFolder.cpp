@@ -2,81 +2,21 @@
 
 #include "core/base/Text.h"
 #include "core/base/Tr.h"
-#include "core/gpu/Allocation.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 namespace td {
 namespace {
-
-/// What run-list.sh has printed, by the paths below the folder for runs.
-using FolderFiles = QMap<QString, QByteArray>;
-
-FolderFiles parseFolderFiles(const QByteArray &output)
-{
-    const QByteArrayList fields = output.split('\0');
-    FolderFiles files;
-    for (qsizetype index = 0; index + 1 < fields.size(); index += 2)
-        files.insert(QString::fromUtf8(fields[index]).remove(u"./"_s), fields[index + 1]);
-    return files;
-}
-
-/// The folder for runs may hold other things too, so only one that a launch has named counts.
-std::optional<RunRecord> standInRecord(const QString &id, const FolderFiles &files,
-                                       const Account &account)
-{
-    static const QRegularExpression launched(uR"(\A(.+)-[0-9a-f]{6}(-node\d+)?\z)"_s);
-    const QRegularExpressionMatch match = launched.match(id);
-    const auto ended = files.constFind(u':' + id + u"/state/ended"_s);
-    if (!match.hasMatch() || ended == files.cend() ||
-        files.value(u':' + id + u"/launching"_s) == "alive")
-        return {};
-    RunRecord record;
-    record.id = id;
-    record.name = match.captured(1);
-    record.owner = account.user;
-    record.hostId = account.hostId;
-    record.created = parseStartTime(*ended);
-    record.version = files.contains(id + u"/state/began"_s) ? kRunVersion : 1;
-    return record;
-}
-
-std::optional<Run> runInFolder(const QString &id, const FolderFiles &files, const Account &account)
-{
-    std::optional<RunRecord> record = recordFromJson(parseJson(files.value(id + u"/run.json"_s)));
-    const bool isDamaged = !record;
-    if (isDamaged)
-        record = standInRecord(id, files, account);
-    if (!record || record->id != id)
-        return {};
-
-    Run run{*record, account.runRoot + u'/' + id};
-    run.hasFolder = true;
-    run.isDamaged = isDamaged;
-    run.stopRequested = files.contains(u':' + id + u"/stop-requested"_s);
-    if (const auto taken = files.constFind(id + u"/state/gpus"_s); taken != files.cend())
-        run.takenGpus = parseTakenGpus(*taken);
-    // Version 1 notes no beginning, but it wrote state/gpus when its wait was over.
-    run.began = parseStartTime(
-        files.value(run.isSupervised() ? id + u"/state/began"_s : u':' + id + u"/state/gpus"_s));
-    run.noted = parseEnding(files.value(id + u"/state/ended"_s));
-    run.note = QString::fromUtf8(files.value(id + u"/note"_s)).left(kLongestNote);
-    if (const auto marker = files.constFind(u':' + id + u"/launching"_s);
-        marker != files.cend() && !run.began.isValid() && !run.noted)
-        run.launch = *marker == "alive" ? LaunchState::UnderWay : LaunchState::Abandoned;
-    return run;
-}
 
 QString endingLine(const Ending &ending)
 {
     const auto seconds = [](const QDateTime &time) {
         return time.isValid() ? time.toSecsSinceEpoch() : 0;
     };
-    return u"1 %1 %2 %3%4"_s.arg(ending.exitCode)
+    return u"1 %1 %2 %3%4%5"_s.arg(ending.exitCode)
         .arg(seconds(ending.started))
         .arg(seconds(ending.finished))
-        .arg(ending.oomKilled ? u" oom"_s : QString());
+        .arg(ending.oomKilled ? u" oom"_s : QString(), ending.timedOut ? u" time"_s : QString());
 }
 
 } // namespace
@@ -101,27 +41,35 @@ Error runFolderUnwritable(const Command &command, const Exit &exit, const QStrin
                "folder for runs."));
 }
 
-Result<Reservation> Reservation::make(Machine &machine, const Run &run, const QString &name,
-                                      const QList<TarItem> &files, const Context &context)
+QList<TarItem> runFolderFiles(const Run &run)
 {
-    TD_TRY(account, machine.account(context));
     // The account's umask applies to these modes.
     // Those who know a run only by its labels look for its results in `outputs`.
     const QString link = run.outputsFolder() == run.workingFolder() ? u"project"_s : QString();
-    const QByteArray tar =
-        makeTar(QList<TarItem>{{u"run.json"_s, jsonText(recordToJson(run.record)), 0666},
-                               {u"outputs"_s, {}, 0777, 0, 0, link},
-                               {u"state"_s, {}, 0755},
-                               {u"state/log"_s, QByteArray(""), 0600},
-                               {u"state/began"_s, QByteArray(""), 0644},
-                               {u"state/ended"_s, QByteArray(""), 0644}} +
-                files);
+    return {{u"run.json"_s, jsonText(recordToJson(run.record)), 0666},
+            {u"outputs"_s, {}, 0777, 0, 0, link},
+            {u"state"_s, {}, 0755},
+            {u"state/log"_s, QByteArray(""), 0600},
+            {u"state/began"_s, QByteArray(""), 0644},
+            {u"state/ended"_s, QByteArray(""), 0644}};
+}
+
+Result<Reservation> Reservation::make(Machine &machine, const Run &run, const QString &name,
+                                      const QList<TarItem> &files, const Context &context)
+{
+    return make(machine, run.record.id, name, runFolderFiles(run) + files, context);
+}
+
+Result<Reservation> Reservation::make(Machine &machine, const QString &id, const QString &name,
+                                      const QList<TarItem> &files, const Context &context)
+{
+    TD_TRY(account, machine.account(context));
+    const QByteArray tar = makeTar(files);
     // Accounts and servers may share the folder for runs, and each has names of its own.
     const QString key =
         sha256Hex(u"%1 %2 %3"_s.arg(account.hostId, account.user, name).toUtf8()).left(24);
-    const Command command =
-        Command::script(Script::load("run-reserve"),
-                        {account.runRoot, run.record.id, key, QString::number(tar.size())});
+    const Command command = Command::script(
+        Script::load("run-reserve"), {account.runRoot, id, key, QString::number(tar.size())});
     context.report->command(machine.name(), command);
 
     const Context brief = context.uncancellable();
@@ -134,7 +82,7 @@ Result<Reservation> Reservation::make(Machine &machine, const Run &run, const QS
     TD_TRY(exit, holder->finish(brief.stop));
     if (answer.startsWith("taken"))
         return runNameTaken(name, machine.name());
-    return runFolderUnwritable(command, exit, run.folder, machine);
+    return runFolderUnwritable(command, exit, account.runRoot + u'/' + id, machine);
 }
 
 void Reservation::askAboutStop()
@@ -165,27 +113,6 @@ Error runNameTaken(const QString &name, const QString &server)
         .because(Reason::NameTaken, name);
 }
 
-Result<RunFolders> readRunFolders(Machine &machine, const Context &context, const QString &id)
-{
-    TD_TRY(account, machine.account(context));
-    TD_TRY(exit, machine.host().run(
-                     Command::script(Script::load("run-list"), {account.runRoot, id}), context));
-    const FolderFiles files = parseFolderFiles(exit.output);
-    RunFolders folders;
-    if (const QDateTime now = parseStartTime(files.value(u":now"_s)); now.isValid())
-        folders.clockOffset =
-            std::chrono::seconds(now.toSecsSinceEpoch() - QDateTime::currentSecsSinceEpoch());
-
-    QSet<QString> ids;
-    for (const QString &path : files.keys())
-        ids.insert(path.section(u'/', 0, 0).remove(u':'));
-    for (const QString &found : std::as_const(ids)) {
-        if (const auto run = isRunId(found) ? runInFolder(found, files, account) : std::nullopt)
-            folders.byId.insert(found, *run);
-    }
-    return folders;
-}
-
 QDateTime parseStartTime(const QByteArray &text)
 {
     const qint64 seconds = text.trimmed().toUInt();
@@ -200,7 +127,7 @@ std::optional<Ending> parseEnding(const QByteArray &line)
     if (words.first() != "1" || !hasCode)
         return {};
     return Ending{code, parseStartTime(words.value(2)), parseStartTime(words.value(3)),
-                  words.value(4) == "oom"};
+                  words.contains("oom"), words.contains("time")};
 }
 
 Result<> noteEndings(Host &host, const QList<Run> &runs, const Context &context)
@@ -224,16 +151,15 @@ done)sh";
     return {};
 }
 
-Result<> deleteRunFolder(Machine &machine, const Run &run, const Context &context)
+Result<> deleteRunFolder(Machine &machine, const QString &folder, const Context &context)
 {
-    const Command command =
-        Command::script(Script::load("run-delete"), {QDir::cleanPath(run.folder)});
+    const Command command = Command::script(Script::load("run-delete"), {QDir::cleanPath(folder)});
     context.report->command(machine.name(), command);
     TD_TRY(exit, machine.host().run(command, context));
     if (exit.ok())
         return {};
     return commandFailed(command, exit,
-                         Tr::tr("Cannot delete all of %1 on %2.").arg(run.folder, machine.name()),
+                         Tr::tr("Cannot delete all of %1 on %2.").arg(folder, machine.name()),
                          Tr::tr("Some files there are not yours. Remove them with sudo."));
 }
 

@@ -21,6 +21,9 @@ public:
     /// folder, beside run.json, outputs and state.
     static Result<Reservation> make(Machine &machine, const Run &run, const QString &name,
                                     const QList<TarItem> &files, const Context &context);
+    /// The same for any folder below the one for runs. `files` have to hold its record.
+    static Result<Reservation> make(Machine &machine, const QString &id, const QString &name,
+                                    const QList<TarItem> &files, const Context &context);
 
     /// To be called once the run's task exists. From then on, a stop finds that task.
     void askAboutStop();
@@ -34,24 +37,18 @@ private:
     bool m_hasAsked = false;
 };
 
+/// What each run's folder begins with.
+QList<TarItem> runFolderFiles(const Run &run);
+
 Error runNameTaken(const QString &name, const QString &server);
-
-struct RunFolders
-{
-    QMap<QString, Run> byId;
-    std::chrono::seconds clockOffset = {};
-};
-
-/// What the account's run folders say, without asking any scheduler. With an ID, only that one.
-Result<RunFolders> readRunFolders(Machine &machine, const Context &context, const QString &id = {});
 
 /// Reads state/began, which is a time in seconds since 1970.
 QDateTime parseStartTime(const QByteArray &text);
-/// Reads state/ended, which is the line `1 EXIT-CODE STARTED FINISHED [oom]`.
+/// Reads state/ended, which is the line `1 EXIT-CODE STARTED FINISHED [oom] [time]`.
 std::optional<Ending> parseEnding(const QByteArray &line);
 /// Writes down the endings that the supervisors could not, as when they were killed.
 Result<> noteEndings(Host &host, const QList<Run> &runs, const Context &context);
 
-Result<> deleteRunFolder(Machine &machine, const Run &run, const Context &context);
+Result<> deleteRunFolder(Machine &machine, const QString &folder, const Context &context);
 
 } // namespace td

@@ -6,8 +6,10 @@
 #include "core/host/Persist.h"
 #include "core/run/RunCode.h"
 #include "core/run/RunFolder.h"
+#include "core/run/Workers.h"
 
 #include <QCache>
+#include <QCryptographicHash>
 
 #include <mutex>
 
@@ -97,7 +99,7 @@ void attachTask(QMap<QString, Run> &byId, const Task &task)
 {
     const QString id = task.labels.value(label::kRun);
     const auto role = kRoleNames.find(task.labels.value(label::kRole));
-    if (!role || !isRunId(id))
+    if (!role || role == ContainerRole::Worker || !isRunId(id))
         return;
     if (!byId.contains(id))
         byId.insert(id, runFromLabels(task));
@@ -109,18 +111,14 @@ void attachTask(QMap<QString, Run> &byId, const Task &task)
     (role == ContainerRole::Training ? run.training : run.dashboard) = task;
 }
 
-/// `label` selects the tasks, and `id`, unless it is empty, the one folder.
-Result<QList<Run>> gatherRuns(Machine &machine, const QString &label, const QString &id,
-                              const Context &context)
+Result<QList<Run>> joinRuns(Machine &machine, const QList<Task> &tasks, RunFolders folders,
+                            const Context &context)
 {
-    TD_CHECK(machine.prepare(context));
     TD_TRY(account, machine.account(context));
     TD_TRY(scheduler, machine.scheduler(context));
-    // Tasks first: a stop and an ending are in the folder before they show on the task.
-    TD_TRY(tasks, scheduler->list(label, context));
-    TD_TRY(folders, readRunFolders(machine, context, id));
     for (const Task &task : tasks)
         attachTask(folders.byId, task);
+    attachQueues(folders, workersAmong(tasks, account.user));
 
     QList<Run> runs = folders.byId.values();
     runs.removeIf([&account](const Run &run) {
@@ -136,10 +134,85 @@ Result<QList<Run>> gatherRuns(Machine &machine, const QString &label, const QStr
             std::ignore = readWait(*scheduler, run, context); // It may have been removed just now.
     }
     TD_CHECK(attachAdopted(*scheduler, runs, context));
-    TD_CHECK(noteEndings(machine.host(), runs, context));
     std::ranges::stable_sort(runs, std::greater(),
                              [](const Run &run) { return run.record.created; });
     return runs;
+}
+
+/// Starts again what a restart has ended while it waited. Gives whether it did anything.
+Result<bool> takeUpQueue(Machine &machine, const QList<Task> &tasks, const RunFolders &folders,
+                         const QList<Run> &runs, QSet<QString> &tried, const Context &context)
+{
+    TD_TRY(account, machine.account(context));
+    TD_TRY(scheduler, machine.scheduler(context));
+    bool hasActed = false;
+    const auto note = [&](const Result<bool> &outcome) {
+        hasActed = hasActed || outcome.value_or(false);
+        if (!outcome)
+            context.report->warning(outcome.error());
+    };
+    QList<Run> waited;
+    QSet<QString> sweeps; // A home may be shared with other servers, whose sweeps are not listed.
+    for (const Run &run : runs) {
+        if (run.record.trial && run.isOwn && folders.sweeps.contains(run.record.trial->sweep))
+            sweeps.insert(run.record.trial->sweep);
+        else if (waitedAtRestart(run, folders.restarted) && !tried.contains(run.training->id))
+            waited.append(run);
+    }
+    std::ranges::sort(waited, {}, [](const Run &run) { return run.queue.ticket; });
+    for (const Run &run : std::as_const(waited)) {
+        const Result<> started = scheduler->start(run.training->id, context);
+        if (!started)
+            tried.insert(run.training->id);
+        note(started ? Result<bool>(true) : started.error());
+    }
+    const QMap<QString, Workers> workers = workersAmong(tasks, account.user);
+    for (const QString &sweep : std::as_const(sweeps))
+        note(tendSweep(machine, sweep, folders, workers.value(sweep), Revival::Unasked, tried,
+                       context));
+    TD_CHECK(context.checkStop());
+    return hasActed;
+}
+
+Result<QString> labelOfRuns(Machine &machine, Whose whose, const Context &context)
+{
+    TD_TRY(account, machine.account(context));
+    return whose == Whose::Own ? label::kOwner + u'=' + account.user : label::kOwner;
+}
+
+Result<QList<Run>>
+gatherRuns(Machine &machine, const std::function<Result<QList<Task>>(const Scheduler &)> &listTasks,
+           const std::function<Result<RunFolders>()> &readFolders, QSet<QString> &tried,
+           const Context &context)
+{
+    TD_CHECK(machine.prepare(context));
+    TD_TRY(scheduler, machine.scheduler(context));
+    for (bool isFirst = true;; isFirst = false) {
+        // Tasks first: a stop and an ending are in the folder before they show on the task.
+        TD_TRY(tasks, listTasks(*scheduler));
+        TD_TRY(folders, readFolders());
+        TD_TRY(runs, joinRuns(machine, tasks, folders, context));
+        TD_TRY(hasActed,
+               isFirst ? takeUpQueue(machine, tasks, folders, runs, tried, context) : false);
+        if (hasActed)
+            continue;
+        TD_CHECK(noteEndings(machine.host(), runs, context));
+        return runs;
+    }
+}
+
+QByteArray digestOfRuns(const QList<Run> &runs, qint64 revision)
+{
+    QCryptographicHash hash(QCryptographicHash::Md5);
+    hash.addData(QByteArray::number(revision));
+    for (const Run &run : runs) {
+        QString text = u"%1 %2 %3"_s.arg(run.record.id, kRunStateNames.name(run.state()))
+                           .arg(int(run.queue.sweep));
+        for (const Task &task : {run.training.value_or(Task()), run.dashboard.value_or(Task())})
+            text += u" %1 %2 %3"_s.arg(task.id).arg(int(task.state)).arg(task.pid);
+        hash.addData(text.toUtf8());
+    }
+    return hash.result();
 }
 
 /// The runs that the text may mean. An ID goes before a name, and the account's own before others'.
@@ -168,10 +241,12 @@ Error ambiguousName(const QString &name, const QList<Run> &runs, const QString &
             Tr::tr("Give the ID of the one that you mean."), choices.join(u'\n')};
 }
 
-/// No event tells when a run gets its GPUs, when an adopted one ends, or when a launch is killed.
+/// No event tells when a run gets its GPUs, when an adopted one or a trial ends, or when a launch
+/// is killed.
 bool changesUnannounced(const Run &run)
 {
-    return run.state() == RunState::Waiting || (run.record.adopted && run.isAlive()) ||
+    return run.state() == RunState::Waiting ||
+           ((run.record.adopted || run.record.trial) && run.isAlive()) ||
            (run.launch == LaunchState::UnderWay && !run.isAlive());
 }
 
@@ -179,11 +254,14 @@ bool changesUnannounced(const Run &run)
 
 Result<QList<Run>> listRuns(Machine &machine, const Context &context, Whose whose)
 {
-    TD_CHECK(machine.prepare(context));
-    TD_TRY(account, machine.account(context));
-    return gatherRuns(machine,
-                      whose == Whose::Own ? label::kOwner + u'=' + account.user : label::kOwner, {},
-                      context);
+    const auto listTasks = [&](const Scheduler &scheduler) -> Result<QList<Task>> {
+        TD_TRY(filter, labelOfRuns(machine, whose, context));
+        return scheduler.list(filter, context);
+    };
+    QSet<QString> tried;
+    return gatherRuns(
+        machine, listTasks, [&] { return FolderReader::readAllOnce(machine, context); }, tried,
+        context);
 }
 
 Result<Run> findRun(Machine &machine, const QString &nameOrId, const Context &context)
@@ -207,7 +285,7 @@ Result<Run> findRun(Machine &machine, const QString &nameOrId, const Context &co
 Result<Run> findRunByFolder(Machine &machine, const QString &nameOrId, const Context &context)
 {
     TD_TRY(account, machine.account(context));
-    TD_TRY(folders, readRunFolders(machine, context));
+    TD_TRY(folders, FolderReader::readAllOnce(machine, context));
     QList<Run> runs = folders.byId.values();
     runs.removeIf([&account](const Run &run) { return !isOwn(run, account); });
     const QList<Run> called = runsCalled(runs, nameOrId);
@@ -216,7 +294,18 @@ Result<Run> findRunByFolder(Machine &machine, const QString &nameOrId, const Con
 
 Result<Run> refreshRun(Machine &machine, const Run &run, const Context &context)
 {
-    TD_TRY(runs, gatherRuns(machine, label::kRun + u'=' + run.record.id, run.record.id, context));
+    const auto listTasks =
+        [&, &trial = run.record.trial](const Scheduler &scheduler) -> Result<QList<Task>> {
+        TD_TRY(tasks, scheduler.list(label::kRun + u'=' + run.record.id, context));
+        TD_TRY(workers,
+               trial ? scheduler.list(label::kRun + u'=' + trial->sweep, context) : QList<Task>());
+        return tasks + workers;
+    };
+    QSet<QString> tried;
+    TD_TRY(runs,
+           gatherRuns(
+               machine, listTasks, [&] { return FolderReader::readOne(machine, run, context); },
+               tried, context.quiet()));
     if (!runs.isEmpty())
         return runs.first();
     Run deleted{run.record, run.folder};
@@ -247,20 +336,48 @@ Result<Run> waitForEnd(Machine &machine, const Run &run, const Context &context)
     return latest;
 }
 
-Result<> followRuns(Machine &machine, const std::function<void(const QList<Run> &)> &publish,
-                    const Context &context)
+Result<RunLister::Listing> RunLister::list(Machine &machine, Whose whose, const Context &context)
 {
+    const std::scoped_lock lock(m_mutex);
+    qint64 revision = 0;
+    const auto readFolders = [&] {
+        Result<RunFolders> folders = m_folders.readAll(machine, context);
+        revision = folders ? folders->revision : 0;
+        return folders;
+    };
+    const auto listTasks = [&](const Scheduler &scheduler) -> Result<QList<Task>> {
+        TD_TRY(filter, labelOfRuns(machine, whose, context));
+        TD_TRY(tasks, scheduler.listAgain(filter, m_tasks, context));
+        return m_tasks = tasks;
+    };
+    TD_TRY(runs, gatherRuns(machine, listTasks, readFolders, m_tried, context));
+    return Listing{runs, digestOfRuns(runs, revision)};
+}
+
+Result<> RunLister::follow(Machine &machine, const std::function<void(const QList<Run> &)> &publish,
+                           const Context &context)
+{
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_tried.clear();
+    }
     TD_TRY(scheduler, machine.scheduler(context));
     TD_TRY(watch, scheduler->watch(label::kOwner, context));
+    QByteArray published;
     for (QSet<QString> alive;;) {
-        TD_TRY(runs, listRuns(machine, context, Whose::Everyone));
-        publish(runs);
+        TD_TRY(listing, list(machine, Whose::Everyone, context));
+        const QList<Run> &runs = listing.runs;
+        if (std::exchange(published, listing.digest) != listing.digest)
+            publish(runs);
+        const Run *ended = nullptr;
         for (const Run &run : runs) {
-            if (run.isAlive())
+            if (run.mayGoOn())
                 alive.insert(run.record.id);
-            else if (alive.remove(run.record.id))
-                releaseSnapshots(machine, run, context);
+            else if (alive.remove(run.record.id) && holdsSnapshots(run))
+                ended = &run;
         }
+        if (ended) // That frees those of the others too.
+            releaseSnapshots(machine, *ended, context);
         TD_CHECK(watch->wait(std::ranges::any_of(runs, changesUnannounced) ? Milliseconds(4s) : 24h,
                              context));
         // A burst of events counts as one, and the launch that may have caused them goes first.

@@ -173,7 +173,7 @@ Result<> readLog(Machine &machine, const Run &run, const LogRequest &request,
     LogReader reader(machine, run, -kLongLine * request.lastLines.value_or(0), context);
     TD_CHECK(request.follow && !run.ending() ? reader.follow() : reader.readToEnd());
     // A supervisor that could not begin the log has said why on its own output.
-    if (reader.isEmpty() && run.training && (request.follow || run.ending())) {
+    if (reader.isEmpty() && run.training && !run.record.trial && (request.follow || run.ending())) {
         if (const auto scheduler = machine.scheduler(context))
             std::ignore = (*scheduler)->readOutput(run.training->id, {}, context);
     }

@@ -9,9 +9,9 @@ namespace {
 using Narrowing = std::function<void(Listing &)>;
 
 /// The size and time of each file that was copied into the working folder, by its path.
-QHash<QByteArray, QByteArray> parseCopiedFiles(const QByteArray &text)
+QMultiHash<QByteArray, QByteArray> parseCopiedFiles(const QByteArray &text)
 {
-    QHash<QByteArray, QByteArray> files;
+    QMultiHash<QByteArray, QByteArray> files;
     for (const QByteArray &line : text.split('\n')) {
         const qsizetype space = line.indexOf(' ');
         const qsizetype end = line.indexOf(' ', space + 1);
@@ -22,16 +22,15 @@ QHash<QByteArray, QByteArray> parseCopiedFiles(const QByteArray &text)
     return files;
 }
 
-bool isAsCopied(const FileEntry &entry, const QHash<QByteArray, QByteArray> &copied)
+bool isAsCopied(const FileEntry &entry, const QMultiHash<QByteArray, QByteArray> &copied)
 {
-    const auto found = copied.constFind(entry.path);
-    if (found == copied.cend())
-        return false;
-    const QByteArrayList fields = found->split(' ');
-    const bool isSameSize =
-        entry.type == FileEntry::Type::Link || fields[0].toLongLong() == entry.size;
-    return isSameSize &&
-           QByteArray(fields.value(1)).replace(".", "").toLongLong() == entry.modifiedNs;
+    return std::ranges::any_of(copied.values(entry.path), [&entry](const QByteArray &listed) {
+        const QByteArrayList fields = listed.split(' ');
+        const bool isSameSize =
+            entry.type == FileEntry::Type::Link || fields[0].toLongLong() == entry.size;
+        return isSameSize &&
+               QByteArray(fields.value(1)).replace(".", "").toLongLong() == entry.modifiedNs;
+    });
 }
 
 Result<Narrowing> writtenFilesOnly(Host &host, const Run &run, const Context &context)
@@ -40,7 +39,7 @@ Result<Narrowing> writtenFilesOnly(Host &host, const Run &run, const Context &co
     // The list goes once the copies have, so it is read before the folder is.
     TD_TRY(list, code.isOverlay
                      ? Exit()
-                     : host.run({"cat", "--", run.folder + u"/snapshot-files"_s}, context));
+                     : host.run({"cat", "--", run.launchFolder() + u"/snapshot-files"_s}, context));
     return [code, copied = parseCopiedFiles(list.output)](Listing &listing) {
         retainFiles(listing, [&](const FileEntry &entry) {
             return entry.type != FileEntry::Type::Folder && !isAsCopied(entry, copied) &&

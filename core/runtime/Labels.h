@@ -22,6 +22,8 @@ inline const QString kLogs = u"traindock.logs"_s;
 inline const QString kVersion = u"traindock.version"_s;
 /// On a run that waits for GPUs, or has waited: how many it takes of those that it sees.
 inline const QString kWantedGpus = u"traindock.gpus.wanted"_s;
+/// On a sweep's worker, whose kRun is the sweep's ID: its number.
+inline const QString kWorker = u"traindock.worker"_s;
 } // namespace label
 
 } // namespace td

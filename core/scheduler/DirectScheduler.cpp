@@ -62,6 +62,12 @@ Result<QList<Task>> DirectScheduler::list(const QString &label, const Context &c
     return docker().containers(label, context);
 }
 
+Result<QList<Task>> DirectScheduler::listAgain(const QString &label, const QList<Task> &known,
+                                               const Context &context) const
+{
+    return known.isEmpty() ? list(label, context) : docker().containersAgain(label, known, context);
+}
+
 Result<QList<Task>> DirectScheduler::findAll(const QStringList &tasks, const Context &context) const
 {
     return docker().inspect(tasks, context);

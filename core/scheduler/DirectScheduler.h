@@ -21,6 +21,8 @@ public:
     Result<> remove(const QString &task, const Context &context) const override;
     Result<> removeIdle(const QString &task, const Context &context) const override;
     Result<QList<Task>> list(const QString &label, const Context &context) const override;
+    Result<QList<Task>> listAgain(const QString &label, const QList<Task> &known,
+                                  const Context &context) const override;
     Result<QList<Task>> findAll(const QStringList &tasks, const Context &context) const override;
     Result<std::unique_ptr<TaskWatch>> watch(const QString &label,
                                              const Context &context) const override;

@@ -44,6 +44,9 @@ public:
 
     /// `label` is `key`, `key=value`, or empty for all tasks.
     virtual Result<QList<Task>> list(const QString &label, const Context &context) const = 0;
+    /// The same, but it does not ask again about `known` tasks that have ended long ago.
+    virtual Result<QList<Task>> listAgain(const QString &label, const QList<Task> &known,
+                                          const Context &context) const = 0;
     /// Those that are not there are left out.
     virtual Result<QList<Task>> findAll(const QStringList &tasks, const Context &context) const = 0;
     Result<std::optional<Task>> find(const QString &task, const Context &context) const

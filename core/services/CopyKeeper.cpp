@@ -25,7 +25,7 @@ void CopyKeeper::review()
         const RunMonitor *monitor = m_workspace.monitor(server);
         int catchingUp = 0;
         for (const Run &run : monitor->runs()) {
-            if (!run.isOwn || !findKeepRule(settings, run))
+            if (!run.isOwn || run.isQueuedTrial() || !findKeepRule(settings, run))
                 continue;
             const KeepRule rule = keepRuleOf(settings, run);
             if (rule.when == KeepWhen::Never || (rule.isDone && !run.isAlive()) ||

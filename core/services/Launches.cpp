@@ -1,5 +1,6 @@
 #include "core/services/Launches.h"
 
+#include "core/launch/Placement.h"
 #include "core/services/RunMonitor.h"
 
 namespace td {
@@ -27,6 +28,13 @@ Activity launchActivity(const LaunchRequest &request, const QStringList &servers
         Tr::tr("%1 → %2").arg(request.project.spec.name, Workspace::serverTitle(servers.first()))};
 }
 
+void warnOfFailedLaunch(Workspace &workspace, const QString &project, const Error &error)
+{
+    if (error.code != ErrorCode::Cancelled)
+        emit workspace.warned(
+            {ErrorCode::Failed, Tr::tr("%1 did not launch.").arg(project), error.message});
+}
+
 Job *followWithDashboard(Workspace &workspace, const std::shared_ptr<Machine> &server,
                          const Launched &launched)
 {
@@ -52,14 +60,13 @@ Job *startLaunch(Workspace &workspace, const LaunchRequest &request, const QStri
         if (!launched) {
             if (viewer)
                 done(launched.error(), nullptr);
-            else if (launched.error().code != ErrorCode::Cancelled)
-                emit workspace.warned({ErrorCode::Failed, Tr::tr("%1 did not launch.").arg(project),
-                                       launched.error().message});
+            else
+                warnOfFailedLaunch(workspace, project, launched.error());
             return;
         }
         for (qsizetype rank = 0; rank < servers.size(); ++rank) {
             if (RunMonitor *monitor = workspace.monitor(servers[rank]))
-                monitor->add(launched->runs[rank]);
+                monitor->add({launched->runs[rank]});
         }
         Job *dashboard = followWithDashboard(workspace, first, *launched);
         if (viewer)
@@ -72,6 +79,48 @@ Job *startLaunch(Workspace &workspace, const LaunchRequest &request, const QStri
     return workspace.activities().start(launchActivity(request, servers),
                                         launchWork(workspace, request, servers, stageAndSubmit),
                                         &workspace, finish);
+}
+
+Job *startSweep(Workspace &workspace, const LaunchRequest &request, int atOnce,
+                const QStringList &servers, const QObject *view,
+                const std::function<void(const Result<QueuedSweep> &)> &done)
+{
+    const auto launch = [atOnce](const LaunchRequest &own, Machine &desktop,
+                                 const QList<Machine *> &targets, const Context &context) {
+        return launchSweep(own, atOnce, desktop, targets, context);
+    };
+    const auto finish = [&workspace, servers, done, viewer = QPointer(view),
+                         project = request.project.spec.name](const Result<QueuedSweep> &queued) {
+        for (qsizetype index = 0; queued && index < servers.size(); ++index) {
+            if (RunMonitor *monitor = workspace.monitor(servers[index]);
+                monitor && !queued->trials[index].isEmpty())
+                monitor->add(queued->trials[index]);
+        }
+        if (queued && queued->shortfall)
+            emit workspace.warned(*queued->shortfall);
+        if (viewer)
+            done(queued);
+        else if (!queued)
+            warnOfFailedLaunch(workspace, project, queued.error());
+    };
+    return workspace.activities().start(launchActivity(request, servers),
+                                        launchWork(workspace, request, servers, launch), &workspace,
+                                        finish);
+}
+
+Job *startChoosingServer(Workspace &workspace, const LaunchRequest &request,
+                         const QStringList &servers, const QObject *view,
+                         const std::function<void(const Result<QString> &)> &done)
+{
+    const auto choose = [servers](const LaunchRequest &own, Machine &,
+                                  const QList<Machine *> &targets,
+                                  const Context &context) -> Result<QString> {
+        TD_TRY(places, placeRuns(targets, own.project.spec.gpus, 1, context));
+        return servers[places.first()];
+    };
+    return workspace.activities().start(
+        {Tr::tr("Choose a server for %1").arg(request.project.spec.name)},
+        launchWork(workspace, request, servers, choose), view, done);
 }
 
 Job *startPreview(Workspace &workspace, const LaunchRequest &request, const QStringList &servers,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/launch/Launch.h"
+#include "core/launch/SweepLaunch.h"
 #include "core/services/Workspace.h"
 
 namespace td {
@@ -13,7 +14,17 @@ using LaunchDone = std::function<void(const Result<QList<Run>> &runs, Job *dashb
 Job *startLaunch(Workspace &workspace, const LaunchRequest &request, const QStringList &servers,
                  const QObject *view, const LaunchDone &done);
 
-/// The same for previewLaunch().
+/// The same for launchSweep().
+Job *startSweep(Workspace &workspace, const LaunchRequest &request, int atOnce,
+                const QStringList &servers, const QObject *view,
+                const std::function<void(const Result<QueuedSweep> &)> &done);
+
+/// Gives the one of `servers` that has the most cards free.
+Job *startChoosingServer(Workspace &workspace, const LaunchRequest &request,
+                         const QStringList &servers, const QObject *view,
+                         const std::function<void(const Result<QString> &)> &done);
+
+/// The same as startLaunch() for previewLaunch().
 Job *startPreview(Workspace &workspace, const LaunchRequest &request, const QStringList &servers,
                   const QObject *view,
                   const std::function<void(const Result<QList<Command>> &)> &done);

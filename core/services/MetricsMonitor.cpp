@@ -25,7 +25,7 @@ Result<> readDigests(Host &host, const DigestOrder &order,
         const Run &run = order.runs[index];
         TD_CHECK(context.checkStop());
         const RunMetrics metrics = cachedMetrics(run);
-        publish({run.record.id, digestOf(metrics.scalars), metrics.isFinal});
+        publish({run.record.id, metrics.digest(), metrics.isFinal});
     }
     for (const qsizetype index : order.unfinished) {
         const Run &run = order.runs[index];
@@ -33,7 +33,7 @@ Result<> readDigests(Host &host, const DigestOrder &order,
         if (metrics.isFinal && !run.isAlive())
             continue;
         TD_CHECK(refreshMetrics(host, run, metrics, context));
-        publish({run.record.id, digestOf(metrics.scalars), metrics.isFinal});
+        publish({run.record.id, metrics.digest(), metrics.isFinal});
     }
     return {};
 }
@@ -70,6 +70,8 @@ void MetricsMonitor::pass()
     DigestOrder order{m_runs};
     for (qsizetype index = 0; index < m_runs.size(); ++index) {
         const Run &run = m_runs.at(index);
+        if (run.isQueuedTrial())
+            continue;
         if (run.isOwn && !m_digests.contains(run.record.id))
             order.unknown.append(index);
         if (run.isOwn && m_isOnline && (run.isAlive() || !m_final.contains(run.record.id)))
@@ -87,7 +89,7 @@ void MetricsMonitor::pass()
                 m_final.insert(news.run);
             else
                 m_final.remove(news.run);
-            if (!news.digest.latest.isEmpty())
+            if (!news.digest.metrics.isEmpty() || !news.digest.parameters.isEmpty())
                 emit changed(news.run);
         },
         [this](const Result<> &) { m_next.start(std::chrono::seconds(m_isStale ? 0 : 5)); });

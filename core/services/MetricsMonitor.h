@@ -22,6 +22,7 @@ public:
     void pause();
 
     [[nodiscard]] Digest digest(const QString &runId) const { return m_digests.value(runId); }
+    [[nodiscard]] const QHash<QString, Digest> &digests() const { return m_digests; }
     [[nodiscard]] const std::shared_ptr<Machine> &machine() const { return m_machine; }
 
 signals:

@@ -24,7 +24,7 @@ void RunMonitor::refresh(Prompter *prompter)
         bool isLive;
     };
     m_job.follow<Report>(
-        [machine = m_machine, identity = m_identity,
+        [machine = m_machine, identity = m_identity, lister = m_lister,
          recalls = !m_knowsRuns](const Context &context, const auto &publish) -> Result<> {
             if (recalls)
                 publish({cachedRuns(identity), false});
@@ -35,7 +35,7 @@ void RunMonitor::refresh(Prompter *prompter)
                 publish({runs, true});
                 cacheRuns(identity, runs);
             };
-            return followRuns(*machine, pass, context.quiet().withoutPrompts());
+            return lister->follow(*machine, pass, context.quiet().withoutPrompts());
         },
         [this](const Report &report) { take(report.runs, report.isLive); },
         [this](const Result<> &result) { failed(result.error()); });
@@ -49,7 +49,7 @@ void RunMonitor::take(const QList<Run> &runs, bool isLive)
 {
     QSet<QString> wereAlive;
     for (const Run &run : std::as_const(m_runs)) {
-        if (run.isOwn && run.isAlive())
+        if (run.isOwn && (run.isAlive() || run.isQueuedTrial()))
             wereAlive.insert(run.record.id);
     }
     m_runs = runs;
@@ -78,10 +78,13 @@ void RunMonitor::standBack()
     m_retry.start(std::chrono::seconds(2));
 }
 
-void RunMonitor::add(const Run &run)
+void RunMonitor::add(const QList<Run> &runs)
 {
-    m_runs.removeIf([&run](const Run &known) { return known.record.id == run.record.id; });
-    m_runs.prepend(run);
+    QSet<QString> ids;
+    for (const Run &run : runs)
+        ids.insert(run.record.id);
+    m_runs.removeIf([&ids](const Run &known) { return ids.contains(known.record.id); });
+    m_runs = runs + m_runs;
     m_knowsRuns = true;
     m_state = State::Online;
     // A listing that is under way may lack the run. The next one lets the run's log go first.

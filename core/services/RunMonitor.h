@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/base/Job.h"
-#include "core/machine/Machine.h"
-#include "core/run/Run.h"
+#include "core/run/RunList.h"
 
 #include <QTimer>
 
@@ -24,8 +23,8 @@ public:
     void refresh(Prompter *prompter = nullptr);
     /// Asks the server nothing for a few seconds, which leaves its engine and sessions to a launch.
     void standBack();
-    /// Lists a run that was just launched, ahead of the server's own word.
-    void add(const Run &run);
+    /// Lists runs that were just launched, ahead of the server's own word.
+    void add(const QList<Run> &runs);
     /// Likewise for a note that was just saved.
     void setNote(const QString &runId, const QString &note);
 
@@ -50,6 +49,7 @@ private:
 
     std::shared_ptr<Machine> m_machine;
     QString m_identity;
+    std::shared_ptr<RunLister> m_lister = std::make_shared<RunLister>();
     Job m_job{Priority::Background};
     QTimer m_retry;
     int m_failures = 0;

@@ -5,6 +5,7 @@
 #include "core/run/RunActions.h"
 #include "core/share/SharedResults.h"
 
+#include <QDir>
 #include <QResource>
 
 namespace td {
@@ -38,11 +39,13 @@ Result<Workload> fileServerOf(Machine &server, const Run &run, const QString &na
 {
     const QString outputs = u"/traindock/outputs"_s;
     const QString copied = u"/traindock/copied"_s;
+    const OutputsMount mount = run.outputsMount();
     TD_TRY(image, imageWithPython(server, run, context));
     const QString code =
         QString::fromUtf8(QResource(u":/scripts/share-files.py"_s).uncompressedData());
     Workload workload =
-        commandInImage(image, inPython(code, {outputs, QString::number(kFileServerPort), copied}));
+        commandInImage(image, inPython(code, {QDir::cleanPath(outputs + u'/' + mount.below),
+                                              QString::number(kFileServerPort), copied}));
     workload.name = name;
     workload.labels = {{label::kRun, run.record.id}, {label::kOwner, run.record.owner}};
     workload.user = run.record.containerUser;
@@ -51,8 +54,8 @@ Result<Workload> fileServerOf(Machine &server, const Run &run, const QString &na
     workload.ports = {{kFileServerPort, 0}};
     workload.grace = 1;
     workload.folders = {{u"/root"_s}}; // Images often keep their Python there.
-    workload.mounts = {{run.outputsFolder(), outputs, true}};
-    const QString list = run.folder + u"/snapshot-files"_s;
+    workload.mounts = {{mount.source, outputs, true}};
+    const QString list = run.launchFolder() + u"/snapshot-files"_s;
     TD_TRY(hasList, server.host().run({"test", "-f", list}, context));
     if (hasList.ok() && run.outputsFolder() == run.workingFolder())
         workload.mounts.append({list, copied, true});

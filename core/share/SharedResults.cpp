@@ -199,17 +199,15 @@ Result<> SharedResults::refreshCurves(RunMetrics &metrics, const Context &contex
     TD_TRY(port, localPort(context));
     Client client(port, m_host.name(), context);
     TD_TRY(entries, client.list());
-    QMap<QString, qint64> sizes;
+    QMap<QString, FileStamp> stamps;
     for (const FileEntry &entry : std::as_const(entries)) {
-        const QByteArray name = baseName(entry.path);
-        if (entry.type == FileEntry::Type::File &&
-            (name.contains("tfevents") || (name.contains("summary") && name.endsWith("_MS"))))
-            sizes.insert(entry.displayPath(), entry.size);
+        if (entry.type == FileEntry::Type::File)
+            stamps.insert(entry.displayPath(), {entry.size, entry.modifiedNs});
     }
-    TD_CHECK(
-        readEventFiles(sizes, metrics, [&client](const QString &path, qint64 offset, qint64 size) {
-            return client.read(path.toUtf8(), offset, size);
-        }));
+    TD_CHECK(readMetricFiles(stamps, false, metrics,
+                             [&client](const QString &path, qint64 offset, qint64 size) {
+                                 return client.read(path.toUtf8(), offset, size);
+                             }));
     return {};
 }
 

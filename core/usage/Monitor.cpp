@@ -82,7 +82,7 @@ private:
         if (m_seen.readings.isEmpty())
             m_origin = Clock::now() - std::chrono::seconds(std::max<qint64>(now - started, 0));
         if (refreshMetrics(m_server.host(), m_run, m_metrics, m_context))
-            m_seen.nanScalar = m_metrics.scalars.nanLoss();
+            m_seen.nanScalar = findNanLoss(curvesOf(m_metrics.scalars));
         m_datasets.clear();
         const QDir workDir(u'/' + current.training->workDir);
         for (const Mount &dataset : m_seen.spec.datasets)

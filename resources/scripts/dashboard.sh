@@ -25,6 +25,15 @@ else
 fi
 [ "$action" = serve ] || exit 0
 
+# A trial's folder is replaced at its end, so it is reached by its path and not mounted by itself.
+# TRAINDOCK_LINKS has a line `PATH NAME` for each.
+if [ -n "${TRAINDOCK_LINKS-}" ]; then
+    mkdir /tmp/runs || exit
+    for folder in "$logs"/*; do [ ! -e "$folder" ] || ln -s "$folder" /tmp/runs/; done
+    logs=/tmp/runs
+    printf '%s\n' "$TRAINDOCK_LINKS" | while read -r folder name; do ln -s "$folder" "$logs/$name"; done
+fi
+
 is_training() {
     cat "$training" >/dev/null 2>&1
 }

@@ -1,4 +1,4 @@
-# Makes a run's folder and reserves its name. It then stays for as long as the launch goes on, which
+# Makes the folder of a run or sweep, and reserves its name. It stays while the launch goes on, which
 # is how others tell a launch that is under way from one that was killed.
 #
 # Usage: run-reserve.sh RUN_ROOT ID NAME_KEY TAR_SIZE
@@ -29,7 +29,7 @@ done
 claim=.name-$3.$number
 echo "$id" >"$claim" || undo 1
 head -c "$4" | tar -xmf - --no-same-owner --no-same-permissions -C "$id" || undo 1
-[ -s "$id/run.json" ] || undo 1
+[ -s "$id/run.json" ] || [ -s "$id/sweep.json" ] || undo 1
 # The caller does not wait for this script to read its last line.
 trap '' TERM
 echo reserved

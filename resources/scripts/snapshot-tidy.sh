@@ -2,7 +2,8 @@
 #
 # Each run's file `snapshots` has a line `code ID` or `tree ID` for each that it uses. A tree stays
 # while a run that has not ended uses it, or while it is the newest of its folder. The manifest and
-# the contents of a run's code stay for as long as the run does.
+# the contents of a run's code stay for as long as the run does. A sweep also has lines `kept ID`, for
+# the trees of its code, which stay so that trials can be added.
 
 . ./unchanged-files.sh
 
@@ -12,6 +13,18 @@ prune_working_folder() (
     remove_unchanged ../snapshot-files
     rm -f ../snapshot-files
 )
+
+# tidy_sweep FOLDER
+# Sets `ending` unless a trial waits or runs.
+tidy_sweep() {
+    [ -n "$(find "$1/trials/.waiting" "$1/trials/.running" -type f -print -quit)" ] || ending=all
+    for copied in "$1"/trials/*/snapshot-files; do
+        trial=${copied%/*} ended=''
+        [ -L "$trial" ] || [ ! -f "$trial/state/ended" ] || read -r ended <"$trial/state/ended"
+        [ -z "$ended" ] || [ -n "$(find "$1/trials/.running" -name "*.${trial##*/}")" ] ||
+            prune_working_folder "$trial"
+    done
+}
 
 # It works in the store's folder, and keeps the lock. It sets `newest` and `code` to lists of IDs, and
 # fails if a launch is under way.
@@ -24,12 +37,15 @@ tidy_store() {
         [ -O "$list" ] || continue
         run=${list%/*} ending=''
         [ ! -f "$run/state/ended" ] || read -r ending <"$run/state/ended"
+        # A run that the server's restart took out of the queue goes on later.
+        [ ! -f "$run/state/ticket" ] || [ -f "$run/stop-requested" ] || ending=''
+        [ ! -f "$run/sweep.json" ] || tidy_sweep "$run"
         while read -r kind id; do
             used="$used$id "
-            [ -n "$ending" ] || live="$live$id "
+            [ -n "$ending" ] && [ "$kind" != kept ] || live="$live$id "
             [ "$kind" != code ] || code="$code$id "
         done <"$list"
-        [ -z "$ending" ] || [ ! -f "$run/snapshot-files" ] || prune_working_folder "$run"
+        [ -z "$ending" ] || [ ! -f "$run/snapshot-files" ] || [ -f "$run/sweep.json" ] || prune_working_folder "$run"
     done
 
     # A container that has ended can be looked into only while the sources of its mounts exist.

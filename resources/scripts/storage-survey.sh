@@ -6,17 +6,17 @@
 #   store SIZE            the snapshots, with the read-only datasets
 #   data SIZE ID NAME     the newest version of a read-only dataset, a model or a download
 #   writable SIZE NAME    a folder in .datasets
-#   run SIZE NAME
+#   run SIZE PATH
 
 cd -- "$1" 2>/dev/null || { cd && only_disk=1; }
 df -Pk . | awk 'NR == 2 { print "disk", $2, $4 }'
 [ -z "$only_disk" ] || exit 0
 
-# measure WORD FOLDER
+# measure WORD FOLDER [PREFIX]
 measure() (
     cd -- "$2" 2>/dev/null || exit 0
     find . -mindepth 1 -maxdepth 1 -type d ! -name '.*' -user "$(id -u)" -exec du -sk {} + 2>/dev/null |
-        awk -v word="$1" '{ sub(/\t\.\//, " "); print word, $0 }'
+        awk -v word="$1" -v prefix="$3" '{ sub(/\t\.\//, " " prefix); print word, $0 }'
 )
 
 du -sk -- "$2" 2>/dev/null | awk '{ print "store", $1 }'
@@ -29,3 +29,4 @@ for latest in "$2"/latest/data-* "$2"/latest/model-*; do
 done
 measure writable .datasets
 measure run .
+for trials in */trials; do measure run "$trials" "$trials/"; done

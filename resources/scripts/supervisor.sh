@@ -12,6 +12,10 @@
 #   --cards CARDS       The GPUs that the run may use, each as INDEX=UUID.
 #   --marks FOLDER      Where all runs on this server mark their GPUs.
 #   --claim CLAIM       How it takes its GPUs: "wait COUNT", "hold" or "share".
+#   --time SECONDS      After that long, the command is stopped.
+#   --retries COUNT     How often it is started again after a failure that is worth retrying.
+#   --resume CODE       The command that goes on from $TRAINDOCK_CHECKPOINT.
+#   --results FOLDER    Where the command writes its checkpoints.
 #
 # TERM, INT, HUP and USR1 all mean Stop.
 
@@ -20,6 +24,7 @@
 . ./log-write.sh
 . ./processes.sh
 . ./resources.sh
+. ./retry.sh
 
 # The command's processes are known by their process group, so that group must be this run's alone.
 read_process $$
@@ -29,6 +34,7 @@ read_process $$
 # All names in the supervisor and its libraries therefore start with td_.
 td_state='' td_outputs='' td_grace=60 td_log_limit=67108864 td_secrets='' td_owner=''
 td_through='' td_cards='' td_marks='' td_claim='' td_began=0 td_stopping='' td_code=125
+td_time='' td_timed_out='' td_retries=0 td_resume='' td_results=''
 while [ $# -gt 1 ]; do
     case $1 in
     --state) td_state=$2 ;;
@@ -41,6 +47,10 @@ while [ $# -gt 1 ]; do
     --cards) td_cards=$2 ;;
     --marks) td_marks=$2 ;;
     --claim) td_claim=$2 ;;
+    --time) td_time=$2 ;;
+    --retries) td_retries=$2 ;;
+    --resume) td_resume=$2 ;;
+    --results) td_results=$2 ;;
     --) shift && break ;;
     *) echo "Traindock: the supervisor has no option $1." >&2 && exit 125 ;;
     esac
@@ -66,7 +76,7 @@ wait_for_log() {
 }
 
 finish() {
-    trap '' TERM INT HUP USR1
+    trap '' TERM INT HUP USR1 ALRM
     td_finished=$(date +%s) td_oom=''
     [ "$(count_oom_kills)" = "$td_oom_kills" ] || td_oom=oom
     exec >/dev/null 2>&1
@@ -75,7 +85,7 @@ finish() {
     kill_command
     wait_for_log 20
     [ -z "$td_owner" ] || chown -hR "$td_owner" "$td_outputs"
-    note ended "1 $td_code $td_began $td_finished $td_oom"
+    note ended "1 $td_code $td_began $td_finished $td_oom $td_timed_out"
     rm -rf "$td_work"
     kill_helpers
     exit "$td_code"
@@ -114,12 +124,33 @@ note began "$td_began"
 (become_helper && record_resources "$td_state/resources" "$td_outputs" "$td_cards") \
     >/dev/null 2>&1 9>&- &
 
-run_command "$td_through" "$1" </dev/null &
-td_child=$!
-[ -n "$td_stopping" ] || wait "$td_child"
-td_code=$?
-if [ -n "$td_stopping" ]; then
-    trap '' TERM INT HUP USR1
-    stop_command "$td_child" "$td_grace"
-    td_code=$?
+if [ -n "$td_time" ]; then
+    trap 'td_stopping=1 td_timed_out=time' ALRM
+    (become_helper && sleep "$td_time" && kill -ALRM $$) >/dev/null 2>&1 9>&- &
 fi
+
+td_script=$1 td_retry=0
+while :; do
+    run_command "$td_through" "$td_script" </dev/null &
+    td_child=$!
+    [ -n "$td_stopping" ] || wait "$td_child"
+    td_code=$?
+    [ -z "$td_stopping" ] || break
+    [ $td_code != 0 ] && [ $((td_retry += 1)) -le "$td_retries" ] || exit
+    [ "$(count_oom_kills)" = "$td_oom_kills" ] && is_worth_retrying "$td_code" "$td_state" || exit
+    kill_command
+    td_script=$1 td_from='the beginning'
+    if [ -n "$td_resume" ] && find_whole_checkpoint "$td_results" "$td_began"; then
+        export TRAINDOCK_CHECKPOINT="$td_checkpoint"
+        td_script=$td_resume td_from=$td_checkpoint
+    fi
+    printf '\nTraindock: retry %s of %s after exit code %s, from %s.\n' "$td_retry" "$td_retries" "$td_code" "$td_from"
+    # Whatever has failed gets a moment to come back.
+    sleep $((2 * td_retry)) >/dev/null 2>&1 &
+    [ -n "$td_stopping" ] || wait $!
+    [ -z "$td_stopping" ] || exit
+done
+trap '' TERM INT HUP USR1 ALRM
+[ -z "$td_timed_out" ] || printf '\nTraindock: the time limit is reached, so the command is asked to save and end.\n'
+stop_command "$td_child" "$td_grace"
+td_code=$?

@@ -1,4 +1,4 @@
-#include "core/metrics/Scalars.h"
+#include "core/metrics/Curves.h"
 
 #include <QtEndian>
 

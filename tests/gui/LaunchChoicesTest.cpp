@@ -89,7 +89,7 @@ private slots:
 
     void aRunOnTwoServersIsShownStoppedAndDeletedAsOne()
     {
-        // DistributedTest has the real torchrun; here only its arguments matter.
+        // DistributedBench has the real torchrun; here only its arguments matter.
         writeFile(m_folder->filePath(u"torchrun"_s), "#!/bin/sh\necho \"$@\"; exec sleep 999\n");
         open("command: python t.py\nlauncher: torchrun",
              "COPY torchrun /bin/\nRUN chmod +x /bin/torchrun");

@@ -53,7 +53,8 @@ class ResultsPageTest : public QObject
     {
         QStringList names;
         for (const QString &row : m_app->text("runsList").split(u'\n', Qt::SkipEmptyParts))
-            names.append(row.section(u' ', 0, 0));
+            names.append(row.endsWith(u" Table") ? QString() : row.section(u' ', 0, 0));
+        names.removeAll(QString());
         return names.join(u' ');
     }
 
@@ -93,7 +94,7 @@ private slots:
         m_app->clickRow("runsList", u"slow"_s);
         m_app->enter("runNote", u"<b>学习率</b> too low"_s);
         AWAIT_TEXT(*m_app, "runsList", u"<b>学习率</b> too low"_s);
-        m_app->pick("sortRuns", u"Loss"_s);
+        m_app->pick("sortRuns", u"Best"_s);
         QCOMPARE(listed(), u"fast here slow");
         m_app->screenshot("runs");
         m_app->type("searchRuns", u"学习率 GPU"_s);

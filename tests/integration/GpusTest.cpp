@@ -212,7 +212,7 @@ private slots:
             const auto queued = lab::runCli({u"run"_s, project("1"), alias, u"--when-free"_s});
             QVERIFY2(queued.code == 0, qPrintable(queued.err));
         }
-        QStringList waiters{startedBy(u"trainer"_s), startedBy(u"noforward"_s)};
+        const QStringList waiters{startedBy(u"trainer"_s), startedBy(u"noforward"_s)};
         VERIFY_HAS(lab::runCli({u"gpus"_s, u"lab-server"_s}).out,
                    u"trainer (run job-1) waits for a GPU.\nnoforward (run job-1) waits"_s);
         QTRY_COMPARE_WITH_TIMEOUT(lab::serverProcesses(u"^sshd: (trainer|noforward)"_s), 0,
@@ -220,9 +220,7 @@ private slots:
 
         m_gpus->setCards("bii");
         const auto hasStarted = [&](int which) { return logOf(waiters[which]).contains(u"got"); };
-        QTRY_VERIFY_WITH_TIMEOUT(hasStarted(0) || hasStarted(1), kGpuPatienceMs);
-        if (!hasStarted(0))
-            waiters.swapItemsAt(0, 1);
+        QTRY_VERIFY_WITH_TIMEOUT(hasStarted(0), kGpuPatienceMs);
         VERIFY_HAS(logOf(waiters[0]), u"starting on GPU 2.\ngot 0,1,2 "_s + SimulatedGpus::uuid(2));
         const auto looks = [&] {
             return lab::onServer(u"docker exec %1 cat /tmp/looks | wc -l"_s.arg(waiters[1]))
@@ -242,12 +240,13 @@ private slots:
         QCOMPARE(run->gpus(), QList{run->training->id.startsWith(waiters[0]) ? 2 : 1});
     }
 
-    void aWaitingRunHoldsNothingAndStops()
+    void aWaitingRunIsNotOvertakenAndStops()
     {
         const auto run = start("4", *m_server, true);
         VERIFY_OK(run);
         QCOMPARE(run->state(), RunState::Waiting);
-        QCOMPARE(allocation(3)->indexes, (QList{1, 2, 3}));
+        QCOMPARE(statesOn(), u"busy idle idle idle");
+        VERIFY_FAILS(allocation(1), "Kept for trainer (run job-1)");
         QTRY_VERIFY_WITH_TIMEOUT(logOf(run->training->id).contains(u"waiting"), kGpuPatienceMs);
         VERIFY_OK(stopRun(*m_server, *run, {}));
         const auto stopped = findRun(*m_server, run->record.id, {});

@@ -69,15 +69,6 @@ class RunningTest : public QObject
         QTRY_VERIFY(job().launch == LaunchState::Abandoned);
     }
 
-    static void restartDocker(const QString &whileDown = {})
-    {
-        lab::onServer(
-            u"pid=$(cat /var/run/docker.pid); xargs -0 </proc/$pid/cmdline >/run/dockerd.line\n"
-            u"kill $pid; while [ -e /var/run/docker.pid ]; do sleep 0.1; done\n%1\n"
-            u"setsid -f sh /run/dockerd.line >>/var/log/dockerd.log 2>&1\n"
-            u"until docker version >/dev/null 2>&1; do sleep 0.1; done"_s.arg(whileDown));
-    }
-
 private slots:
     void initTestCase() { REQUIRE_LAB(); }
     void cleanup()
@@ -206,10 +197,10 @@ private slots:
 
     void followingGoesOnWhileDockerRestarts()
     {
-        restartDocker(
+        lab::restartDocker(
             u"cp /etc/docker/daemon.json /run/daemon.kept; sed -i '1a \"live-restore\": true,' /etc/docker/daemon.json"_s);
-        const auto undo =
-            qScopeGuard([] { restartDocker(u"mv /run/daemon.kept /etc/docker/daemon.json"_s); });
+        const auto undo = qScopeGuard(
+            [] { lab::restartDocker(u"mv /run/daemon.kept /etc/docker/daemon.json"_s); });
         std::array<QProcess, 2> followers;
         lab::startCli(
             followers[0],
@@ -221,7 +212,7 @@ private slots:
         lab::startCli(followers[1], {u"logs"_s, u"-f"_s, u"lab-server"_s, u"job-1"_s});
         QVERIFY(awaitOutput(followers[1], "before"));
         // The run even ends while the engine is away.
-        restartDocker(u"sleep 3; touch %1/go; sleep 2"_s.arg(job().outputsFolder()));
+        lab::restartDocker(u"sleep 3; touch %1/go; sleep 2"_s.arg(job().outputsFolder()));
         for (QProcess &follower : followers) {
             const lab::CliResult result = lab::finishCli(follower);
             QVERIFY2(result.code == 0, qPrintable(result.err));

@@ -125,6 +125,14 @@ void dropConnections()
     onServer(u"kill $(pgrep -u trainer -x sshd)"_s);
 }
 
+void restartDocker(const QString &whileDown)
+{
+    onServer(u"pid=$(cat /var/run/docker.pid); xargs -0 </proc/$pid/cmdline >/run/dockerd.line\n"
+             u"kill $pid; while [ -e /var/run/docker.pid ]; do sleep 0.1; done\n%1\n"
+             u"setsid -f sh /run/dockerd.line >>/var/log/dockerd.log 2>&1\n"
+             u"until docker version >/dev/null 2>&1; do sleep 0.1; done"_s.arg(whileDown));
+}
+
 void clear()
 {
     const QString containers = u"docker ps -aq | xargs -r docker rm -fv\n"_s;

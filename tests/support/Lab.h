@@ -40,6 +40,8 @@ void link(const QStringList &command);
 qint64 linkBytes();
 /// Ends the connections of `trainer` from the server's side.
 void dropConnections();
+/// Runs the script on the server while its engine is down.
+void restartDocker(const QString &whileDown = {});
 /// Removes all containers, images and runs from the server, and all containers from the desktop.
 void clear();
 

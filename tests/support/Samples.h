@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/metrics/Scalars.h"
+#include "core/metrics/Curves.h"
 
 #include <QUrl>
 

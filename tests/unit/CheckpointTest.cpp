@@ -280,13 +280,14 @@ private slots:
         QVERIFY(surplusCheckpoints(saves, {1, u"loss"_s}, {}, true).isEmpty());
 
         // Epochs are no steps, so each goes by the point that was logged nearest to it.
-        const Listing epochs = listingOf("e1.pt e2.pt e3.pt");
-        const Series byTime{{{1, 0.1, 900},
-                             {2, 0.5, 901},
-                             {3, 0.5, 902},
-                             {50, 0.6, 1000},
-                             {99, 0.3, 1001},
-                             {150, 0.4, 1002}}};
+        constexpr qint64 kNow = 1'800'000'000;
+        const Listing epochs = listingOf("e1.pt e2.pt e3.pt", kNow);
+        const Series byTime{{{1, 0.1, kNow - 100},
+                             {2, 0.5, kNow - 99},
+                             {3, 0.5, kNow - 98},
+                             {50, 0.6, kNow},
+                             {99, 0.3, kNow + 1},
+                             {150, 0.4, kNow + 2}}};
         QCOMPARE(sortedNames(surplusCheckpoints(epochs, {0, u"loss"_s}, byTime, true)),
                  "e1.pt e3.pt");
     }

@@ -98,7 +98,7 @@ private slots:
         writeFile(path, recordOf(scalarEvent("loss", 1, std::numeric_limits<float>::quiet_NaN())) +
                             "not a record at all");
         VERIFY_OK(refreshMetrics(host, run, metrics, {}));
-        QCOMPARE(metrics.scalars.nanLoss(), u"loss");
+        QCOMPARE(findNanLoss(curvesOf(metrics.scalars)), u"loss");
     }
 
     void theDigestHasALossAndAScore()

@@ -138,10 +138,21 @@ private slots:
         spec.env = {{u"LR"_s, u"0.1"_s}};
         runs[1].record.spec = specToJson(spec);
         runs[1].record.git.commit = u"f00"_s;
+        for (int index = 0; index < 2; ++index) {
+            RunRecord &record = runs[index].record;
+            record.command = u"python train.py --lr 0.%1 --amp"_s.arg(index + 1);
+            record.gpus = {index + 2};
+            record.imageReference = u"traindock/net:%1"_s.arg(index);
+            record.imageFingerprint = QString::number(index);
+        }
         QStringList lines;
         for (const auto &[what, values] : differencesOf(runs))
             lines << what + u'=' + values.join(u'|');
-        QCOMPARE(lines.join(u' '), u"Commit=|f00 env.LR=|0.1");
+        QCOMPARE(
+            lines.join(u' '),
+            u"lr=0.1|0.2 Command=python train.py --lr 0.1 --amp|python train.py --lr 0.2 --amp "
+            u"Commit=|f00 Image=traindock/net:0|traindock/net:1 GPUs=1 (number 2)|1 (number 3) "
+            u"env.LR=|0.1");
     }
 };
 

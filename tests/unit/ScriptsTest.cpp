@@ -70,7 +70,7 @@ private slots:
         QCOMPARE(reserve("cut", tar.left(100)), QString());
         QCOMPARE(reserve("one", tar), u"reserved");
         QCOMPARE(reserve("two", tar), u"taken");
-        const QString listed = text(shell.run("run-list", {shell.path(), {}}));
+        const QString listed = text(shell.run("run-list", {shell.path(), u"all"_s}));
         VERIFY_HAS(listed, u":./one/launching|dead|"_s);
         VERIFY_HAS(listed, u"./one/state/ended|1 0 1 2|"_s);
         QVERIFY(!listed.contains(u"two") && !listed.contains(u"cut"));

@@ -1,6 +1,7 @@
 #include "core/run/RunFolder.h"
 #include "core/run/RunLog.h"
 #include "core/usage/Monitor.h"
+#include "tests/support/Samples.h"
 #include "tests/support/Shell.h"
 
 #include <QDir>
@@ -291,6 +292,96 @@ private slots:
         QCOMPARE(first.gpus.size(), 1);
         QVERIFY(first.gpus[0].index == 5 && first.gpus[0].load == 55 && first.outputs);
         QCOMPARE(first.gpus[0].memoryUsed, 300 << 20);
+    }
+
+    void theQueueIsInOrderAndABigRequestIsNotStarved()
+    {
+        m_shell->addProgram("nvidia-smi", "case $1 in --query-gpu*) echo 'GPU-a, 0, 0'; [ -e free "
+                                          "] && echo 'GPU-b, 0, 0';; esac");
+        QDir().mkpath(m_shell->path("marks"));
+        writeFile(m_shell->path("supervisor.sh"), Script::load("supervisor").text.toUtf8());
+        std::array<QProcess, 4> waiters;
+        const auto placeOf = [this](int number) {
+            return file(QByteArray::number(number).append("/place").constData()).trimmed().toInt();
+        };
+        for (int number = 0; QProcess & waiter : waiters) {
+            const QString state = m_shell->path() + u'/' + QString::number(number);
+            writeFile(state + u"/log"_s, {});
+            waiter.setWorkingDirectory(m_shell->path());
+            waiter.start(u"sh"_s, {m_shell->path("supervisor.sh"), u"--state"_s, state,
+                                   u"--marks"_s, m_shell->path("marks"), u"--claim"_s,
+                                   number == 0 ? u"wait 2"_s : u"wait 1"_s, u"--cards"_s,
+                                   u"0=GPU-a 1=GPU-b"_s, u"--"_s,
+                                   u"echo %1 >>order; rm -f free"_s.arg(number)});
+            QTRY_COMPARE(placeOf(number), number + 1);
+            ++number;
+        }
+        waiters[1].terminate();
+        const QByteArray earlier = file("2/ticket");
+        writeFile(m_shell->path("2/ticket"), file("3/ticket"));
+        writeFile(m_shell->path("3/ticket"), earlier);
+        QTRY_VERIFY(placeOf(3) == 2 && placeOf(2) == 3);
+        QCOMPARE(file("order"), "(missing)");
+        writeFile(m_shell->path("free"), {});
+        for (QProcess &waiter : waiters)
+            waiter.waitForFinished();
+        QCOMPARE(file("order"), "0\n3\n2\n");
+    }
+
+    void theTimeLimitLetsTheCodeSave()
+    {
+        start(u"trap 'echo whole >last.pt; exit 0' TERM; sleep 999 & wait"_s,
+              {u"--time"_s, u"2"_s, u"--retries"_s, u"1"_s});
+        QCOMPARE(finish(), 0);
+        QCOMPARE(file("last.pt"), "whole\n");
+        QCOMPARE(run().state(), RunState::Stopped);
+        VERIFY_HAS(log(), u"time limit"_s);
+    }
+
+    void aRetryGoesOnFromTheNewestWholeCheckpoint_data()
+    {
+        QTest::addColumn<QString>("saving");
+        QTest::addColumn<QString>("chosen");
+        QTest::newRow("a torn zip")
+            << u"cp whole 'a 1.pt'; sleep 0.1; head -c 50 whole >'a 2.pt'; cp whole best.pt"_s
+            << u"a 1.pt"_s;
+        QTest::newRow("half a folder") << u"mkdir checkpoint-9 checkpoint-10; seq 9 | tee "
+                                          u"checkpoint-9/state >checkpoint-9/model.safetensors\n"
+                                          u"sleep 0.1; seq 9 >checkpoint-10/model.safetensors"_s
+                                       << u"checkpoint-9"_s;
+        QTest::newRow("only the code's own")
+            << u"cp whole old.pt; touch -d 2020-01-01 old.pt"_s << u"(missing)"_s;
+    }
+
+    void aRetryGoesOnFromTheNewestWholeCheckpoint()
+    {
+        QFETCH(QString, saving);
+        QFETCH(QString, chosen);
+        writeFile(m_shell->path("whole"), zipOf("weights"));
+        start(
+            u"[ ! -e tried ] || exit 0; touch tried\n%1\necho 'RuntimeError: NCCL error: remote process exited'; exit 1"_s
+                .arg(saving),
+            {u"--retries"_s, u"2"_s, u"--results"_s, u"."_s, u"--resume"_s,
+             u"printf %s \"${TRAINDOCK_CHECKPOINT#./}\" >chosen"_s});
+        QCOMPARE(finish(), 0);
+        QCOMPARE(QString::fromUtf8(file("chosen")), chosen);
+        QCOMPARE(log().count("Traindock: retry"), 1);
+    }
+
+    void aBugIsNeverRetriedAndACrashOnlySoOften()
+    {
+        for (const char *output :
+             {"[rank1]: KeyError: 3\\n[rank0]: RuntimeError: Connection reset by peer",
+              "torch.OutOfMemoryError: CUDA out of memory", "usage: train.py"}) {
+            start(u"printf '%1\\n'; exit 1"_s.arg(QLatin1StringView(output)),
+                  {u"--retries"_s, u"2"_s});
+            QCOMPARE(finish(), 1);
+            QVERIFY2(!log().contains("retry"), output);
+            writeFile(m_shell->path("state/log"), {});
+        }
+        start(u"echo try; kill -9 $$"_s, {u"--retries"_s, u"1"_s});
+        QCOMPARE(finish(), 137);
+        QCOMPARE(log().count("\ntry") + log().startsWith("try"), 2);
     }
 
     void aCardWithNoMemoryOfItsOwnIsFreeOnceItsProcessesEnd()

@@ -2,6 +2,7 @@
 
 #include "core/base/Units.h"
 #include "core/diagnosis/Explain.h"
+#include "core/run/Queue.h"
 #include "core/services/CopyKeeper.h"
 #include "core/services/RunMonitor.h"
 #include "core/services/Workspace.h"
@@ -97,8 +98,43 @@ void Notifier::updateTray()
     m_tray->setToolTip(tr("Traindock: %1 running").arg(alive));
 }
 
+/// A sweep is news once nothing more of it will run by itself.
+void Notifier::tellOfTrial(const QString &server, const Run &trial)
+{
+    const TrialOf own = trial.record.trial.value_or(TrialOf());
+    std::optional<Error> problem;
+    int finished = 0;
+    int all = 0;
+    for (const Run &run : m_workspace.monitor(server)->runs()) {
+        if (!run.record.trial || run.record.trial->sweep != own.sweep)
+            continue;
+        if (run.isQueuedTrial() && run.queue.sweep == SweepState::Failing)
+            problem = sweepProblem(run.queue.sweep);
+        else if (run.mayGoOn())
+            return;
+        finished += run.state() == RunState::Finished ? 1 : 0;
+        ++all;
+    }
+    const QString title =
+        problem ? tr("%1 has paused").arg(own.sweepName) : tr("%1 has ended").arg(own.sweepName);
+    const QString text = problem ? problem->message
+                                 : tr("%1 of its %2 trials have finished.").arg(finished).arg(all);
+    if (std::exchange(m_sweepNews[own.sweep], text) == text)
+        return;
+    Run sweep = trial;
+    sweep.record.id = own.wholeSweep();
+    sweep.record.name = own.sweepName;
+    tell(server, sweep, title, text);
+    if (trial.ending().value_or(Ending()).finished.addSecs(-trial.clockOffset.count()) <= m_opened)
+        tellInWindow(server, sweep, tr("%1: %2").arg(title, text));
+}
+
 void Notifier::tellOfEnd(const QString &server, const Run &run)
 {
+    if (run.record.trial) {
+        tellOfTrial(server, run);
+        return;
+    }
     const QDateTime end =
         run.ending().value_or(Ending()).finished.addSecs(-run.clockOffset.count());
     const auto report = [=, this](const QString &title, const QString &text) {

@@ -30,6 +30,7 @@ signals:
 
 private:
     void makeTray();
+    void tellOfTrial(const QString &server, const Run &trial);
     void tellOfEnd(const QString &server, const Run &run);
     void tellOfArrival(const QString &server, const Run &run, QStringList paths);
     void tell(const QString &server, const Run &run, const QString &title, const QString &text);
@@ -40,8 +41,9 @@ private:
     const QDateTime m_opened = QDateTime::currentDateTimeUtc();
     DiskWatch m_disks;
     Banner *m_banner;
-    QStringList m_lines;      ///< Of the banner.
-    QSet<QString> m_caughtUp; ///< The IDs of the runs of which something has arrived.
+    QStringList m_lines;                 ///< Of the banner.
+    QHash<QString, QString> m_sweepNews; ///< What was last told of each.
+    QSet<QString> m_caughtUp;            ///< The IDs of the runs of which something has arrived.
     QMenu *m_menu;
     QAction *m_belowNews = nullptr;
     QList<QAction *> m_news;

@@ -1,5 +1,6 @@
 #include "ui/projects/FieldTexts.h"
 
+#include "core/base/ShellWords.h"
 #include "core/base/Units.h"
 
 #include <QRegularExpression>
@@ -56,6 +57,57 @@ QString namesText(const QStringList &names)
 Result<QStringList> parseNames(const QString &text)
 {
     return text.split(QRegularExpression(u"[,\\s]+"_s), Qt::SkipEmptyParts);
+}
+
+QString timeText(const std::optional<int> &seconds)
+{
+    return seconds ? timeSpelling(*seconds) : QString();
+}
+
+QString retriesText(const int &count)
+{
+    return count == 0 ? QString() : QString::number(count);
+}
+
+QString valuesText(const QStringList &values)
+{
+    QStringList words;
+    for (const QString &value : values) {
+        const QString word = joinShellWords({value});
+        words.append(word == value && value.contains(u',') ? u"'%1'"_s.arg(value) : word);
+    }
+    return words.join(u", ");
+}
+
+Result<QStringList> parseValues(const QString &text)
+{
+    static const QRegularExpression brackets(uR"(\A\s*\[([^\[\]]*)\]\s*\z)"_s);
+    static const QRegularExpression comma(
+        uR"re((?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.)(*SKIP)(*FAIL)|[,，、])re"_s);
+    return splitShellWords(QString(text).replace(brackets, u"\\1"_s).replace(comma, u" "_s));
+}
+
+QString boundsText(const Range &range)
+{
+    const auto spelt = [&range](double bound) {
+        return range.isWhole || bound == std::floor(bound)
+                   ? QString::number(bound, 'f', range.isWhole ? 0 : 1)
+                   : QString::number(bound, 'g', QLocale::FloatingPointShortest);
+    };
+    return spelt(range.from) + u", "_s + spelt(range.to);
+}
+
+Result<Range> parseBounds(const QStringList &values)
+{
+    static const QRegularExpression whole(uR"(\A-?\d+\z)"_s);
+    bool hasFrom = false;
+    bool hasTo = false;
+    Range range{values.value(0).toDouble(&hasFrom), values.value(1).toDouble(&hasTo)};
+    range.isWhole = values.filter(whole).size() == 2 && range.to - range.from >= 2;
+    if (values.size() == 2 && hasFrom && hasTo)
+        return range;
+    return Error{ErrorCode::InvalidInput, Tr::tr("A range takes two numbers."),
+                 Tr::tr("Write it like 0.0001, 0.1.")};
 }
 
 QString modelsText(const Spec &spec)

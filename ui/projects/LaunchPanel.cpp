@@ -1,6 +1,7 @@
 #include "ui/projects/LaunchPanel.h"
 
 #include "core/project/Blanks.h"
+#include "core/project/Trials.h"
 #include "core/project/Trust.h"
 #include "core/services/Launches.h"
 #include "core/services/Workspace.h"
@@ -12,6 +13,7 @@
 #include <QCheckBox>
 #include <QMenu>
 #include <QPlainTextEdit>
+#include <QSpinBox>
 #include <QTabWidget>
 
 namespace td::ui {
@@ -22,30 +24,31 @@ LaunchPanel::LaunchPanel(Workspace &workspace, Parts parts)
 
       m_idEnding(LaunchRequest().idEnding),
       m_progress(new LaunchProgress),
-      m_server(new ServerPicker(u"runServer"_s, workspace, ServerPicker::Offer::All)),
+      m_server(new ServerPicker(u"runServer"_s, workspace, ServerPicker::Offer::AllOrAny)),
+      m_run(makeButton(u"run"_s, tr("Run"), Icon::Play, ButtonKind::Primary)),
       m_waits(new QCheckBox(tr("Start when GPUs are free"))),
+      m_atOnce(new QSpinBox),
+      m_runOnce(makeButton(u"runOnce"_s, tr("Just one run"), Icon::Play, ButtonKind::Flat)),
       m_othersButton(makeButton(u"otherServers"_s, {}, Icon::Servers, ButtonKind::Flat)),
       m_othersMenu(new QMenu(this)),
       m_error(new Banner(u"launchBanner"_s)),
       m_warning(new Banner(u"launchWarning"_s)),
       m_tabs(new QTabWidget)
 {
-    QPushButton *runButton = makeButton(u"run"_s, tr("Run"), Icon::Play, ButtonKind::Primary);
-
-    runButton->setMinimumWidth(96);
+    m_run->setMinimumWidth(96);
     QWidget *options = makeOptions();
     m_tabs->addTab(m_parts.settings, tr("Settings"));
     m_tabs->addTab(m_progress, tr("Launch"));
     m_tabs->setCornerWidget(options);
-    QVBoxLayout *layout = makePageLayout(
-        this, m_parts.title, m_parts.subtitle,
-        {makeLabel(tr("Run on"), TextRole::Muted), m_server, runButton, m_parts.close});
+    QVBoxLayout *layout =
+        makePageLayout(this, m_parts.title, m_parts.subtitle,
+                       {makeLabel(tr("Run on"), TextRole::Muted), m_server, m_run, m_parts.close});
     layout->addWidget(m_error);
     layout->addWidget(m_warning);
     layout->addWidget(m_tabs, 1);
     fillOtherServers();
 
-    connect(runButton, &QPushButton::clicked, this, &LaunchPanel::run);
+    connect(m_run, &QPushButton::clicked, this, &LaunchPanel::run);
     connect(m_progress, &LaunchProgress::rebuildRequested, this,
             [this] { begin(Action::Rebuild); });
     connect(m_server, &QComboBox::currentIndexChanged, this, [this] {
@@ -56,7 +59,7 @@ LaunchPanel::LaunchPanel(Workspace &workspace, Parts parts)
     connect(&workspace, &Workspace::settingsChanged, this, &LaunchPanel::fillOtherServers);
     connect(this, &LaunchPanel::launchingChanged, this, [=, this] {
         for (QWidget *widget :
-             std::initializer_list<QWidget *>{runButton, m_parts.close, m_server, options})
+             std::initializer_list<QWidget *>{m_run, m_parts.close, m_server, options})
             widget->setEnabled(!isLaunching());
     });
 }
@@ -97,13 +100,40 @@ QWidget *LaunchPanel::makeOptions()
     connect(m_othersButton, &QPushButton::clicked, this, [this] {
         m_othersMenu->popup(m_othersButton->mapToGlobal(m_othersButton->rect().bottomLeft()));
     });
-    return wrap(makeRow({m_waits, m_othersButton, preview, shell}));
+    m_atOnce->setObjectName(u"atOnce"_s);
+    m_atOnce->setAccessibleName(tr("The most trials at once"));
+    m_atOnce->setRange(0, 32);
+    m_atOnce->setSpecialValueText(tr("All that fit at once"));
+    m_atOnce->setSuffix(u' ' + tr("at once"));
+    m_atOnce->setToolTip(tr("The most trials that run at a time on a server. Without GPUs, it is "
+                            "one unless you say otherwise."));
+    m_atOnce->setStyleSheet(u"padding: 2px 7px;"_s);
+    m_runOnce->setToolTip(tr("Runs the command once, with each parameter's own value."));
+    connect(m_runOnce, &QPushButton::clicked, this, [this] { begin(Action::RunOnce); });
+    QWidget *options =
+        wrap(makeRow({m_waits, m_atOnce, m_runOnce, m_othersButton, preview, shell}));
+    m_atOnce->hide();
+    m_runOnce->hide();
+    return options;
+}
+
+void LaunchPanel::showTrialsOf(const Spec &spec)
+{
+    m_hasSweep = !spec.sweep.isEmpty();
+    const qsizetype count = trialsOf(spec.sweep, spec.params).value_or(QList<Parameters>()).size();
+    setButtonText(m_run, count > 1 ? tr("Run %1 trials").arg(count) : tr("Run"));
+    m_waits->setHidden(m_hasSweep);
+    m_atOnce->setVisible(m_hasSweep);
+    m_runOnce->setVisible(m_hasSweep);
+    fillOtherServers();
 }
 
 void LaunchPanel::fillOtherServers()
 {
     QStringList offered = m_workspace.serverNames();
     offered.removeAll(server());
+    if (m_hasSweep || server() == ServerPicker::kAny)
+        offered.clear();
     m_others.removeIf([&offered](const QString &name) { return !offered.contains(name); });
     for (QAction *action : m_othersMenu->actions()) {
         m_othersMenu->removeAction(action);
@@ -120,7 +150,8 @@ void LaunchPanel::fillOtherServers()
             fillOtherServers();
         });
     }
-    m_othersButton->setVisible(m_workspace.settings().servers.size() > 1 || !m_others.isEmpty());
+    m_othersButton->setVisible(!offered.isEmpty() &&
+                               (m_workspace.settings().servers.size() > 1 || !m_others.isEmpty()));
     setButtonText(m_othersButton, m_others.isEmpty()
                                       ? tr("More servers")
                                       : tr("On %1 servers").arg(m_others.size() + 1));
@@ -223,35 +254,76 @@ void LaunchPanel::start(Action action, const LaunchRequest &request, const QStri
     m_trusted = request.trustedDigest;
     m_server->setServer(servers.first());
     emit confirmed(request, servers.first());
-    for (const QString &name : servers) {
+    const bool takesAny = servers.first() == ServerPicker::kAny;
+    const QStringList targets = takesAny ? m_workspace.serverNames().mid(1) : servers;
+    for (const QString &name : targets) {
         // Reading the settings may have shown that another window removed a server.
         if (!m_workspace.machine(name) && !setServer(name))
             return;
     }
 
-    const QString project = request.project.spec.name;
     m_tabs->setCurrentWidget(m_progress);
-    if (action == Action::Preview) {
-        m_job = startPreview(m_workspace, request, servers, this,
-                             [=, this](const Result<QList<Command>> &commands) {
-                                 if (commands)
-                                     m_progress->showPreview(servers, *commands);
-                                 else
-                                     fail(action, project, commands.error());
-                             });
+    if ((action == Action::Run || action == Action::Rebuild) && request.purpose == Purpose::Train &&
+        !request.project.spec.sweep.isEmpty()) {
+        queueSweep(action, request, takesAny ? targets : targets.first(1));
+    } else if (takesAny) {
+        follow(startChoosingServer(m_workspace, request, targets, this,
+                                   [=, this](const Result<QString> &chosen) {
+                                       if (!chosen)
+                                           fail(action, request.project.spec.name, chosen.error());
+                                       else if (m_workspace.machine(*chosen))
+                                           launchOn(action, request, {*chosen});
+                                   }));
     } else {
-        m_idEnding = LaunchRequest().idEnding;
-        m_job = startLaunch(m_workspace, request, servers, this,
-                            [=, this](const Result<QList<Run>> &runs, const Job *dashboard) {
-                                if (runs)
-                                    finish(servers.first(), runs->first(), dashboard);
-                                else
-                                    fail(action, project, runs.error());
-                            });
+        launchOn(action, request, targets);
     }
-    m_progress->begin(m_job);
-    connect(m_job, &Job::warned, this, &LaunchPanel::showWarning);
-    connect(m_job, &Job::ended, this, &LaunchPanel::launchingChanged);
+}
+
+void LaunchPanel::queueSweep(Action action, const LaunchRequest &request,
+                             const QStringList &servers)
+{
+    m_idEnding = LaunchRequest().idEnding;
+    follow(startSweep(
+        m_workspace, request, m_atOnce->value(), servers, this,
+        [=, this, project = request.project.spec.name](const Result<QueuedSweep> &queued) {
+            if (!queued) {
+                fail(action, project, queued.error());
+                return;
+            }
+            const auto share = std::ranges::find_if_not(queued->trials, &QList<Run>::isEmpty);
+            finish(servers[share - queued->trials.begin()], share->first(), nullptr);
+        }));
+}
+
+void LaunchPanel::launchOn(Action action, const LaunchRequest &request, const QStringList &servers)
+{
+    const QString project = request.project.spec.name;
+    if (action == Action::Preview) {
+        follow(startPreview(m_workspace, request, servers, this,
+                            [=, this](const Result<QList<Command>> &commands) {
+                                if (commands)
+                                    m_progress->showPreview(servers, *commands);
+                                else
+                                    fail(action, project, commands.error());
+                            }));
+        return;
+    }
+    m_idEnding = LaunchRequest().idEnding;
+    follow(startLaunch(m_workspace, request, servers, this,
+                       [=, this](const Result<QList<Run>> &runs, const Job *dashboard) {
+                           if (runs)
+                               finish(servers.first(), runs->first(), dashboard);
+                           else
+                               fail(action, project, runs.error());
+                       }));
+}
+
+void LaunchPanel::follow(Job *job)
+{
+    m_job = job;
+    m_progress->begin(job);
+    connect(job, &Job::warned, this, &LaunchPanel::showWarning);
+    connect(job, &Job::ended, this, &LaunchPanel::launchingChanged);
     emit launchingChanged();
 }
 

@@ -9,6 +9,7 @@
 
 class QCheckBox;
 class QMenu;
+class QSpinBox;
 class QTabWidget;
 
 namespace td::ui {
@@ -42,6 +43,8 @@ public:
     /// Those that train together with server().
     void setOtherServers(const QStringList &servers);
     void setWaitsForGpus(bool waits);
+    /// Makes the Run button tell how many trials it would queue.
+    void showTrialsOf(const Spec &spec);
     void run() { begin(Action::Run); }
     [[nodiscard]] bool isLaunching() const { return m_job && m_job->isRunning(); }
     void showWarning(const Error &warning);
@@ -53,6 +56,7 @@ signals:
     void launchingChanged();
     /// The launch has failed for that, and the settings are in view again.
     void codeTooBig();
+    /// For a sweep, `run` is one of its trials.
     void launched(const QString &server, const td::Run &run);
 
 protected:
@@ -60,13 +64,16 @@ protected:
     void hideEvent(QHideEvent *event) override;
 
 private:
-    enum class Action { Run, Rebuild, Shell, Preview };
+    enum class Action { Run, RunOnce, Rebuild, Shell, Preview };
 
     QWidget *makeOptions();
     void fillOtherServers();
     void prepareShells();
     void begin(Action action);
     void start(Action action, const LaunchRequest &request, const QStringList &servers);
+    void queueSweep(Action action, const LaunchRequest &request, const QStringList &servers);
+    void launchOn(Action action, const LaunchRequest &request, const QStringList &servers);
+    void follow(Job *job);
     void finish(const QString &server, const Run &run, const Job *dashboard);
     void fail(Action action, const QString &project, const Error &error);
 
@@ -79,9 +86,13 @@ private:
     QStringList m_others;
     QList<Error> m_holding; ///< Of the latest launch.
     OverruledWarnings m_overruled;
+    bool m_hasSweep = false;
     LaunchProgress *m_progress;
     ServerPicker *m_server;
+    QPushButton *m_run;
     QCheckBox *m_waits;
+    QSpinBox *m_atOnce;
+    QPushButton *m_runOnce;
     QPushButton *m_othersButton;
     QMenu *m_othersMenu;
     Banner *m_error;

@@ -37,6 +37,8 @@ public:
     [[nodiscard]] std::optional<ImageTemplate> chosenTemplate() const;
     /// Shows what a snapshot of the code takes.
     void showSnapshot();
+    /// As it was last saved.
+    [[nodiscard]] const Spec &spec() const { return m_project.spec; }
     [[nodiscard]] const QString &projectName() const { return m_project.spec.name; }
 
 signals:

@@ -7,6 +7,7 @@
 #include "core/plan/LaunchPlan.h"
 #include "ui/gpus/GpuPicker.h"
 #include "ui/projects/FieldTexts.h"
+#include "ui/projects/SweepEditor.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/workspace/ServerFolderDialog.h"
 
@@ -42,8 +43,9 @@ bool usesAdvanced(const Spec &spec)
     return spec.memory || spec.cpus || spec.ipc != Ipc::Private ||
            spec.network != Network::Private || !spec.workDir.isEmpty() || !spec.mounts.isEmpty() ||
            !spec.ports.isEmpty() || !spec.secrets.isEmpty() || !spec.extra.isEmpty() ||
-           !spec.downloads.isEmpty() || !spec.image.target.isEmpty() ||
-           !spec.image.watch.isEmpty() || spec.image.builder != Builder::Automatic;
+           !spec.downloads.isEmpty() || spec.retries > 0 || spec.time ||
+           !spec.image.target.isEmpty() || !spec.image.watch.isEmpty() ||
+           spec.image.builder != Builder::Automatic;
 }
 
 } // namespace
@@ -53,6 +55,8 @@ ProjectForm::ProjectForm(Workspace &workspace, QString folder)
       m_folder(std::move(folder)),
       m_picker(new GpuPicker(workspace)),
       m_showAdvanced(makeButton(u"showAdvanced"_s, tr("Advanced"), Icon::Expand, ButtonKind::Flat)),
+      m_showSweep(makeButton(u"showSweep"_s, tr("Sweep"), Icon::Chart, ButtonKind::Flat)),
+      m_sweep(new SweepEditor(SweepEditor::Use::Project)),
       m_grid(new QGridLayout),
       m_command(makeLinesEdit(u"command"_s, tr("The image's own command"))),
       m_models(makeLineEdit(u"models"_s, tr("From Hugging Face, for a server with no internet"))),
@@ -66,21 +70,27 @@ ProjectForm::ProjectForm(Workspace &workspace, QString folder)
     m_grid->setSpacing(space::kMedium);
     m_grid->addWidget(makeTrainingCard(), 1, 0);
     m_grid->addWidget(makeResourcesCard(), 1, 1);
-    m_grid->addWidget(m_picker, 2, 0, 1, 2);
-    m_grid->addWidget(makeImageCard(), 3, 0);
-    m_grid->addWidget(makeEnvironmentCard(), 3, 1);
-    m_grid->addWidget(makeDataCard(), 4, 0, 1, 2);
+    QWidget *sweep = makeSweepCard();
+    m_grid->addWidget(sweep, 2, 0, 1, 2);
+    m_grid->addWidget(m_picker, 3, 0, 1, 2);
+    m_grid->addWidget(makeImageCard(), 4, 0);
+    m_grid->addWidget(makeEnvironmentCard(), 4, 1);
+    m_grid->addWidget(makeDataCard(), 5, 0, 1, 2);
     m_checkpoints = makeCheckpointsCard();
-    m_grid->addWidget(m_checkpoints, 5, 0, 1, 2);
-    m_grid->addWidget(m_showAdvanced, 6, 0, Qt::AlignLeft);
+    m_grid->addWidget(m_checkpoints, 6, 0, 1, 2);
+    m_grid->addWidget(m_showAdvanced, 7, 0, Qt::AlignLeft);
     QWidget *advanced = makeAdvancedCard();
-    m_grid->addWidget(advanced, 7, 0, 1, 2);
+    m_grid->addWidget(advanced, 8, 0, 1, 2);
     m_grid->setColumnStretch(0, 1);
     m_grid->setColumnStretch(1, 1);
-    m_grid->setRowStretch(8, 1);
+    m_grid->setRowStretch(9, 1);
     auto *area = static_cast<QScrollArea *>(makeScrollable(m_grid));
     setLayout(makeColumn({area}));
     advanced->hide();
+    sweep->hide();
+    m_showSweep->setCheckable(true);
+    m_showSweep->setToolTip(tr("Tries several values for options of the command."));
+    connect(m_showSweep, &QPushButton::toggled, sweep, &QWidget::setVisible);
     showMindSpore(false);
     m_showAdvanced->setCheckable(true);
 
@@ -96,7 +106,10 @@ ProjectForm::ProjectForm(Workspace &workspace, QString folder)
     connect(&m_fields, &SpecFields::faultShown, this, [=, this](QWidget *label) {
         if (advanced->isAncestorOf(label))
             m_showAdvanced->setChecked(true);
-        reveal(label);
+        if (sweep->isAncestorOf(label))
+            m_showSweep->setChecked(true);
+        else // Its fault comes and goes while values are typed, right above it.
+            reveal(label);
     });
     connect(&m_fields, &SpecFields::edited, this, &ProjectForm::edited);
     connect(m_command, &QPlainTextEdit::textChanged, this,
@@ -156,6 +169,8 @@ void ProjectForm::load(const Spec &spec)
     if (spec.cache || spec.dashboard == DashboardKind::MindInsight)
         showMindSpore(true);
     m_fields.load(spec);
+    if (!spec.sweep.isEmpty() || !spec.params.isEmpty() || !spec.goal.metric.isEmpty())
+        m_showSweep->setChecked(true);
     if (usesAdvanced(spec))
         m_showAdvanced->setChecked(true);
     m_lookingForMindSpore.start(
@@ -221,7 +236,43 @@ QWidget *ProjectForm::makeTrainingCard()
                       });
     m_fields.addChoice({form, tr("Launcher"), SpecKey::Launcher},
                        QStringList{tr("None")} + kLauncherNames.all().mid(1), &Spec::launcher);
-    return makeCard(tr("Training"), form);
+    QFrame *card = makeCard(tr("Training"), form);
+    // The button stands beside the heading, where it takes no room of its own.
+    auto *column = static_cast<QBoxLayout *>(card->layout());
+    column->insertLayout(0, makeRow({column->itemAt(0)->widget(), nullptr, m_showSweep}));
+    m_showSweep->setStyleSheet(u"padding: 0 7px; min-height: 0;"_s);
+    return card;
+}
+
+QWidget *ProjectForm::makeSweepCard()
+{
+    QFormLayout *form = makeForm();
+    const auto touch = m_fields.add(
+        {form, tr("Parameters"), SpecKey::Sweep}, m_sweep,
+        [this](const Spec &spec) { m_sweep->load(spec); },
+        [this](Spec &spec) { return m_sweep->store(spec); });
+    connect(m_sweep, &SweepEditor::edited, this, touch);
+    connect(m_sweep, &SweepEditor::commandChanged, this, &ProjectForm::setCommand);
+    connect(this, &ProjectForm::commandTyped, m_sweep, &SweepEditor::setCommand);
+
+    QComboBox *direction = makeComboBox(u"goalKind"_s, {tr("Highest"), tr("Lowest")});
+    QLineEdit *metric =
+        makeLineEdit(u"goal"_s, tr("A metric, such as val/acc. Without one, Traindock guesses."));
+    const auto touchGoal = m_fields.add(
+        {form, tr("Best is"), SpecKey::Goal}, wrap(makeRow({direction, metric})),
+        [=](const Spec &spec) {
+            direction->setCurrentIndex(spec.goal.isLowestBest ? 1 : 0);
+            metric->setText(spec.goal.metric);
+        },
+        [=](Spec &spec) {
+            const QString name = metric->text().trimmed();
+            spec.goal = {name, !name.isEmpty() && direction->currentIndex() == 1};
+            return Result<>();
+        });
+    metric->setAccessibleName(tr("The metric that tells which run is best"));
+    connect(direction, &QComboBox::currentIndexChanged, this, touchGoal);
+    connect(metric, &QLineEdit::textChanged, this, touchGoal);
+    return makeCard(tr("Sweep"), form);
 }
 
 QWidget *ProjectForm::makeImageCard()
@@ -350,6 +401,10 @@ QWidget *ProjectForm::makeAdvancedCard()
                        cpusText);
     m_fields.addParsed({left, tr("Log limit"), SpecKey::LogLimit}, sizeSpelling(kDefaultLogLimit),
                        &Spec::logLimit, parseSizeSetting, sizeText);
+    m_fields.addParsed({left, tr("Time limit"), SpecKey::Time}, tr("None, or such as 8h"),
+                       &Spec::time, parseTimeLimit, timeText);
+    m_fields.addParsed({right, tr("Retries"), SpecKey::Retries}, tr("After a crash that is no bug"),
+                       &Spec::retries, parseRetries, retriesText);
     m_fields.addChoice({left, tr("IPC"), SpecKey::Ipc}, {tr("Private"), tr("The server's (host)")},
                        &Spec::ipc);
     m_fields.addText({left, tr("Working folder"), SpecKey::WorkDir},

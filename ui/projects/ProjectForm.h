@@ -8,6 +8,7 @@
 namespace td::ui {
 
 class GpuPicker;
+class SweepEditor;
 
 /// Every setting of traindock.yaml as a field.
 class ProjectForm : public QWidget
@@ -36,6 +37,7 @@ signals:
 
 private:
     QWidget *makeTrainingCard();
+    QWidget *makeSweepCard();
     QWidget *makeImageCard();
     QWidget *makeResourcesCard();
     QWidget *makeEnvironmentCard();
@@ -54,6 +56,8 @@ private:
     SpecFields m_fields;
     GpuPicker *m_picker;
     QPushButton *m_showAdvanced;
+    QPushButton *m_showSweep;
+    SweepEditor *m_sweep;
     QGridLayout *m_grid;
     QWidget *m_checkpoints;
     QPlainTextEdit *m_command;

@@ -2,6 +2,7 @@
 
 #include "core/services/Workspace.h"
 #include "ui/projects/ProjectEditor.h"
+#include "ui/workspace/ServerPicker.h"
 
 namespace td::ui {
 
@@ -23,19 +24,24 @@ ProjectView::ProjectView(Workspace &workspace, const QString &folder)
     m_panel = new LaunchPanel(workspace, {title, path, close, m_editor, request});
     setLayout(makeColumn({m_panel}));
     if (const KnownProject *known = workspace.settings().findProject(folder);
-        known && workspace.machine(known->server))
+        known && (workspace.machine(known->server) ||
+                  (known->server == ServerPicker::kAny && workspace.settings().servers.size() > 1)))
         m_panel->setServer(known->server);
     m_editor->setServer(m_panel->server());
 
-    connect(m_editor, &ProjectEditor::changed, title,
-            [this, title] { title->setText(m_editor->projectName()); });
+    m_panel->showTrialsOf(m_editor->spec());
+    connect(m_editor, &ProjectEditor::changed, title, [this, title] {
+        title->setText(m_editor->projectName());
+        m_panel->showTrialsOf(m_editor->spec());
+    });
     connect(close, &QPushButton::clicked, this, &ProjectView::closeRequested);
     connect(m_panel, &LaunchPanel::serverChanged, m_editor, &ProjectEditor::setServer);
     connect(m_panel, &LaunchPanel::codeTooBig, m_editor, &ProjectEditor::showSnapshot);
     connect(m_panel, &LaunchPanel::launchingChanged, this, &ProjectView::launchingChanged);
     connect(m_panel, &LaunchPanel::launched, this, [this](const QString &server, const Run &run) {
         if (isVisible())
-            emit launched(server, run.record.id);
+            emit launched(server,
+                          run.record.trial ? run.record.trial->wholeSweep() : run.record.id);
     });
     connect(m_panel, &LaunchPanel::confirmed, this,
             [this, &workspace, folder](const LaunchRequest &agreed, const QString &server) {

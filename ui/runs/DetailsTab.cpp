@@ -56,7 +56,12 @@ void DetailsTab::bringUpToDate()
     add(tr("Folder"), run.folder);
     if (record.adopted)
         add(tr("Log folder"), record.adopted->logs);
-    add(tr("Container"), run.training ? run.containerName(ContainerRole::Training) : tr("Removed"));
+    if (record.trial)
+        add(tr("Sweep"), record.trial->sweepName);
+    add(tr("Tags"), run.userLabels.tags.join(u", "));
+    if (run.training || !record.trial)
+        add(tr("Container"),
+            run.training ? run.containerName(ContainerRole::Training) : tr("Removed"));
     if (const auto ending = run.ending()) {
         add(tr("Started"), timeText(ending->started));
         add(tr("Ended"), timeText(ending->finished));

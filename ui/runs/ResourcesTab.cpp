@@ -16,10 +16,11 @@ using usage::Usage;
 constexpr qsizetype kKeptReadings = 1200; // An hour's.
 constexpr double kLongestGap = 30;
 
-Plot *makeResourcePlot(const QString &name, const QString &title, const Plot::Format &format)
+Plot *makeResourcePlot(const QString &name, const QString &title,
+                       const std::function<QString(double)> &format)
 {
     const auto time = [](double at) { return formatDuration(std::chrono::seconds(qint64(at))); };
-    return new Plot(name, title, time, format);
+    return new Plot(name, title, {time, PlotAxis::Unit::Seconds}, {format});
 }
 
 QString bytesOnAxis(double bytes)

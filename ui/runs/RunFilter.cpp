@@ -12,17 +12,33 @@ bool hasAllWords(const RunFilter::Candidate &candidate, const QStringList &words
     const ListRow &row = *candidate.row;
     const RunRecord &record = candidate.run->record;
     const QString text =
-        QStringList{row.title,    row.subtitle,   row.badge.text, row.note,
-                    record.owner, record.project, record.command, record.git.commit}
+        QStringList{row.title,      row.subtitle,      row.badge.text,
+                    row.note,       record.owner,      record.project,
+                    record.command, record.git.commit, candidate.run->userLabels.tags.join(u' ')}
             .join(u'\n');
     return std::ranges::all_of(
         words, [&text](const QString &word) { return text.contains(word, Qt::CaseInsensitive); });
 }
 
-double lastLossOf(const RunFilter::Candidate &candidate)
+/// For each project, the goal of its newest run that has one, or else a proposal. `candidates` are
+/// the newest first.
+QHash<QString, Goal> goalsOfProjects(const QList<RunFilter::Candidate> &candidates)
 {
-    const QList<QPointF> &curve = candidate.row->curve;
-    return curve.isEmpty() || qIsNaN(curve.last().y()) ? qInf() : curve.last().y();
+    QHash<QString, Goal> goals;
+    QHash<QString, QStringList> metrics;
+    for (const auto &[row, run, digest] : candidates) {
+        if (Goal &goal = goals[run->record.project]; goal.metric.isEmpty())
+            goal = goalOf(run->record.spec);
+        QStringList &names = metrics[run->record.project];
+        for (const Digest::Metric &metric :
+             names.size() < 1000 ? digest->metrics : QList<Digest::Metric>())
+            names.append(metric.name);
+    }
+    for (const auto &[project, goal] : goals.asKeyValueRange()) {
+        if (!metrics[project].contains(goal.metric))
+            goal = proposeGoal(metrics[project]);
+    }
+    return goals;
 }
 
 } // namespace
@@ -30,7 +46,7 @@ double lastLossOf(const RunFilter::Candidate &candidate)
 RunFilter::RunFilter()
     : m_search(makeLineEdit(u"searchRuns"_s, tr("Search"))),
       m_order(makeComboBox(u"sortRuns"_s, {tr("Newest"), tr("Oldest"), tr("Name"), tr("State"),
-                                           tr("Loss"), tr("Owner")}))
+                                           tr("Best"), tr("Owner")}))
 {
     m_search->setAccessibleName(tr("Search the runs"));
     m_search->setClearButtonEnabled(true);
@@ -54,7 +70,17 @@ void RunFilter::showAll()
     m_search->clear();
 }
 
-QList<ListRow> RunFilter::apply(QList<Candidate> candidates) const
+RunOrder RunFilter::order() const
+{
+    return RunOrder(m_order->currentIndex());
+}
+
+void RunFilter::setOrder(RunOrder order)
+{
+    m_order->setCurrentIndex(int(order));
+}
+
+QList<RunFilter::Candidate> RunFilter::apply(QList<Candidate> candidates) const
 {
     if (const QStringList words = m_search->text().split(u' ', Qt::SkipEmptyParts);
         !words.isEmpty())
@@ -76,34 +102,34 @@ QList<ListRow> RunFilter::apply(QList<Candidate> candidates) const
            [](const Candidate &one) { return one.run->record.created.toMSecsSinceEpoch(); });
     QCollator natural(QLocale::English); // The C locale has no numeric mode.
     natural.setNumericMode(true);
-    switch (Order(m_order->currentIndex())) {
-    case Order::Newest:
+    switch (order()) {
+    case RunOrder::Newest:
         break;
-    case Order::Oldest:
+    case RunOrder::Oldest:
         std::ranges::reverse(candidates);
         break;
-    case Order::Name:
+    case RunOrder::Name:
         sortBy(std::ref(natural), [](const Candidate &one) { return one.row->title; });
         break;
-    case Order::State:
+    case RunOrder::State:
         sortBy(std::less(), [](const Candidate &one) {
             return std::pair(!one.run->isAlive(), one.run->state());
         });
         break;
-    case Order::Loss:
-        sortBy(std::less(), lastLossOf);
+    case RunOrder::Best:
+        sortBy(std::less(), [goals = goalsOfProjects(candidates)](const Candidate &one) {
+            const Goal goal = goals.value(one.run->record.project);
+            const double best = one.digest->best(goal);
+            return qIsNaN(best) ? qInf() : goal.isLowestBest ? best : -best;
+        });
         break;
-    case Order::Owner:
+    case RunOrder::Owner:
         sortBy(std::less(), [](const Candidate &one) {
             return std::pair(!one.run->isOwn, one.run->record.owner);
         });
         break;
     }
-    QList<ListRow> rows;
-    rows.reserve(candidates.size());
-    for (const Candidate &candidate : std::as_const(candidates))
-        rows.append(*candidate.row);
-    return rows;
+    return candidates;
 }
 
 } // namespace td::ui

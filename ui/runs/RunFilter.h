@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/metrics/Curves.h"
 #include "core/run/Run.h"
 #include "ui/widgets/Rows.h"
 
@@ -7,6 +8,10 @@ class QComboBox;
 class QLineEdit;
 
 namespace td::ui {
+
+enum class RunOrder { Newest, Oldest, Name, State, Best, Owner };
+constexpr EnumNames<RunOrder, 6> kRunOrderNames{
+    {"newest", "oldest", "name", "state", "best", "owner"}};
 
 /// Search and order for the list of runs.
 class RunFilter : public QWidget
@@ -18,20 +23,21 @@ public:
     {
         const ListRow *row;
         const Run *run;
+        const Digest *digest;
     };
 
     RunFilter();
 
-    [[nodiscard]] QList<ListRow> apply(QList<Candidate> candidates) const;
+    [[nodiscard]] QList<Candidate> apply(QList<Candidate> candidates) const;
     [[nodiscard]] bool isNarrowing() const;
     void showAll();
+    [[nodiscard]] RunOrder order() const;
+    void setOrder(RunOrder order);
 
 signals:
     void changed();
 
 private:
-    enum class Order { Newest, Oldest, Name, State, Loss, Owner };
-
     QLineEdit *m_search;
     QComboBox *m_order;
 };

@@ -1,9 +1,10 @@
 #include "ui/runs/RunIndex.h"
 
+#include "core/run/Queue.h"
 #include "core/services/MetricsMonitor.h"
 #include "core/services/RunMonitor.h"
 #include "core/services/Workspace.h"
-#include "ui/runs/RunView.h"
+#include "ui/runs/RunGrouping.h"
 #include "ui/workspace/ServerState.h"
 
 namespace td::ui {
@@ -129,7 +130,11 @@ ListRow RunIndex::rowOf(const QString &key, const Entry &entry) const
                 badgeOf(group ? jointState(partsOf(key)) : run.state()),
                 digest.toText(2),
                 run.note};
-    if (source.isAbsent && run.isAlive())
+    if (run.userLabels.isStarred)
+        row.title.prepend(u"★ "_s);
+    if (run.state() == RunState::Waiting && run.queue.place > 0)
+        row.figures = describePlace(run);
+    if (source.isAbsent && (run.isAlive() || run.isQueuedTrial()))
         row.badge = {tr("Unknown"), Tone::Neutral};
     for (const Point &point : digest.loss)
         row.curve.append({double(point.step), point.value});
@@ -144,11 +149,34 @@ QList<RunFilter::Candidate> RunIndex::candidates()
         const bool isGroup = item.entry.run->record.group.has_value();
         if (isGroup && partKeys(key).first() != key)
             continue;
-        if (isGroup || !item.row)
+        if (isGroup || !item.row) {
             item.row = rowOf(key, item.entry);
-        found.append({&*item.row, item.entry.run});
+            item.digest =
+                m_sources.at(item.entry.server).metrics->digest(item.entry.run->record.id);
+        }
+        found.append({&*item.row, item.entry.run, &item.digest});
     }
     return found;
+}
+
+QList<RunIndex::Entry> RunIndex::entriesIn(const TableScope &scope) const
+{
+    QList<Entry> entries;
+    for (const auto &[server, source] : m_sources) {
+        for (const Run &run : source.runs) {
+            if (scope.contains(run))
+                entries.append({server, &run});
+        }
+    }
+    return entries;
+}
+
+QList<TableSource> RunIndex::tableSources() const
+{
+    QList<TableSource> sources;
+    for (const auto &[server, source] : m_sources)
+        sources.append({server, source.runs, source.metrics->digests()});
+    return sources;
 }
 
 QList<ListRow> RunIndex::absentServers() const

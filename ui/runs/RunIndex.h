@@ -3,6 +3,7 @@
 #include "core/run/RunGroup.h"
 #include "core/services/MetricsMonitor.h"
 #include "core/services/Workspace.h"
+#include "core/table/RunTable.h"
 #include "ui/runs/RunFilter.h"
 
 namespace td::ui {
@@ -38,7 +39,9 @@ public:
 
     /// These hold until the next update().
     [[nodiscard]] QList<RunFilter::Candidate> candidates();
+    [[nodiscard]] QList<Entry> entriesIn(const TableScope &scope) const;
     [[nodiscard]] QList<ListRow> absentServers() const;
+    [[nodiscard]] QList<TableSource> tableSources() const;
 
 signals:
     void metricsChanged();
@@ -48,6 +51,7 @@ private:
     {
         Entry entry;
         std::optional<ListRow> row = {}; ///< Made when first asked for.
+        Digest digest = {};              ///< Taken together with the row.
     };
 
     struct Source

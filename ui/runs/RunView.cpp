@@ -2,9 +2,11 @@
 
 #include "core/base/Units.h"
 #include "core/run/Purpose.h"
+#include "core/run/Queue.h"
 #include "core/run/RunActions.h"
 #include "core/services/RunMonitor.h"
 #include "core/services/Workspace.h"
+#include "ui/results/RunCurves.h"
 #include "ui/runs/CacheStatus.h"
 #include "ui/runs/CodeTab.h"
 #include "ui/runs/DashboardTab.h"
@@ -13,6 +15,7 @@
 #include "ui/runs/LogTab.h"
 #include "ui/runs/PortLinks.h"
 #include "ui/runs/ResourcesTab.h"
+#include "ui/runs/RunGrouping.h"
 #include "ui/runs/ShareCard.h"
 #include "ui/runs/VerdictCard.h"
 #include "ui/terminal/ShellPane.h"
@@ -25,31 +28,18 @@ namespace td::ui {
 
 using namespace std::chrono_literals;
 
-Badge badgeOf(RunState state)
-{
-    Tone tone = Tone::Neutral;
-    if (state == RunState::Running)
-        tone = Tone::Accent;
-    else if (state == RunState::Waiting || state == RunState::Damaged)
-        tone = Tone::Warning;
-    else if (state == RunState::Finished)
-        tone = Tone::Good;
-    else if (state == RunState::Failed)
-        tone = Tone::Bad;
-    return {runStateTitle(state), tone};
-}
-
 RunView::RunView(Workspace &workspace, QString server, const Run &run)
     : m_workspace(workspace),
       m_server(std::move(server)),
       m_subject{workspace.machine(m_server), run},
       m_parts{m_subject},
-
+      m_title(new ElidedLabel(TextRole::Title)),
       m_state(new Pill),
       m_summary(new ElidedLabel(TextRole::Muted)),
       m_part(makeComboBox(u"runMember"_s)),
       m_share(makeButton(u"shareRun"_s, tr("Share"), Icon::Share)),
       m_again(makeButton(u"runAgain"_s, tr("Vary…"), Icon::Again)),
+      m_goFirst(makeButton(u"goFirst"_s, tr("Move to the front"), Icon::Up)),
       m_stop(makeButton(u"stopRun"_s, tr("Stop"), Icon::Stop, ButtonKind::Danger)),
       m_logIn(makeButton(u"reconnect"_s, tr("Connect"), Icon::Connect, ButtonKind::Primary)),
       m_delete(makeButton(u"deleteRun"_s, run.record.adopted ? tr("Stop watching…") : tr("Delete…"),
@@ -62,21 +52,23 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
       m_ports(new PortLinks(m_subject)),
       m_tabs(new QTabWidget),
       m_dashboard(new DashboardTab(m_subject, workspace)),
+      m_curves(new RunCurves(u"curve"_s)),
       m_log(new LogTab(m_subject, workspace)),
       m_files(new FilesTab(m_subject, workspace, m_server)),
       m_resources(new ResourcesTab(m_subject)),
       m_shell(new ShellPane(m_subject.machine, run.containerName(ContainerRole::Training),
                             workspace.prompter()))
 {
-    QLabel *title = new ElidedLabel(TextRole::Title);
-    title->setObjectName(u"runName"_s);
-    title->setText(run.record.name);
+    m_title->setObjectName(u"runName"_s);
+    m_goFirst->setToolTip(
+        tr("It goes before your other runs that wait. Nobody else loses their place."));
     m_state->setObjectName(u"runState"_s);
     m_summary->setObjectName(u"runSummary"_s);
     m_part->setAccessibleName(tr("The server whose log, files and shell are shown"));
     m_part->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_tabs->setObjectName(u"runTabs"_s);
     m_tabs->addTab(m_dashboard, tr("Dashboard"));
+    m_tabs->addTab(m_curves, tr("Curves"));
     m_tabs->addTab(m_log, tr("Log"));
     m_tabs->addTab(m_files, tr("Files"));
     if (run.record.code && run.isInCharge()) {
@@ -89,11 +81,12 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
     m_tabs->addTab(m_resources, tr("Resources"));
     m_tabs->addTab(m_shell, tr("Shell"));
     m_tabs->addTab(new DetailsTab(m_subject), tr("Details"));
+    m_tabs->setTabVisible(m_tabs->indexOf(m_curves), run.isOwn);
     m_tabs->setTabVisible(m_tabs->indexOf(m_files), run.isOwn);
     m_tabs->setTabVisible(m_tabs->indexOf(m_resources), run.isInCharge());
     m_note->setAccessibleName(tr("Note"));
     m_note->setMaxLength(kLongestNote);
-    m_note->setMinimumWidth(260);
+    m_note->setMinimumWidth(200);
     m_tabs->setCornerWidget(wrap(makeRow({m_note})));
     // This is the one click after an edit.
     const bool canRerun = run.isInCharge() && run.record.purpose == Purpose::Train &&
@@ -114,8 +107,8 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
         m_tabs->setCurrentWidget(m_log);
 
     QVBoxLayout *layout =
-        makePageLayout(this, wrap(makeRow({title, m_state, nullptr}, space::kMedium)), m_summary,
-                       {m_part, m_logIn, m_share, rerun, m_again, m_stop, m_delete});
+        makePageLayout(this, wrap(makeRow({m_title, m_state, nullptr}, space::kMedium)), m_summary,
+                       {m_part, m_logIn, m_share, rerun, m_again, m_goFirst, m_stop, m_delete});
     for (QWidget *widget :
          std::initializer_list<QWidget *>{m_banner, m_shareCard, m_verdict, m_cache, m_ports})
         layout->addWidget(widget);
@@ -124,6 +117,11 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
 
     connect(m_stop, &QPushButton::clicked, this,
             [this] { act(tr("Stop %1").arg(m_subject.run.record.name), stopTogether); });
+    connect(m_goFirst, &QPushButton::clicked, this, [this] {
+        act(tr("Reorder the queue"), [](const QList<RunRef> &parts, const Context &context) {
+            return moveInQueue(*parts.first().machine, parts.first().run, QueueEnd::Front, context);
+        });
+    });
     connect(m_tabs, &QTabWidget::tabBarClicked, this,
             [this](int index) { emit tabChosen(m_tabs->widget(index) == m_log); });
     connect(m_share, &QPushButton::clicked, m_shareCard, &ShareCard::share);
@@ -165,6 +163,8 @@ void RunView::setRun(const Run &run, const QList<RunRef> &parts, bool online)
     const bool hasStarted =
         run.state() == RunState::Running && m_subject.run.state() != run.state();
     m_subject.run = run;
+    m_curves->setLeading(goalOf(run.record.spec).metric);
+    m_curves->setRuns({m_subject});
     m_parts = parts;
     m_online = online;
     if (!m_note->isModified() && !m_noting.isRunning() && m_note->text() != run.note) {
@@ -173,6 +173,13 @@ void RunView::setRun(const Run &run, const QList<RunRef> &parts, bool online)
     }
     updateParts();
     updateHeader();
+    if (hasStarted && run.record.trial) { // Only now is it known in which worker its shell is.
+        const int place = m_tabs->indexOf(m_shell);
+        delete std::exchange(m_shell, new ShellPane(m_subject.machine,
+                                                    run.containerName(ContainerRole::Training),
+                                                    m_workspace.prompter()));
+        m_tabs->insertTab(place, m_shell, tr("Shell"));
+    }
     if (hasStarted && run.record.purpose == Purpose::Shell)
         m_tabs->setCurrentWidget(m_shell);
     if (!online)
@@ -270,11 +277,15 @@ QStringList RunView::describe() const
     else if (run.state() == RunState::Damaged)
         facts.append(tr("its run.json cannot be read, but its log and files are still there"));
     else if (run.state() == RunState::Waiting)
-        facts.append(tr("starts when GPUs are free"));
+        facts.append(describePlace(run));
     else if (run.gpus().isEmpty())
         facts.append(tr("no GPU"));
     else
         facts.append(tr("GPU %1").arg(joinNumbers(run.gpus(), u", ")));
+    if (run.noted && run.noted->timedOut)
+        facts.append(tr("stopped at its time limit"));
+    if (run.state() == RunState::Running && !m_progress.text().isEmpty())
+        facts.append(m_progress.text());
     return facts;
 }
 
@@ -283,6 +294,9 @@ void RunView::updateHeader()
     const Run &run = m_subject.run;
     const bool isAlive =
         std::ranges::any_of(m_parts, [](const RunRef &part) { return part.run.isAlive(); });
+    if (isVisible() && m_online && run.isInCharge() && run.state() == RunState::Running)
+        m_progress.poll(m_subject);
+    m_title->setText(run.record.name);
     QStringList facts = describe();
     const RunMonitor *monitor = m_online ? nullptr : m_workspace.monitor(m_server);
     if (monitor)
@@ -293,8 +307,10 @@ void RunView::updateHeader()
     m_tabs->setTabVisible(m_tabs->indexOf(m_shell),
                           run.state() == RunState::Running && run.isInCharge());
     m_ports->refresh();
-    m_stop->setVisible(isAlive && run.isInCharge());
-    m_delete->setVisible(run.isOwn && (!isAlive || run.record.adopted));
+    m_goFirst->setVisible(run.isInCharge() && run.state() == RunState::Waiting &&
+                          run.queue.place > 1);
+    m_stop->setVisible((isAlive || run.isQueuedTrial()) && run.isInCharge());
+    m_delete->setVisible(run.isOwn && !run.isQueuedTrial() && (!isAlive || run.record.adopted));
     m_stop->setEnabled(!isBusy());
     m_delete->setEnabled(!isBusy());
     if (!isAlive)

@@ -3,6 +3,7 @@
 #include "core/base/Job.h"
 #include "core/services/Workspace.h"
 #include "ui/runs/AgainView.h"
+#include "ui/runs/ProgressWatch.h"
 #include "ui/runs/RunTab.h"
 #include "ui/storage/DeleteDialog.h"
 #include "ui/widgets/Parts.h"
@@ -21,10 +22,9 @@ class FilesTab;
 class LogTab;
 class PortLinks;
 class ResourcesTab;
+class RunCurves;
 class ShareCard;
 class VerdictCard;
-
-Badge badgeOf(RunState state);
 
 /// One run: its state, its actions and its tabs. Others' runs and adopted ones are read-only.
 /// For a run on several servers, the tabs are one server's, and the rest is about the whole.
@@ -72,11 +72,14 @@ private:
 
     Job m_noting;
     QTimer m_clock;
+    ProgressWatch m_progress;
+    QLabel *m_title;
     Pill *m_state;
     QLabel *m_summary;
     QComboBox *m_part;
     QPushButton *m_share;
     QPushButton *m_again;
+    QPushButton *m_goFirst;
     QPushButton *m_stop;
     QPushButton *m_logIn;
     QPushButton *m_delete;
@@ -88,6 +91,7 @@ private:
     PortLinks *m_ports;
     QTabWidget *m_tabs;
     DashboardTab *m_dashboard;
+    RunCurves *m_curves;
     LogTab *m_log;
     FilesTab *m_files;
     ResourcesTab *m_resources;

@@ -4,8 +4,10 @@
 #include "core/services/RunMonitor.h"
 #include "core/services/Workspace.h"
 #include "ui/runs/CompareView.h"
+#include "ui/runs/GroupView.h"
 #include "ui/runs/LinkView.h"
-#include "ui/runs/RunFilter.h"
+#include "ui/runs/RowActions.h"
+#include "ui/runs/RunGrouping.h"
 #include "ui/runs/RunView.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
@@ -38,15 +40,21 @@ RunsPage::RunsPage(Workspace &workspace)
     QLabel *hint =
         makeParagraph(tr("Ctrl-click several runs to compare or delete them."), TextRole::Muted);
     hint->setContentsMargins(18, space::kSmall, space::kSmall, space::kSmall);
-    equip(m_filter, hint);
-    auto *remove = new QAction(tr("Delete…"), this);
-    remove->setObjectName(u"deleteChosenRuns"_s);
-    remove->setShortcut(QKeySequence::Delete);
-    addListAction(remove);
-    connect(remove, &QAction::triggered, this, &RunsPage::deleteChosen);
+    auto *problem = new Banner(u"listBanner"_s);
+    equip(m_filter, wrap(makeColumn({problem, hint})));
+    const auto *actions = new RowActions(workspace, problem, [this] { return chosenRuns(); });
+    for (QAction *action : actions->actions())
+        addListAction(action);
+    // A single run's own view can also offer to rescue its files.
+    actions->actions().last()->disconnect(actions);
+    connect(actions->actions().last(), &QAction::triggered, this, &RunsPage::deleteChosen);
     m_relist.setSingleShot(true);
     m_relist.setInterval(200);
-    connect(&m_relist, &QTimer::timeout, this, &RunsPage::listRows);
+    connect(&m_relist, &QTimer::timeout, this, [this] {
+        listRows();
+        if (m_group && m_group->isVisible())
+            m_group->refresh();
+    });
     connect(&m_index, &RunIndex::metricsChanged, this, [this] {
         if (!m_relist.isActive())
             m_relist.start();
@@ -73,7 +81,9 @@ void RunsPage::showRun(const QString &server, const QString &runId)
 {
     m_filter->showAll();
     updateRows(); // It may have been launched just now.
-    choose(RunIndex::keyOf(server, runId));
+    const TableScope sweep{{}, runId};
+    choose(m_index.entriesIn(sweep).isEmpty() ? RunIndex::keyOf(server, runId) : keyOfScope(sweep));
+    listRows(); // A trial has a row only while its sweep is open.
 }
 
 void RunsPage::focusSearch()
@@ -151,8 +161,41 @@ void RunsPage::listRows()
     for (const auto &[key, view] : m_links.asKeyValueRange())
         rows.append({key, view->title(), view->machine()->name(), {tr("Shared"), Tone::Accent}});
     setNarrowed(m_filter->isNarrowing());
-    setRows(rows + m_filter->apply(m_index.candidates()) +
-            (m_filter->isNarrowing() ? QList<ListRow>() : m_index.absentServers()));
+    const QList<RunFilter::Candidate> runs = m_filter->apply(m_index.candidates());
+    m_listedSweeps = openSweeps();
+    if (m_filter->isNarrowing()) {
+        for (const RunFilter::Candidate &one : runs)
+            rows.append(*one.row);
+    } else {
+        rows += groupedRows(runs, m_listedSweeps) + m_index.absentServers();
+    }
+    setRows(rows);
+}
+
+QSet<QString> RunsPage::openSweeps() const
+{
+    QSet<QString> sweeps;
+    for (const QString &key : chosenKeys()) {
+        const Run *run = m_index.find(key).run;
+        sweeps.insert(run && run->record.trial ? run->record.trial->wholeSweep()
+                                               : scopeOfKey(key).value_or(TableScope()).sweep);
+    }
+    sweeps.remove({});
+    return sweeps;
+}
+
+/// A sweep's row stands for all its trials, unless other rows are chosen too.
+QList<RunRef> RunsPage::chosenRuns() const
+{
+    QList<RunRef> runs;
+    for (const QString &key : chosenKeys())
+        runs += m_index.partsOf(key);
+    if (const auto scope = scopeOfKey(currentKey());
+        scope && !scope->sweep.isEmpty() && !hasSeveralChosen()) {
+        for (const auto &[server, run] : m_index.entriesIn(*scope))
+            runs.append({m_workspace.machine(server), *run});
+    }
+    return runs;
 }
 
 void RunsPage::deleteChosen()
@@ -160,16 +203,12 @@ void RunsPage::deleteChosen()
     RunView *view = m_views.value(currentKey());
     const Run *run = m_index.find(currentKey()).run;
     if (!hasSeveralChosen() && view && run && run->isOwn && !view->isBusy() &&
-        jointState(m_index.partsOf(currentKey())) != RunState::Running && !run->isAlive()) {
+        jointState(m_index.partsOf(currentKey())) != RunState::Running && !run->isAlive() &&
+        !run->isQueuedTrial()) {
         view->confirmDelete();
         return;
     }
-    QList<RunRef> runs;
-    for (const QString &key : hasSeveralChosen() ? chosenKeys() : QStringList{currentKey()}) {
-        if (m_index.find(key).run)
-            runs += m_index.partsOf(key);
-    }
-    deleteSeveralRuns(this, m_workspace, runs);
+    deleteSeveralRuns(this, m_workspace, chosenRuns());
 }
 
 void RunsPage::showComparison()
@@ -186,13 +225,31 @@ void RunsPage::showComparison()
     showPane(m_comparison);
 }
 
+void RunsPage::showGroup(const TableScope &scope)
+{
+    if (m_group && m_group->scope() == scope) {
+        m_group->refresh();
+    } else {
+        if (m_group) // This may come from one of its own signals.
+            m_group->deleteLater();
+        m_group = new GroupView(m_workspace, m_index, scope);
+    }
+    showPane(m_group);
+}
+
 void RunsPage::showRow(const QString &key)
 {
+    if (openSweeps() != m_listedSweeps) // The list cannot change while it tells of its selection.
+        QTimer::singleShot(0, this, &RunsPage::listRows);
     if (hasSeveralChosen()) {
         showComparison();
         return;
     }
     delete std::exchange(m_comparison, nullptr);
+    if (const auto scope = scopeOfKey(key)) {
+        showGroup(*scope);
+        return;
+    }
     if (LinkView *view = m_links.value(key)) {
         showPane(view);
         return;
@@ -200,9 +257,8 @@ void RunsPage::showRow(const QString &key)
     const RunIndex::Entry entry = m_index.find(key);
     if (entry.server.isEmpty()) {
         if (m_filter->isNarrowing()) {
-            m_noRuns->setText(
-                tr("No run matches"),
-                tr("The search looks at names, notes, owners, servers, states and commands."));
+            m_noRuns->setText(tr("No run matches"), tr("The search looks at names, notes, tags, "
+                                                       "owners, servers, states and commands."));
         } else {
             m_noRuns->setText(tr("No runs yet"),
                               tr("Open a project and press Run. Runs live on their server, so they "
@@ -285,7 +341,7 @@ void RunsPage::showAgain(const QString &shownKey, const Rerun &rerun)
             view->isVisible() && (rerun.purpose != Purpose::Evaluate || rerun.checkpoint.isEmpty());
         close();
         if (follows)
-            showRun(server, run.record.id);
+            showRun(server, run.record.trial ? run.record.trial->wholeSweep() : run.record.id);
     });
     showPane(view);
     view->runIfSettled();

@@ -12,13 +12,14 @@ namespace td::ui {
 class AgainView;
 class Banner;
 class CompareView;
+class GroupView;
 class LinkView;
 class EmptyState;
 class RunView;
 struct Rerun;
 
 /// Opened links, the runs of all servers, and below them the servers that are not connected.
-/// Choosing several runs compares them.
+/// Choosing several runs compares them, and choosing a project or a sweep shows its table.
 class RunsPage : public ListPage
 {
     Q_OBJECT
@@ -26,8 +27,11 @@ class RunsPage : public ListPage
 public:
     explicit RunsPage(Workspace &workspace);
 
+    /// `runId` may be a sweep's.
     void showRun(const QString &server, const QString &runId);
 
+    [[nodiscard]] RunOrder order() const { return m_filter->order(); }
+    void setOrder(RunOrder order) { m_filter->setOrder(order); }
     void focusSearch();
     /// `server` need not be saved.
     void showLink(const Link &link, const SavedServer &server);
@@ -44,7 +48,10 @@ private:
     void showRow(const QString &key) override;
     void showServer(const QString &server);
     void deleteChosen();
+    [[nodiscard]] QList<RunRef> chosenRuns() const;
+    [[nodiscard]] QSet<QString> openSweeps() const;
     void showComparison();
+    void showGroup(const TableScope &scope);
     void releaseOldViews();
     void listRows();
     void updateRows();
@@ -64,6 +71,8 @@ private:
 
     RunFilter *m_filter;
     CompareView *m_comparison = nullptr;
+    GroupView *m_group = nullptr;
+    QSet<QString> m_listedSweeps; ///< Those whose trials have rows.
     EmptyState *m_noRuns;
     QWidget *m_serverPane;
     EmptyState *m_serverState;

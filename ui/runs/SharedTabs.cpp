@@ -2,11 +2,10 @@
 
 #include "core/results/DownloadOutputs.h"
 #include "core/results/Keep.h"
+#include "ui/results/CurvesPanel.h"
 #include "ui/runs/OutputsTable.h"
 #include "ui/widgets/Banner.h"
-#include "ui/widgets/EmptyState.h"
 #include "ui/widgets/Parts.h"
-#include "ui/widgets/Plot.h"
 
 #include <QDir>
 
@@ -38,19 +37,9 @@ void SharedTab::settle(const Result<> &outcome)
 }
 
 SharedCurvesTab::SharedCurvesTab(std::shared_ptr<SharedResults> results)
-    : SharedTab(std::move(results)),
-      m_empty(new EmptyState(Icon::Runs, tr("No curves yet"),
-                             tr("They come from the event files in the runs' outputs."))),
-      m_grid(new QGridLayout)
+    : SharedTab(std::move(results)), m_curves(new CurvesPanel(u"sharedCurve"_s))
 {
-    QVBoxLayout *column = makeColumn({nullptr});
-    column->insertLayout(0, m_grid);
-    m_curves = makeScrollable(column);
-    QVBoxLayout *layout = makeColumn({banner(), m_empty, m_curves});
-    layout->setStretch(1, 1);
-    layout->setStretch(2, 1);
-    setLayout(layout);
-    m_curves->hide();
+    setLayout(makeColumn({banner(), m_curves}));
 }
 
 void SharedCurvesTab::refresh()
@@ -63,34 +52,11 @@ void SharedCurvesTab::refresh()
         },
         [this](const Result<RunMetrics> &metrics) {
             m_metrics = metrics.value_or(m_metrics);
-            plot();
+            m_curves->present({{{}, curvesOf(m_metrics.scalars)}},
+                              {ErrorCode::NotFound, tr("No curves yet"),
+                               tr("They show up once the run writes a file with metrics.")});
             settle(metrics ? Result<>() : metrics.error());
         });
-}
-
-void SharedCurvesTab::plot()
-{
-    constexpr qsizetype kMostPlots = 24;
-    const Scalars &scalars = m_metrics.scalars;
-    for (const Scalars::Key &key : scalars.ranked()) {
-        const QString name = scalars.nameOf(key);
-        if (!m_plots.contains(name) && m_plots.size() < kMostPlots) {
-            const int place = int(m_plots.size());
-            Plot *plot = m_plots[name] = new Plot(
-                u"sharedCurve%1"_s.arg(place), name,
-                [](double step) { return QString::number(qRound64(step)); }, formatScalar);
-            plot->setFixedHeight(250);
-            m_grid->addWidget(plot, place / 2, place % 2);
-        }
-        if (Plot *plot = m_plots.value(name)) {
-            Plot::Curve curve;
-            for (const Point &point : scalars.series.constFind(key)->points)
-                curve.points.append({double(point.step), point.value});
-            plot->setCurves({curve});
-        }
-    }
-    m_empty->setVisible(m_plots.isEmpty());
-    m_curves->setVisible(!m_plots.isEmpty());
 }
 
 SharedFilesTab::SharedFilesTab(Workspace &workspace, std::shared_ptr<SharedResults> results,

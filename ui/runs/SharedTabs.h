@@ -7,16 +7,14 @@
 #include <QTimer>
 #include <QWidget>
 
-class QGridLayout;
 class QPushButton;
 
 /// What a teammate sees of a run whose owner shares its files.
 namespace td::ui {
 
 class Banner;
-class EmptyState;
+class CurvesPanel;
 class OutputsTable;
-class Plot;
 
 /// Reads again every few seconds, while it is looked at.
 class SharedTab : public QWidget
@@ -51,13 +49,9 @@ public:
 
 private:
     void refresh() override;
-    void plot();
 
     RunMetrics m_metrics;
-    EmptyState *m_empty;
-    QGridLayout *m_grid;
-    QWidget *m_curves;
-    QMap<QString, Plot *> m_plots;
+    CurvesPanel *m_curves;
 };
 
 class SharedFilesTab : public SharedTab

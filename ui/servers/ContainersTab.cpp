@@ -111,7 +111,7 @@ void ContainersTab::adoptContainer(const QString &id, const QString &logFolder, 
             if (!run) {
                 banner()->showError(run.error());
             } else if (RunMonitor *monitor = workspace().monitor(m_server)) {
-                monitor->add(*run);
+                monitor->add({*run});
                 emit workspace().runRequested(m_server, run -> record.id);
             }
         });

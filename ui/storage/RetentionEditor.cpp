@@ -73,8 +73,8 @@ void RetentionEditor::offerCurves(const RunRef &subject, bool proposes)
             const Retention proposal = proposeRetention(scalars);
             const QString typed = m_curve->currentText();
             m_curve->clear();
-            for (const Scalars::Key &key : scalars.ranked())
-                m_curve->addItem(scalars.nameOf(key));
+            for (const Curve &curve : curvesOf(scalars))
+                m_curve->addItem(curve.name);
             m_curve->setEditText(typed.isEmpty() ? proposal.metric : typed);
             if (!proposes)
                 return;

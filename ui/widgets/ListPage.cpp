@@ -4,11 +4,15 @@
 #include <QListView>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QSplitter>
 
 namespace td::ui {
 
 ListPage::ListPage(const QString &name, const QString &title, QWidget *action)
-    : m_listPane(new QFrame), m_list(new QListView), m_panes(new QStackedWidget)
+    : m_listPane(new QFrame),
+      m_list(new QListView),
+      m_panes(new QStackedWidget),
+      m_splitter(new QSplitter)
 {
     setObjectName(name + u"Page"_s);
     m_list->setObjectName(name + u"List"_s);
@@ -25,12 +29,26 @@ ListPage::ListPage(const QString &name, const QString &title, QWidget *action)
     header->layout()->setContentsMargins(18, space::kSmall, space::kSmall, 0);
     header->setFixedHeight(56);
     m_listPane->setObjectName(u"listPane"_s);
-    m_listPane->setFixedWidth(250);
+    m_listPane->setMinimumWidth(220);
     m_listPane->setLayout(makeColumn({header, m_list}, 0));
-    setLayout(makeRow({m_listPane, m_panes}, 0));
+    m_splitter->addWidget(m_listPane);
+    m_splitter->addWidget(m_panes);
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->setHandleWidth(0); // It can be dragged all the same.
+    m_splitter->setStretchFactor(1, 1);
+    setLayout(makeRow({m_splitter}, 0));
+    setListWidth(250);
+    connect(m_splitter, &QSplitter::splitterMoved, this,
+            [this](int width) { m_listWidth = width; });
 
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &ListPage::followSelection);
+}
+
+void ListPage::setListWidth(int width)
+{
+    m_listWidth = std::clamp(width, m_listPane->minimumWidth(), 1200);
+    m_splitter->setSizes({m_listWidth, std::max(m_splitter->width() - m_listWidth, 1)});
 }
 
 void ListPage::addListAction(QAction *action)
@@ -45,7 +63,7 @@ void ListPage::equip(QWidget *above, QWidget *below)
     auto *column = static_cast<QBoxLayout *>(m_listPane->layout());
     column->insertWidget(1, above);
     column->addWidget(below);
-    m_listPane->setFixedWidth(280);
+    setListWidth(280);
     m_list->setSelectionMode(QAbstractItemView::ExtendedSelection);
 }
 
@@ -104,7 +122,10 @@ void ListPage::setRows(const QList<ListRow> &rows)
         return !key.isEmpty() && !m_model.indexOf(key).isValid();
     }) > 0;
     if (m_chosenKeys.isEmpty() || (m_currentKey.isEmpty() && wasEmpty)) {
-        m_currentKey = rows.value(0).key;
+        const auto first = std::ranges::find(rows, false, &ListRow::isHeading);
+        m_currentKey = m_model.indexOf(m_preferredKey).isValid() ? std::exchange(m_preferredKey, {})
+                       : first == rows.end()                     ? QString()
+                                                                 : first->key;
         m_chosenKeys = QStringList{m_currentKey};
         highlight();
         showRowWhenVisible();

@@ -6,6 +6,7 @@
 #include <QStackedWidget>
 
 class QListView;
+class QSplitter;
 
 namespace td::ui {
 
@@ -19,6 +20,10 @@ public:
     [[nodiscard]] bool hasSeveralChosen() const { return m_chosenKeys.size() > 1; }
     /// An empty key leaves no row chosen.
     void choose(const QString &key);
+    /// It is chosen in the place of the first, if it is among the first rows that come.
+    void prefer(const QString &key) { m_preferredKey = key; }
+    [[nodiscard]] int listWidth() const { return m_listWidth; }
+    void setListWidth(int width);
 
 protected:
     ListPage(const QString &name, const QString &title, QWidget *action = nullptr);
@@ -51,6 +56,9 @@ private:
     QWidget *m_listPane;
     QListView *m_list;
     QStackedWidget *m_panes;
+    QSplitter *m_splitter;
+    int m_listWidth = 0;
+    QString m_preferredKey;
     QString m_currentKey;
     QStringList m_chosenKeys;
     bool m_updating = false;

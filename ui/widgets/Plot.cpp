@@ -1,21 +1,49 @@
 #include "ui/widgets/Plot.h"
 
-#include "core/base/Tr.h"
-#include "ui/theme/Theme.h"
+#include "core/base/Text.h"
+#include "ui/widgets/Dialogs.h"
 
+#include <QAction>
+#include <QDir>
 #include <QMouseEvent>
 #include <QPainter>
-#include <QPainterPath>
 
 namespace td::ui {
 namespace {
 
-QColor curveColor(qsizetype index)
+/// Each theme has shades that stand out from its ground. The hues stay apart with the common kinds
+/// of colour blindness, and from the ninth curve on they come again with dashes.
+QPen curvePen(qsizetype index)
 {
-    // Told apart on both themes, and with the common kinds of colour blindness.
-    constexpr std::array kColors{0x5b7cfaU, 0xe69f00U, 0x009e73U, 0xd55e00U,
-                                 0xcc79a7U, 0x56b4e9U, 0x8a8f9eU, 0xb5a800U};
-    return kColors.at(size_t(index) % kColors.size());
+    constexpr std::array kOnLight{0x3d5fe0U, 0xd98200U, 0x008a63U, 0xc42b3aU,
+                                  0xa551b5U, 0x1e9bd1U, 0x40434dU, 0x8a7a00U};
+    constexpr std::array kOnDark{0x7b96ffU, 0xf5ab2eU, 0x2fc79aU, 0xff6b6bU,
+                                 0xd79be8U, 0x7fdcf5U, 0xd5d8e2U, 0xd6d04aU};
+    const auto &colors = theme().scheme == Scheme::Dark ? kOnDark : kOnLight;
+    return {QColor(colors.at(size_t(index) % colors.size())), 1.6,
+            size_t(index) < colors.size() ? Qt::SolidLine : Qt::DashLine, Qt::RoundCap};
+}
+
+QPointF onCanvas(QPointF point, const QRectF &range, const QRectF &canvas)
+{
+    const double up = std::clamp((point.y() - range.top()) / range.height(), -1.0, 2.0);
+    return {canvas.left() + (point.x() - range.left()) / range.width() * canvas.width(),
+            canvas.bottom() - up * canvas.height()};
+}
+
+/// A moving average that does not lean towards zero at its start.
+QList<QPointF> smoothed(QList<QPointF> points, double weight)
+{
+    double sum = 0;
+    double total = 0;
+    for (QPointF &point : points) {
+        if (!qIsFinite(point.y()))
+            continue;
+        sum = sum * weight + point.y();
+        total = total * weight + 1;
+        point.setY(sum / total);
+    }
+    return points;
 }
 
 } // namespace
@@ -41,31 +69,37 @@ void paintCurve(QPainter &painter, const QList<QPointF> &points, const QRectF &r
                 const QRectF &canvas)
 {
     // Line by line, since stroking one long jagged path takes Qt far longer.
+    QPen pen = painter.pen();
     std::optional<QPointF> previous;
     for (const QPointF &point : points) {
-        if (!qIsFinite(point.y())) {
-            previous.reset();
-            continue;
+        const auto at =
+            qIsFinite(point.y()) ? std::optional(onCanvas(point, range, canvas)) : std::nullopt;
+        if (at && !previous) {
+            const double radius = points.size() == 1 ? 2 : 0.2;
+            painter.drawEllipse(*at, radius, radius);
+        } else if (at && previous && at->x() >= canvas.left() && previous->x() <= canvas.right()) {
+            painter.drawLine(*previous, *at);
+            if (pen.style() != Qt::SolidLine) { // The dashes go on where the last line has ended.
+                pen.setDashOffset(pen.dashOffset() +
+                                  QLineF(*previous, *at).length() / pen.widthF());
+                painter.setPen(pen);
+            }
         }
-        const double up = std::clamp((point.y() - range.top()) / range.height(), 0.0, 1.0);
-        const QPointF at(canvas.left() +
-                             (point.x() - range.left()) / range.width() * canvas.width(),
-                         canvas.bottom() - up * canvas.height());
-        if (previous)
-            painter.drawLine(*previous, at);
-        else
-            painter.drawPoint(at);
         previous = at;
     }
 }
 
-Plot::Plot(const QString &name, QString title, Format x, Format y)
-    : m_title(std::move(title)), m_formatX(std::move(x)), m_formatY(std::move(y))
+Plot::Plot(const QString &name, QString title, PlotAxis x, PlotAxis y)
+    : m_title(std::move(title)), m_x(std::move(x)), m_y(std::move(y))
 {
     setObjectName(name);
     setAccessibleName(m_title);
     setMouseTracking(true);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    addAction(tr("Zoom out"), this, &Plot::showAll);
+    addAction(tr("Save as a picture…"), this, &Plot::savePicture)
+        ->setObjectName(name + u"Picture"_s);
 }
 
 void Plot::setTitle(const QString &title)
@@ -78,11 +112,21 @@ void Plot::setTitle(const QString &title)
 void Plot::setCurves(const QList<Curve> &curves)
 {
     m_curves = curves;
-    m_range = rangeOf(curves);
-    if (m_ceiling)
-        m_range = {m_range.left(), 0, m_range.width(), *m_ceiling};
     setAccessibleDescription(text());
-    update();
+    arrange();
+}
+
+void Plot::setAxes(PlotAxis x, PlotAxis y)
+{
+    m_x = std::move(x);
+    m_y = std::move(y);
+    showAll();
+}
+
+void Plot::setSmoothing(double weight)
+{
+    if (std::exchange(m_smoothing, weight) != weight)
+        arrange();
 }
 
 void Plot::setCeiling(double ceiling)
@@ -90,15 +134,72 @@ void Plot::setCeiling(double ceiling)
     m_ceiling = std::max(ceiling, 1.0);
 }
 
+void Plot::showAll()
+{
+    m_zoom.reset();
+    arrange();
+}
+
+void Plot::arrange()
+{
+    m_placed = m_curves;
+    m_smoothed = m_smoothing > 0 ? m_curves : QList<Curve>();
+    for (Curve &curve : m_smoothed)
+        curve.points = smoothed(curve.points, m_smoothing);
+    for (QList<Curve> *curves : {&m_placed, &m_smoothed}) {
+        for (Curve &curve : *curves) {
+            for (QPointF &point : curve.points)
+                point = {m_x.position(point.x()), m_y.position(point.y())};
+        }
+    }
+    QList<Curve> inSight = m_smoothed.isEmpty() ? m_placed : m_smoothed;
+    for (Curve &curve : inSight) {
+        if (const auto zoom = m_zoom)
+            curve.points.removeIf([&zoom](QPointF point) {
+                return point.x() < zoom->first || point.x() > zoom->second;
+            });
+    }
+    m_range = rangeOf(inSight);
+    const double beside = m_curves.value(0).labels.isEmpty() ? 0 : m_range.width() / 15;
+    m_range.adjust(-beside, -m_range.height() / 20, beside, m_range.height() / 20);
+    if (m_zoom)
+        m_range = {m_zoom->first, m_range.top(), m_zoom->second - m_zoom->first, m_range.height()};
+    if (m_ceiling)
+        m_range = {m_range.left(), 0, m_range.width(), *m_ceiling};
+    update();
+}
+
+QPointF Plot::placeOf(QPointF point) const
+{
+    return onCanvas({m_x.position(point.x()), m_y.position(point.y())}, m_range, m_canvas);
+}
+
+double Plot::positionAt(double x) const
+{
+    return m_range.left() +
+           std::clamp((x - m_canvas.left()) / m_canvas.width(), 0.0, 1.0) * m_range.width();
+}
+
+qsizetype Plot::chosenPoint(const Curve &curve) const
+{
+    if (!m_pointer)
+        return curve.points.size() - 1;
+    const auto distance = [&, pointer = *m_pointer](QPointF point) {
+        const QPointF away = placeOf(point) - pointer;
+        return curve.labels.isEmpty() ? std::abs(away.x()) : away.manhattanLength();
+    };
+    return std::ranges::min_element(curve.points, {}, distance) - curve.points.begin();
+}
+
 QString Plot::legendOf(const Curve &curve) const
 {
-    if (curve.points.isEmpty())
+    if (curve.points.isEmpty() || (!curve.labels.isEmpty() && !m_pointer))
         return curve.name;
-    const auto found = m_pointedX
-                           ? std::ranges::lower_bound(curve.points, *m_pointedX, {}, &QPointF::x)
-                           : curve.points.end();
-    const double value = (found == curve.points.end() ? curve.points.last() : *found).y();
-    return (curve.name + u"  "_s + (qIsFinite(value) ? m_formatY(value) : u"–"_s)).trimmed();
+    const qsizetype index = chosenPoint(curve);
+    const double value = curve.points[index].y();
+    return (curve.labels.value(index, curve.name) + u"  "_s +
+            (qIsFinite(value) ? m_y.format(value) : u"–"_s))
+        .trimmed();
 }
 
 QString Plot::text() const
@@ -111,6 +212,7 @@ QString Plot::text() const
 
 int Plot::paintHeading(QPainter &painter, const QRect &area) const
 {
+    constexpr int kSample = 16;
     QFont strong = font();
     strong.setWeight(QFont::DemiBold);
     const int line = fontMetrics().height() + 2;
@@ -123,18 +225,104 @@ int Plot::paintHeading(QPainter &painter, const QRect &area) const
     QPoint at(area.left() + QFontMetrics(strong).horizontalAdvance(title) + space::kLarge,
               area.top());
     for (qsizetype index = 0; index < m_curves.size(); ++index) {
+        const Curve &curve = m_curves[index];
         const QString legend =
-            fontMetrics().elidedText(legendOf(m_curves[index]), Qt::ElideMiddle, area.width() - 14);
-        const int width = 14 + fontMetrics().horizontalAdvance(legend);
+            fontMetrics().elidedText(legendOf(curve), Qt::ElideMiddle, area.width() - kSample);
+        // The room does not depend on the value, so that the plot holds still under the pointer.
+        const int width = std::min(
+            kSample + fontMetrics().horizontalAdvance(curve.name + u"  0.000000"_s), area.width());
         if (at.x() + width > area.right())
             at = {area.left(), at.y() + line};
-        painter.fillRect(at.x(), at.y() + line / 2 - 3, 10, 3, curveColor(index));
+        QPen pen = curvePen(index);
+        pen.setWidthF(2.2);
+        pen.setCapStyle(Qt::FlatCap);
+        painter.setPen(pen);
+        if (!legend.isEmpty())
+            painter.drawLine(at + QPoint(0, line / 2 - 1), at + QPoint(kSample - 4, line / 2 - 1));
         painter.setPen(theme().muted);
-        painter.drawText(QRect(at + QPoint(14, 0), QSize(width, line)),
-                         Qt::AlignTop | Qt::TextSingleLine, legend);
+        painter.drawText(
+            QRect(at + QPoint(kSample, 0), QSize(area.right() - at.x() - kSample, line)),
+            Qt::AlignTop | Qt::TextSingleLine, legend);
         at.rx() += width + space::kMedium;
     }
     return at.y() + line - area.top();
+}
+
+void Plot::paintAxes(QPainter &painter, const QRect &area)
+{
+    QFont small = font();
+    small.setPointSizeF(small.pointSizeF() - 1.5);
+    painter.setFont(small);
+    const QFontMetrics metrics = painter.fontMetrics();
+    const int line = metrics.height();
+    const QList<double> levels =
+        m_y.ticks(m_range.top(), m_range.bottom(), area.height() / (2 * line));
+    int labelWidth = metrics.horizontalAdvance(u"0.000"_s);
+    for (const double level : levels)
+        labelWidth = std::max(labelWidth, metrics.horizontalAdvance(m_y.label(level)));
+    m_canvas = QRectF(QPointF(area.left() + labelWidth + 6, area.top()),
+                      QPointF(area.right(), area.bottom() - line - 2));
+    for (const double level : levels) {
+        const double y = std::floor(onCanvas({0, level}, m_range, m_canvas).y()) + 0.5;
+        painter.setPen(theme().border);
+        painter.drawLine(QPointF(m_canvas.left(), y), QPointF(m_canvas.right(), y));
+        painter.setPen(theme().muted);
+        painter.drawText(QRectF(0, y - line / 2.0, m_canvas.left() - 6, line), Qt::AlignRight,
+                         m_y.label(level));
+    }
+    const auto labelAt = [&](double position) {
+        const double x = onCanvas({position, 0}, m_range, m_canvas).x();
+        const QString label = metrics.elidedText(m_x.label(position), Qt::ElideMiddle, 90);
+        const double room = metrics.horizontalAdvance(label) + 8;
+        const QRectF place(std::min(x - room / 2, width() - room - 2), m_canvas.bottom() + 3, room,
+                           line);
+        painter.fillRect(place, theme().surface);
+        painter.drawText(place, Qt::AlignHCenter, label);
+        return x;
+    };
+    for (const double tick :
+         m_x.ticks(m_range.left(), m_range.right(), int(m_canvas.width()) / 70)) {
+        painter.setPen(theme().muted);
+        const double x = labelAt(tick);
+        painter.drawLine(QPointF(x, m_canvas.bottom()), QPointF(x, m_canvas.bottom() + 2));
+    }
+    const auto longest = std::ranges::max_element(
+        m_curves, {}, [](const Curve &curve) { return curve.points.size(); });
+    if (m_pointer && !longest->points.isEmpty()) {
+        painter.setPen(theme().text);
+        const double x = labelAt(m_x.position(longest->points[chosenPoint(*longest)].x()));
+        painter.setPen(theme().faint);
+        painter.drawLine(QPointF(x, m_canvas.top()), QPointF(x, m_canvas.bottom()));
+    }
+}
+
+void Plot::paintCurves(QPainter &painter) const
+{
+    painter.setClipRect(m_canvas.adjusted(-3, -3, 3, 3));
+    // The first curve is the one that matters most, so it lies on top.
+    for (qsizetype index = m_placed.size() - 1; index >= 0; --index) {
+        const Curve &curve = m_placed[index];
+        painter.setPen(curvePen(index));
+        painter.setBrush(curvePen(index).color());
+        if (!curve.labels.isEmpty()) {
+            for (const QPointF &point : curve.points) {
+                if (qIsFinite(point.y()))
+                    painter.drawEllipse(onCanvas(point, m_range, m_canvas), 3, 3);
+            }
+            continue;
+        }
+        painter.setOpacity(m_smoothed.isEmpty() ? 1 : 0.2);
+        paintCurve(painter, curve.points, m_range, m_canvas);
+        painter.setOpacity(1);
+        paintCurve(painter, m_smoothed.value(index).points, m_range, m_canvas);
+    }
+    if (m_dragStart && m_pointer) {
+        painter.setOpacity(0.15);
+        painter.fillRect(QRectF(QPointF(*m_dragStart, m_canvas.top()),
+                                QPointF(m_pointer->x(), m_canvas.bottom()))
+                             .normalized(),
+                         theme().accent);
+    }
 }
 
 void Plot::paintEvent(QPaintEvent * /*event*/)
@@ -144,53 +332,68 @@ void Plot::paintEvent(QPaintEvent * /*event*/)
     painter.setPen(theme().border);
     painter.setBrush(theme().surface);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
-    const QRect area = rect().adjusted(space::kMedium, space::kSmall, -space::kMedium, -6);
-    const int top = area.top() + paintHeading(painter, area) + space::kMedium;
+    QRect area = rect().adjusted(space::kMedium, space::kSmall, -space::kMedium, -6);
+    area.setTop(
+        std::min(area.top() + paintHeading(painter, area) + space::kMedium, area.bottom() - 60));
     if (m_curves.isEmpty())
         return;
+    paintAxes(painter, area);
+    paintCurves(painter);
+}
 
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() - 1.5);
-    painter.setFont(small);
-    const int line = painter.fontMetrics().height();
-    const int left = area.left() + painter.fontMetrics().horizontalAdvance(u"0000.0 MB"_s);
-    m_canvas = QRectF(QPointF(left, top), QPointF(area.right(), area.bottom() - line - 2));
-    for (const double share : {0.0, 0.5, 1.0}) {
-        const double y = std::floor(m_canvas.bottom() - share * m_canvas.height()) + 0.5;
-        painter.setPen(theme().border);
-        painter.drawLine(QPointF(left, y), QPointF(area.right(), y));
-        painter.setPen(theme().muted);
-        painter.drawText(QRectF(0, y - line / 2.0, left - 6, line), Qt::AlignRight,
-                         m_formatY(m_range.top() + share * m_range.height()));
-    }
-    const QRectF below(left, m_canvas.bottom() + 3, m_canvas.width(), line);
-    painter.drawText(below, Qt::AlignLeft, m_formatX(m_range.left()));
-    painter.drawText(below, Qt::AlignRight, m_formatX(m_range.right()));
-    if (m_pointedX) {
-        const double x = left + (*m_pointedX - m_range.left()) / m_range.width() * m_canvas.width();
-        painter.drawText(below, Qt::AlignHCenter, m_formatX(*m_pointedX));
-        painter.setPen(theme().faint);
-        painter.drawLine(QPointF(x, m_canvas.top()), QPointF(x, m_canvas.bottom()));
-    }
-    for (qsizetype index = 0; index < m_curves.size(); ++index) {
-        painter.setPen(QPen(curveColor(index), 1.6, Qt::SolidLine, Qt::RoundCap));
-        paintCurve(painter, m_curves[index].points, m_range, m_canvas);
-    }
+void Plot::savePicture()
+{
+    constexpr int kScale = 2;
+    m_pointer.reset();
+    QImage picture(size() * kScale, QImage::Format_ARGB32_Premultiplied);
+    picture.setDevicePixelRatio(kScale);
+    picture.fill(theme().surface);
+    render(&picture, {}, {}, QWidget::DrawChildren);
+    choosePath(this, PathKind::NewFile, tr("Save the plot"),
+               QDir::home().filePath(slug(m_title, u"plot"_s) + u".png"_s),
+               [this, picture](const QString &path) {
+                   if (!picture.save(path, QFileInfo(path).suffix().isEmpty() ? "PNG" : nullptr)) {
+                       connect(
+                           ask(this, {u"pictureDialog"_s, tr("Cannot write %1.").arg(path),
+                                      tr("Choose another folder, and a name that ends in .png."),
+                                      tr("Try again")}),
+                           &QDialog::accepted, this, &Plot::savePicture);
+                   }
+               });
+}
+
+void Plot::mousePressEvent(QMouseEvent *event)
+{
+    if (event->button() == Qt::LeftButton && m_canvas.contains(event->position()))
+        m_dragStart = event->position().x();
 }
 
 void Plot::mouseMoveEvent(QMouseEvent *event)
 {
-    m_pointedX.reset();
-    if (m_canvas.contains(event->position())) {
-        m_pointedX = m_range.left() +
-                     (event->position().x() - m_canvas.left()) / m_canvas.width() * m_range.width();
-    }
+    m_pointer = m_dragStart || m_canvas.contains(event->position())
+                    ? std::optional(event->position())
+                    : std::nullopt;
     update();
+}
+
+void Plot::mouseReleaseEvent(QMouseEvent *event)
+{
+    constexpr double kLeastDrag = 8;
+    const double end = event->position().x();
+    const double start = std::exchange(m_dragStart, std::nullopt).value_or(end);
+    if (std::abs(end - start) >= kLeastDrag && positionAt(start) != positionAt(end))
+        m_zoom = std::pair(positionAt(std::min(start, end)), positionAt(std::max(start, end)));
+    arrange();
+}
+
+void Plot::mouseDoubleClickEvent(QMouseEvent * /*event*/)
+{
+    showAll();
 }
 
 void Plot::leaveEvent(QEvent * /*event*/)
 {
-    m_pointedX.reset();
+    m_pointer.reset();
     update();
 }
 

@@ -15,7 +15,7 @@ const ListRow &rowAt(const QModelIndex &index)
 
 int lineCount(const ListRow &row)
 {
-    return 2 + (row.figures.isEmpty() ? 0 : 1) + (row.note.isEmpty() ? 0 : 1);
+    return (row.isHeading ? 1 : 2) + (row.figures.isEmpty() ? 0 : 1) + (row.note.isEmpty() ? 0 : 1);
 }
 
 } // namespace
@@ -70,7 +70,8 @@ void RowDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
                         const QModelIndex &index) const
 {
     const ListRow &row = rowAt(index);
-    const QRect ground = option.rect.adjusted(space::kSmall, 1, -space::kSmall, -1);
+    const QRect ground =
+        option.rect.adjusted(row.isIndented ? space::kPage : space::kSmall, 1, -space::kSmall, -1);
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
     if (option.state & (QStyle::State_Selected | QStyle::State_MouseOver)) {
@@ -100,6 +101,16 @@ void RowDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
     strong.setWeight(QFont::DemiBold);
     QFont small = option.font;
     small.setPointSizeF(small.pointSizeF() - 1);
+    if (row.isHeading) {
+        painter->setFont(small);
+        painter->setPen(theme().accentText);
+        painter->drawText(line, Qt::AlignVCenter | Qt::AlignRight, row.subtitle);
+        drawLine(row.title, strong, theme().muted,
+                 QFontMetrics(small).horizontalAdvance(row.subtitle) + space::kSmall,
+                 Qt::ElideMiddle);
+        painter->restore();
+        return;
+    }
     drawLine(row.title, strong, theme().text, badgeWidth + space::kTiny, Qt::ElideMiddle);
     line.translate(0, 2);
 

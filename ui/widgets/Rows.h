@@ -16,6 +16,9 @@ struct ListRow
     QString figures = {}; ///< This and the note each get a line, unless they are empty.
     QString note = {};
     QList<QPointF> curve = {};
+    /// It is one line above the rows that belong to it, and is never chosen by itself.
+    bool isHeading = false;
+    bool isIndented = false;
     bool operator==(const ListRow &) const = default;
 };
 

@@ -180,7 +180,10 @@ void MainWindow::remember()
 {
     const Json state{{"version", kWindowStateVersion},
                      {"geometry", saveGeometry().toBase64().toStdString()},
-                     {"page", m_pages->currentWidget()->objectName()}};
+                     {"page", m_pages->currentWidget()->objectName()},
+                     {"project", m_projects->currentKey()},
+                     {"runsWidth", m_runs->listWidth()},
+                     {"runsOrder", kRunOrderNames.name(m_runs->order())}};
     QDir().mkpath(QFileInfo(statePath()).path());
     std::ignore = writeAtomically(statePath(), jsonText(state));
 }
@@ -190,6 +193,11 @@ void MainWindow::recall()
     const Json state = parseJson(readSmallFile(statePath(), kMiB).value_or(QByteArray()));
     if (!restoreGeometry(QByteArray::fromBase64(textOf(member(state, "geometry")).toLatin1())))
         resize(QSize(1280, 800).boundedTo(screen()->availableSize()).expandedTo({1024, 640}));
+    m_projects->prefer(textOf(member(state, "project")));
+    if (const qint64 width = numberOf(member(state, "runsWidth")); width > 0)
+        m_runs->setListWidth(int(width));
+    m_runs->setOrder(
+        kRunOrderNames.find(textOf(member(state, "runsOrder"))).value_or(RunOrder::Newest));
     showPage(m_projects);
     for (int index = 0; index < m_pages->count(); ++index) {
         if (m_pages->widget(index)->objectName() == textOf(member(state, "page")))

@@ -11,7 +11,8 @@ ServerPicker::ServerPicker(const QString &name, Workspace &workspace, Offer offe
     setPlaceholderText(tr("No server yet"));
     setFixedWidth(190);
     const auto refill = [this, &workspace, offer] {
-        fill(workspace.serverNames().mid(offer == Offer::All ? 0 : 1));
+        fill(workspace.serverNames().mid(offer == Offer::RemoteOnly ? 1 : 0),
+             offer == Offer::AllOrAny && workspace.settings().servers.size() > 1);
     };
     connect(&workspace, &Workspace::settingsChanged, this, refill);
     connect(this, &QComboBox::activated, this, [this] { m_wanted = server(); });
@@ -28,13 +29,15 @@ bool ServerPicker::setServer(const QString &server)
     return index >= 0;
 }
 
-void ServerPicker::fill(QStringList names)
+void ServerPicker::fill(QStringList names, bool offersAny)
 {
     if (names.value(0) == kLocalServerName)
         names.append(names.takeFirst());
     clear();
     for (const QString &name : names)
         addItem(Workspace::serverTitle(name), name);
+    if (offersAny)
+        addItem(tr("Any server"), kAny);
     setCurrentIndex(std::max(findData(m_wanted), 0));
 }
 

@@ -12,7 +12,10 @@ class ServerPicker : public QComboBox
     Q_OBJECT
 
 public:
-    enum class Offer { All, RemoteOnly };
+    /// With two saved servers or more, the last also offers "Any server".
+    enum class Offer { All, RemoteOnly, AllOrAny };
+    /// What server() gives for that. No saved name has a line end.
+    static inline const QString kAny = u"\nany"_s;
 
     ServerPicker(const QString &name, Workspace &workspace, Offer offer);
 
@@ -22,7 +25,7 @@ public:
     bool setServer(const QString &server);
 
 private:
-    void fill(QStringList names);
+    void fill(QStringList names, bool offersAny);
 
     QString m_wanted; ///< Until something is chosen, the first saved server is.
 };

@@ -231,6 +231,31 @@ Result<QList<Task>> Docker::containers(const QString &label, const Context &cont
     return inspect(linesOf(listed), context);
 }
 
+Result<QList<Task>> Docker::containersAgain(const QString &label, const QList<Task> &known,
+                                            const Context &context) const
+{
+    TD_TRY(listed, call({"docker", "ps", "--all", "--no-trunc", "--filter", u"label="_s + label,
+                         "--format", "{{.ID}} {{.Status}}"},
+                        cannotList(hostName()), context));
+    QHash<QString, const Task *> ended;
+    for (const Task &task : known) {
+        if (task.state == TaskState::Exited)
+            ended.insert(u"%1 Exited (%2)"_s.arg(task.id).arg(task.exitCode), &task);
+    }
+    QList<Task> same;
+    QStringList others;
+    for (const QString &line : linesOf(listed)) {
+        // One that has ended only seconds ago may have run again since the last look.
+        if (const Task *task = ended.value(line.section(u' ', 0, 2));
+            task && !line.contains(u"second"))
+            same.append(*task);
+        else
+            others.append(line.section(u' ', 0, 0));
+    }
+    TD_TRY(inspected, inspect(others, context));
+    return inspected + same;
+}
+
 Result<QList<Task>> Docker::inspect(const QStringList &ids, const Context &context) const
 {
     QList<Task> containers;

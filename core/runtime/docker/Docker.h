@@ -48,6 +48,9 @@ public:
 
     /// `label` is `key`, `key=value`, or empty for all containers.
     Result<QList<Task>> containers(const QString &label, const Context &context) const;
+    /// See Scheduler::listAgain().
+    Result<QList<Task>> containersAgain(const QString &label, const QList<Task> &known,
+                                        const Context &context) const;
     /// By names or IDs. Those that are not there are left out.
     Result<QList<Task>> inspect(const QStringList &ids, const Context &context) const;
     /// `arguments` are all that follows `docker create`. `secrets` are NAME=value lines for the

@@ -2,6 +2,7 @@
 #include "ui/theme/Theme.h"
 #include "ui/widgets/FilesModel.h"
 #include "ui/widgets/LogView.h"
+#include "ui/widgets/Plot.h"
 
 #include <QAbstractItemModelTester>
 #include <QTextBlock>
@@ -44,6 +45,39 @@ private slots:
         QCOMPARE(styleAt(1).foreground().color(), ui::theme().bad);
         QCOMPARE(styleAt(5).fontWeight(), QFont::Bold);
         QVERIFY(!styleAt(12).hasProperty(QTextFormat::ForegroundBrush));
+    }
+
+    void aPlotShowsThePointThatIsNearestAndZooms()
+    {
+        const ui::PlotAxis axis{[](double value) { return QString::number(value); }};
+        ui::Plot plot({}, u"loss"_s, axis, axis);
+        plot.setCurves({{u"a"_s, {{0, 5}, {10, 3}, {11, 2}, {20, 1}}}});
+        plot.resize(800, 300);
+        plot.grab();
+        QMouseEvent hover(QEvent::MouseMove, plot.placeOf({10.2, 3}), {}, Qt::NoButton, {}, {});
+        QCoreApplication::sendEvent(&plot, &hover);
+        QCOMPARE(plot.text(), u"loss\na  3");
+
+        const double whole = plot.placeOf({11, 2}).x() - plot.placeOf({10, 3}).x();
+        QTest::mousePress(&plot, Qt::LeftButton, {}, plot.placeOf({9, 3}).toPoint());
+        QTest::mouseRelease(&plot, Qt::LeftButton, {}, plot.placeOf({12, 3}).toPoint());
+        QVERIFY(plot.placeOf({11, 2}).x() - plot.placeOf({10, 3}).x() > 6 * whole);
+    }
+
+    void ticksAreRound()
+    {
+        const auto labels = [](ui::PlotAxis axis, double from, double to) {
+            axis.format = [](double value) { return QString::number(value); };
+            QStringList texts;
+            for (const double tick : axis.ticks(axis.position(from), axis.position(to), 5))
+                texts.append(axis.label(tick));
+            return texts.join(u' ');
+        };
+        using Unit = ui::PlotAxis::Unit;
+        QCOMPARE(labels({}, -0.13, 0.71), u"0 0.2 0.4 0.6");
+        QCOMPARE(labels({{}, Unit::Whole}, 0, 2), u"0 1 2");
+        QCOMPARE(labels({{}, Unit::Seconds}, 0, 4000), u"0 900 1800 2700 3600");
+        QCOMPARE(labels({{}, Unit::Any, true}, 0.0003, 0.2), u"0.001 0.01 0.1");
     }
 
     void fileRowsKeepTheirIdentity()

@@ -1,0 +1,109 @@
+#include "app/cli/Launching.h"
+
+#include "app/cli/Shared.h"
+#include "core/project/Trials.h"
+#include "core/project/Trust.h"
+
+namespace td::cli {
+namespace {
+
+Json timeToJson(const QDateTime &time)
+{
+    return time.isValid() ? Json(time.toUTC().toString(Qt::ISODate)) : Json();
+}
+
+Result<QString> trustedDigest(const Invocation &call, const Project &project)
+{
+    const QString digest = privilegesOf(project).digest;
+    const auto remember = [&](Settings &settings) -> Result<> {
+        settings.project(project.folder).trusted = digest;
+        return {};
+    };
+    Reporter &report = *call.context.report;
+    const bool grants = call.parser.isSet(u"trust"_s) && !digest.isEmpty();
+    TD_TRY(settings,
+           grants ? SettingsStore().update(remember, report) : SettingsStore().load(report));
+    return settings.project(project.folder).trusted;
+}
+
+} // namespace
+
+Json runToJson(const Run &run)
+{
+    const Task training = run.training.value_or(Task());
+    const Ending times = run.ending().value_or(Ending{0, run.startTime(), {}});
+    const Json record = recordToJson(run.record);
+    return {{"id", run.record.id},
+            {"name", run.record.name},
+            {"project", run.record.project},
+            {"owner", run.record.owner},
+            {"state", kRunStateNames.name(run.state())},
+            {"exitCode", run.exitCode() ? Json(*run.exitCode()) : Json()},
+            {"created", timeToJson(run.record.created)},
+            {"started", timeToJson(times.started)},
+            {"finished", timeToJson(times.finished)},
+            {"image", run.record.imageReference},
+            {"gpus", run.gpus()},
+            {"dashboard", kDashboardNames.name(run.record.dashboard)},
+            {"container", run.training ? Json(training.id) : Json()},
+            {"folder", run.folder},
+            {"purpose", record["purpose"]},
+            {"checkpoint", record["checkpoint"]},
+            {"group", record["group"]},
+            {"ports", record["ports"]},
+            {"own", run.isOwn},
+            {"adopted", record["adopted"]},
+            {"note", run.note},
+            {"code", run.record.code ? Json(run.record.code->snapshot) : Json()},
+            {"params", variablesToJson(parametersOf(run.record.spec))},
+            {"trial", record["trial"]},
+            {"place", run.queue.place > 0 && run.state() == RunState::Waiting
+                          ? Json(run.queue.place)
+                          : Json()},
+            {"timedOut", run.noted && run.noted->timedOut},
+            {"starred", run.userLabels.isStarred},
+            {"tags", run.userLabels.tags}};
+}
+
+QList<QCommandLineOption> commonLaunchOptions()
+{
+    return {
+        {u"set"_s, Tr::tr("Give a parameter this value; may be repeated."), u"NAME=VALUE"_s},
+        {u"or"_s, Tr::tr("Use this server too if it has GPUs free; may be repeated."), u"SERVER"_s},
+        {u"trust"_s, Tr::tr("Allow what traindock.yaml asks for beyond its folder.")},
+        {u"strict"_s, Tr::tr("Send nothing if a check warns.")},
+        {u"rebuild"_s, Tr::tr("Build the image although its inputs have not changed.")}};
+}
+
+Result<LaunchRequest> requestForProject(const Invocation &call)
+{
+    TD_TRY(project, loadProject(call.operands[0]));
+    for (const QString &assignment : call.parser.values(u"set"_s))
+        TD_CHECK(setParameter(project.spec, assignment));
+    TD_TRY(digest, trustedDigest(call, project));
+    LaunchRequest request{project, call.parser.value(u"name"_s).simplified(), digest};
+    request.rebuilds = call.parser.isSet(u"rebuild"_s);
+    if (call.parser.isSet(u"strict"_s)) {
+        request.overruled.emplace();
+        request.sendsCodeEarly = false;
+    }
+    return request;
+}
+
+Result<Servers> serversNamed(const Invocation &call, const QStringList &names)
+{
+    Servers servers;
+    for (const QString &name : names) {
+        TD_TRY(server, serverOf(call, name));
+        servers.machines.append(server);
+        servers.pointers.append(server.get());
+    }
+    return servers;
+}
+
+QStringList candidatesOf(const Invocation &call)
+{
+    return QStringList{call.operands[1]} + call.parser.values(u"or"_s);
+}
+
+} // namespace td::cli

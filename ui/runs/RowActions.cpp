@@ -1,0 +1,152 @@
+#include "ui/runs/RowActions.h"
+
+#include "core/run/Queue.h"
+#include "core/run/RunActions.h"
+#include "core/services/RunMonitor.h"
+#include "ui/widgets/Banner.h"
+#include "ui/widgets/Dialogs.h"
+
+#include <QRegularExpression>
+
+namespace td::ui {
+namespace {
+
+RunsAction movingTo(QueueEnd end)
+{
+    return [end](QList<RunRef> runs, const Context &context) -> Result<> {
+        // The last to be moved comes out at the very end, so they keep their order.
+        std::ranges::sort(runs, {}, [end](const RunRef &one) {
+            return end == QueueEnd::Front ? -one.run.queue.place : one.run.queue.place;
+        });
+        for (const auto &[machine, run] : std::as_const(runs))
+            TD_CHECK(moveInQueue(*machine, run, end, context));
+        return {};
+    };
+}
+
+} // namespace
+
+Result<> stopSeveral(const QList<RunRef> &runs, const Context &context)
+{
+    std::map<std::pair<Machine *, QString>, QList<Run>> waiting;
+    QList<RunRef> started;
+    for (const RunRef &one : runs) {
+        if (one.run.isQueuedTrial())
+            waiting[{one.machine.get(), one.run.launchFolder()}].append(one.run);
+        else if (one.run.isAlive())
+            started.append(one);
+    }
+    for (const auto &[sweep, trials] : waiting)
+        TD_CHECK(cancelTrials(*sweep.first, trials, context));
+    return stopTogether(started, context);
+}
+
+RowActions::RowActions(Workspace &workspace, Banner *banner, std::function<QList<RunRef>()> chosen)
+    : QObject(banner), m_workspace(workspace), m_banner(banner)
+{
+    const auto add = [this, &chosen](const QString &name, const QString &text,
+                                     const std::function<void(const QList<RunRef> &)> &act) {
+        auto *action = m_actions.emplace_back(new QAction(text, this));
+        action->setObjectName(name);
+        connect(action, &QAction::triggered, this, [chosen, act] {
+            if (const QList<RunRef> runs = chosen(); !runs.isEmpty())
+                act(runs);
+        });
+        return action;
+    };
+    const auto performing = [this](const QString &title, const RunsAction &action) {
+        return [this, title, action](const QList<RunRef> &runs) { perform(title, runs, action); };
+    };
+    add(u"starRuns"_s, tr("Star or unstar"),
+        [this](const QList<RunRef> &runs) { toggleStar(runs); });
+    add(u"renameRun"_s, tr("Rename…"), [this](const QList<RunRef> &runs) {
+        rename(runs.first());
+    })->setShortcut(Qt::Key_F2);
+    add(u"tagRuns"_s, tr("Tags…"), [this](const QList<RunRef> &runs) { tag(runs); });
+    add(u"moveToFront"_s, tr("Move to the front of my queue"),
+        performing(tr("Reorder the queue"), movingTo(QueueEnd::Front)));
+    add(u"moveToBack"_s, tr("Move to the back of my queue"),
+        performing(tr("Reorder the queue"), movingTo(QueueEnd::Back)));
+    add(u"stopRuns"_s, tr("Stop or cancel"), performing(tr("Stop runs"), stopSeveral));
+    add(u"deleteChosenRuns"_s, tr("Delete…"), [this](const QList<RunRef> &runs) {
+        deleteSeveralRuns(m_banner->window(), m_workspace, runs);
+    })->setShortcut(QKeySequence::Delete);
+}
+
+void RowActions::perform(const QString &title, const QList<RunRef> &runs, const RunsAction &action)
+{
+    m_banner->clear();
+    m_workspace.activities().start(
+        {title}, [runs, action](const Context &context) { return action(runs, context); }, this,
+        [this, runs](const Result<> &result) {
+            if (!result)
+                m_banner->showError(result.error());
+            for (const QString &server : m_workspace.serverNames()) {
+                if (std::ranges::count(runs, m_workspace.machine(server), &RunRef::machine) > 0)
+                    m_workspace.monitor(server)->refresh();
+            }
+        });
+}
+
+void RowActions::relabel(const QList<RunRef> &runs, const std::function<void(RunLabels &)> &change)
+{
+    perform(tr("Label runs"), runs,
+            [change](const QList<RunRef> &chosen, const Context &context) -> Result<> {
+                for (const auto &[machine, run] : chosen) {
+                    RunLabels labels = run.userLabels;
+                    change(labels);
+                    TD_CHECK(writeLabels(*machine, run, labels, context));
+                }
+                return {};
+            });
+}
+
+void RowActions::toggleStar(const QList<RunRef> &runs)
+{
+    relabel(runs, [isStarred = !runs.value(0).run.userLabels.isStarred](RunLabels &labels) {
+        labels.isStarred = isStarred;
+    });
+}
+
+void RowActions::rename(const RunRef &subject)
+{
+    QLineEdit *field = makeLineEdit(u"newRunName"_s);
+    field->setMaxLength(kLongestLabel);
+    field->setText(subject.run.record.name);
+    field->selectAll();
+    const QDialog *dialog = ask(
+        m_banner->window(),
+        {u"renameDialog"_s, tr("Rename %1").arg(subject.run.record.name),
+         tr("With no name, it gets back the one of its launch. Colleagues go on seeing that one."),
+         tr("Rename"), ButtonKind::Primary, field});
+    connect(dialog, &QDialog::accepted, this, [this, subject, field] {
+        relabel({subject},
+                [name = field->text().simplified()](RunLabels &labels) { labels.name = name; });
+    });
+}
+
+void RowActions::tag(const QList<RunRef> &runs)
+{
+    QStringList shared = runs.first().run.userLabels.tags;
+    for (const RunRef &one : runs)
+        shared.removeIf(
+            [&one](const QString &tag) { return !one.run.userLabels.tags.contains(tag); });
+    QLineEdit *field = makeLineEdit(u"runTags"_s, tr("Such as baseline, paper"));
+    field->setText(shared.join(u", "));
+    const QDialog *dialog =
+        ask(m_banner->window(), {u"tagDialog"_s, tr("Tags"),
+                                 tr("Put commas between them. Tags that only some of the chosen "
+                                    "runs have stay as they are."),
+                                 tr("Save"), ButtonKind::Primary, field});
+    connect(dialog, &QDialog::accepted, this, [this, runs, shared, field] {
+        const QStringList typed = field->text().simplified().split(
+            QRegularExpression(u" ?[,，] ?"_s), Qt::SkipEmptyParts);
+        relabel(runs, [shared, typed](RunLabels &labels) {
+            labels.tags.removeIf([&shared](const QString &tag) { return shared.contains(tag); });
+            labels.tags += typed;
+            labels.tags.removeDuplicates();
+        });
+    });
+}
+
+} // namespace td::ui
