@@ -32,7 +32,7 @@ int interestOf(const Curve &curve)
     if (curve.tag.contains(u"vs_iterations"))
         return 0;
     if (isLoss(curve))
-        return isHeldOut(curve.name) ? 2 : 5;
+        return isHeldOut(curve.name) && !curve.name.startsWith(u"metrics/") ? 2 : 5;
     if (isScore(curve.tag))
         return isHeldOut(curve.name) ? 4 : 3;
     return 1;

@@ -74,6 +74,23 @@ QStringList csvCells(QString line, QChar separator)
     return cells;
 }
 
+char separatorOf(const QByteArray &line)
+{
+    return std::ranges::max({',', ';', '\t'}, {}, [&line](char one) { return line.count(one); });
+}
+
+/// A title or comments may stand above it.
+qsizetype findHeaderLine(const QByteArrayList &lines)
+{
+    constexpr qsizetype kMostAbove = 10;
+    for (qsizetype index = 0; index < std::min(lines.size(), kMostAbove); ++index) {
+        const QByteArray &line = lines[index];
+        if (findStepColumn(csvCells(QString::fromUtf8(line), QLatin1Char(separatorOf(line)))) >= 0)
+            return index;
+    }
+    return 0;
+}
+
 /// Python writes numbers that JSON does not have.
 Json parsePythonJson(const QByteArray &text)
 {
@@ -126,12 +143,13 @@ bool LineReader::takeCsv(const QByteArray &lines, const PointSink &sink)
 {
     QByteArrayList list = lines.split('\n');
     list.removeIf([](const QByteArray &line) { return line.trimmed().isEmpty(); });
-    if (header.isEmpty() && !list.isEmpty())
+    if (header.isEmpty() && !list.isEmpty()) {
+        list.remove(0, findHeaderLine(list));
         header = list.takeFirst();
+    }
     if (header.isEmpty())
         return true;
-    const char separator =
-        std::ranges::max({',', ';', '\t'}, {}, [this](char one) { return header.count(one); });
+    const char separator = separatorOf(header);
     const QStringList columns = csvCells(QString::fromUtf8(header), QLatin1Char(separator));
     const bool hasStep = findStepColumn(columns) >= 0;
     // Some loggers write a row for each number.

@@ -85,6 +85,7 @@ private slots:
             "Step;\"损失; a\";note\r\n1;0,5;\"x;y\"\r\n\r\nStep;b;c\r\n",
             "损失; a 1:0.5");
         row("a row for each number", "log.csv", "step,name,value\n1,a,2\n1,b,3\n", "a 1:2|b 1:3");
+        row("a title", "results.csv", "# net, run 3\nepoch,loss\n1,2\n", "loss 1:2");
         row("no steps", "history.csv", "loss\n3\n2\n", "loss 1:3 2:2");
         row("predictions", "submission.csv", "id,label\n1,0\n", "");
         row("JSON Lines", "log.txt",
