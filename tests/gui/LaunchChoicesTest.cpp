@@ -1,5 +1,6 @@
 #include "core/project/Project.h"
 #include "tests/gui/WindowFixture.h"
+#include "tests/support/SimulatedGpus.h"
 
 #include <QMenu>
 
@@ -113,6 +114,18 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(lab::onServer(u"docker ps -aq"_s) +
                                       lab::onSecond(u"docker ps -aq"_s),
                                   QString(), kPatienceMs);
+    }
+
+    void anyServerTakesTheOneWithAFreeCard()
+    {
+        const SimulatedGpus gpus;
+        gpus.setCards("bb");
+        open("command: echo here\ngpus: 1");
+        m_app->pick("runServer", u"Any server"_s);
+        m_app->click("run");
+        AWAIT_TEXT(*m_app, "runLog", u"here"_s);
+        VERIFY_HAS(m_app->text("runSummary"), u"other"_s);
+        lab::onSecond(u"docker ps -aq | xargs -r docker rm -fv; rm -rf /home/*/.traindock/runs"_s);
     }
 };
 

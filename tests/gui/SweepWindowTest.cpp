@@ -98,6 +98,7 @@ private slots:
         AWAIT_TEXT(*m_app, "bestRun", u"The best is digits-sweep-1-4, with val/acc 0.95."_s);
         QTRY_COMPARE(m_app->text("runTable").count(u" 0."), 21);
         QVERIFY(m_app->text("runTable").startsWith(u"digits-sweep-1-4 ☆ Finished 0.003 0.95 "));
+        m_app->screenshot("sweep-table");
         m_app->click("fetchBest");
         AWAIT_TEXT(*m_app, "groupBanner",
                    u"step-300.pt. Of those that were saved, it has the best val/acc."_s);
@@ -106,7 +107,6 @@ private slots:
                           QDirIterator::Subdirectories);
         QCOMPARE(readFile(home.next()), zipOf("weights"));
         QVERIFY(!home.hasNext());
-        m_app->screenshot("sweep-table");
     }
 
     void runsAreStarredRenamedFilteredAndExported()

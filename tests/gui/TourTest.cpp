@@ -73,7 +73,11 @@ private slots:
         m_eye->look(u"share"_s);
         app.clickRow("runsList", u"example-1"_s, Qt::ControlModifier);
         m_eye->lookAtTabs(u"compare"_s);
+        app.clickRow("runsList", u"example"_s);
+        m_eye->lookAtTabs(u"table"_s);
         app.trigger("showProjects");
+        app.click("showSweep");
+        m_eye->look(u"sweep"_s);
         app.click("showAdvanced");
         m_eye->look(u"advanced"_s);
         app.trigger("showServers");

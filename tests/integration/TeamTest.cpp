@@ -236,6 +236,25 @@ private slots:
         lab::Viewer colleague(u"lab-plain"_s, u"free-1"_s);
         QTRY_VERIFY(shows(colleague.url(), "loss"));
     }
+
+    void oneTensorBoardShowsAllTrialsOfASweep()
+    {
+        lab::writeCurvesProject(
+            m_folder.path(),
+            "name: job\ncommand: python curves.py {rate}\nsweep: {rate: [0.8, 0.9]}");
+        QCOMPARE(cli(u"sweep %1 lab-server --wait"_s.arg(m_folder.path())), u"job-sweep-1\n");
+        const auto server = lab::machine();
+        const DashboardContainer board = comparisonOf(
+            {*findRun(*server, u"job-sweep-1-1"_s, {}), *findRun(*server, u"job-sweep-1-2"_s, {})});
+        std::atomic<int> port = 0;
+        const std::jthread viewer([&](const std::stop_token &stop) {
+            std::ignore = watchDashboard(*server, board,
+                                         [&port](const QUrl &url) { port = url.port(); }, {stop});
+        });
+        QTRY_VERIFY(port > 0);
+        const QUrl list(u"http://127.0.0.1:%1/data/runs"_s.arg(port.load()));
+        QTRY_COMPARE(httpGet(list).value_or(QByteArray()).count("job-sweep-1-"), 4);
+    }
 };
 
 TD_TEST_CLASS(TeamTest);

@@ -3,7 +3,10 @@
 #include "core/base/ShellWords.h"
 #include "core/base/Units.h"
 
+#include <QLocale>
 #include <QRegularExpression>
+
+#include <cmath>
 
 namespace td::ui {
 

@@ -18,6 +18,7 @@ SweepEditor::SweepEditor(Use use)
     m_grid->addWidget(makeLabel(tr("Value"), TextRole::Muted), 0, 1);
     m_grid->addWidget(makeLabel(tr("Or try"), TextRole::Muted), 0, 2);
     QLineEdit *other = makeLineEdit(u"otherOption"_s, tr("Add an option, such as --seed"));
+    other->setAccessibleName(other->placeholderText());
     other->setFixedWidth(240);
     QHBoxLayout *footer = makeRow({m_summary, other});
     footer->setStretch(0, 1);

@@ -35,6 +35,7 @@ CurvesPanel::CurvesPanel(QString name)
       m_empty(new EmptyState(Icon::Chart, tr("Reading the curves…"), {})),
       m_grid(new QGridLayout)
 {
+    m_filter->setAccessibleName(m_filter->placeholderText());
     m_filter->setClearButtonEnabled(true);
     m_filter->setMaximumWidth(240);
     m_smoothing->setObjectName(u"smoothing"_s);

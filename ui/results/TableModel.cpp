@@ -83,8 +83,6 @@ QVariant TableModel::data(const QModelIndex &index, int role) const
         return isBest ? tr("Best") : QVariant();
     case Qt::DecorationRole:
         return isBest && index.column() == 0 ? icon(Icon::Done, theme().good) : QVariant();
-    case Qt::BackgroundRole:
-        return isBest ? theme().wash(Tone::Good) : QVariant();
     case Qt::ForegroundRole:
         if (!column)
             return row.isStarred ? theme().warning : theme().faint;

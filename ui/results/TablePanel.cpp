@@ -31,6 +31,7 @@ TablePanel::TablePanel(TableScope scope)
     QPushButton *columns =
         makeButton(u"chooseColumns"_s, tr("Columns"), Icon::Expand, ButtonKind::Flat);
     m_columnsMenu->setObjectName(u"columnsMenu"_s);
+    m_filter->setAccessibleName(m_filter->placeholderText());
     m_filter->setClearButtonEnabled(true);
     m_direction->setAccessibleName(tr("Whether the highest or the lowest value is best"));
     m_goal->setAccessibleName(tr("The metric that tells which run is best"));

@@ -111,6 +111,7 @@ void RowActions::toggleStar(const QList<RunRef> &runs)
 void RowActions::rename(const RunRef &subject)
 {
     QLineEdit *field = makeLineEdit(u"newRunName"_s);
+    field->setAccessibleName(tr("Rename"));
     field->setMaxLength(kLongestLabel);
     field->setText(subject.run.record.name);
     field->selectAll();
@@ -132,6 +133,7 @@ void RowActions::tag(const QList<RunRef> &runs)
         shared.removeIf(
             [&one](const QString &tag) { return !one.run.userLabels.tags.contains(tag); });
     QLineEdit *field = makeLineEdit(u"runTags"_s, tr("Such as baseline, paper"));
+    field->setAccessibleName(tr("Tags"));
     field->setText(shared.join(u", "));
     const QDialog *dialog =
         ask(m_banner->window(), {u"tagDialog"_s, tr("Tags"),
