@@ -120,7 +120,9 @@ Result<bool> refreshMetrics(Host &host, const Run &run, RunMetrics &metrics, con
                               context));
         return exit.output;
     };
-    const bool isFinal = !run.isAlive() && run.state() != RunState::NotStarted;
+    // A trial can seem removed while the list has its folder, but not yet its place in the queue.
+    const bool isFinal = run.record.trial ? run.ending().has_value()
+                                          : !run.isAlive() && run.state() != RunState::NotStarted;
     // A trial's files move at its end, and may have been missed at that moment.
     if (isFinal && !metrics.isFinal && run.record.trial)
         metrics = {};

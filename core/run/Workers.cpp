@@ -75,7 +75,11 @@ void attachQueues(RunFolders &folders, const QMap<QString, Workers> &workers)
         int place = 0;
         for (const auto &[entry, id] : queue.waiting.asKeyValueRange()) {
             const auto run = folders.byId.find(id);
-            if (queue.running.contains(id) || (run != folders.byId.end() && run->noted))
+            // A short trial may have begun and ended since the queue was read. It counts as waiting
+            // until the next listing, as its worker may still be moving its files.
+            const bool isCancelled =
+                run != folders.byId.end() && run->noted && !run->began.isValid();
+            if (queue.running.contains(id) || isCancelled)
                 continue;
             ++place;
             if (run != folders.byId.end() && run->record.trial)

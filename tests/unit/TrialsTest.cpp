@@ -7,6 +7,7 @@
 #include "core/project/SpecRules.h"
 #include "core/run/RunFolder.h"
 #include "core/run/SweepRecord.h"
+#include "core/run/Workers.h"
 #include "tests/support/Testing.h"
 
 using namespace td;
@@ -135,6 +136,20 @@ private slots:
         QCOMPARE(shareOut({{1, 4}, {0, 8}, {2, 2}}, 6), (QList<qsizetype>{2, 0, 2, 2, 0, 2}));
         QCOMPARE(shareOut({{0, 4, 9}, {0, 2, 0}}, 1), QList<qsizetype>{1});
         QCOMPARE(shareOut({{}, {}}, 3), QList<qsizetype>());
+    }
+
+    void aTrialThatEndsDuringAListingIsNotYetFinished()
+    {
+        RunFolders folders;
+        for (const QString &id : {u"quick"_s, u"cancelled"_s}) {
+            folders.byId[id].record.trial = TrialOf{u"s"_s, u"s"_s, 1};
+            folders.byId[id].noted = Ending();
+            folders.sweeps[u"s"_s].waiting.insert(u"1."_s + id, id);
+        }
+        folders.byId[u"quick"_s].began = QDateTime::currentDateTime();
+        attachQueues(folders, {});
+        QVERIFY(folders.byId[u"quick"_s].mayGoOn());
+        QVERIFY(!folders.byId[u"cancelled"_s].mayGoOn());
     }
 
     void version1OfTheStoredFormatsOpensWhole()
