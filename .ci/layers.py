@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # core/import reads the user's own `docker run` line.
 MAY_SPELL_DOCKER = ("core/runtime/docker", "core/ship", "core/import")
 DOCKER_CALL = re.compile(
-    r'[{(]\s*"docker",\s*"[a-z]|\b(run|feed) docker\b|Script::load\("docker/|\b(task|image)FromJson\('
+    r'[{(]\s*"docker",\s*"(?!podman)[a-z]|\b(run|feed) docker\b|Script::load\("docker/|\b(task|image)FromJson\('
     r"|[dD]ocker(\(\))?(\.|->)(call|change|failed|shown|stream|startScript|runScript|create)\("
 )
 SHELL_LITERAL = re.compile(r'R"(sh|)\((.*?)\)\1"', re.DOTALL)

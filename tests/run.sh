@@ -53,22 +53,30 @@ full=()
 if $slow; then labs=1 full=(--full); fi
 work=$(mktemp -d)
 
+# The hosts without Docker have a lab of their own, which is up only for the classes that need them.
+others=9
+needs_others() {
+    [[ $1 =~ ^(Runtimes|Podman|Box|Cluster) ]]
+}
+
 lab() {
-    local number=$1
+    local number=$1 extent=("${full[@]}")
     shift
-    tests/lab/lab --name "test$number" --owner $$ "${full[@]}" "$@"
+    ((number != others)) || extent=()
+    tests/lab/lab --name "test$number" --owner $$ "${extent[@]}" "$@"
 }
 
 # shellcheck disable=SC2317 # the trap calls it
 clean_up() {
     for ((number = 0; number < labs; number++)); do lab "$number" down >/dev/null 2>&1 || true; done
+    lab "$others" down >/dev/null 2>&1 || true
     rm -rf "$work"
 }
 
 # run_class NUMBER CLASS
 run_class() {
     case $2 in
-        DistributedBench) lab "$1" image torch-cpu ;;
+        DistributedBench | ClusterBench) lab "$1" image torch-cpu ;;
         NewProjectLaunchTest) lab "$1" image index ;;
         ProjectsBench) lab "$1" image torch-cpu mirror conda ;;
         CheckpointsBench) lab "$1" image transformers ;;
@@ -77,20 +85,38 @@ run_class() {
     lab "$1" enter xvfb-run -a -n $((100 + 20 * $1)) -s '-screen 0 1440x900x24' "${ctest[@]}" -R "^$2\$"
 }
 
+# take_class NUMBER CLASS: runs it unless another lab has taken it.
+take_class() {
+    mkdir "$work/$2" 2>/dev/null || return 0
+    if $slow; then
+        run_class "$@" || echo "$2" >>"$work/failed"
+    elif run_class "$@" >"$work/$2/log" 2>&1; then
+        grep -E '^ *1/1 Test' "$work/$2/log" || true
+    else
+        cat "$work/$2/log"
+        echo "$2" >>"$work/failed"
+    fi
+}
+
+# If their lab does not start, these classes fail and say that it is not running.
+work_through_others() {
+    local class wanted=()
+    for class in "${classes[@]}"; do
+        if needs_others "$class"; then wanted+=("$class"); fi
+    done
+    ((${#wanted[@]} > 0)) || return 0
+    lab "$others" up desktop server podman box cluster >/dev/null || true
+    for class in "${wanted[@]}"; do take_class "$others" "$class"; done
+    lab "$others" down >/dev/null
+}
+
 # Each lab takes the next class that no other has taken. The longest ones are among the last.
 work_through() {
     local class index
+    (($1 > 0)) || work_through_others
     for ((index = ${#classes[@]} - 1; index >= 0; index--)); do
         if $slow; then class=${classes[-1 - index]}; else class=${classes[index]}; fi
-        mkdir "$work/$class" 2>/dev/null || continue
-        if $slow; then
-            run_class "$1" "$class" || echo "$class" >>"$work/failed"
-        elif run_class "$1" "$class" >"$work/$class/log" 2>&1; then
-            grep -E '^ *1/1 Test' "$work/$class/log" || true
-        else
-            cat "$work/$class/log"
-            echo "$class" >>"$work/failed"
-        fi
+        needs_others "$class" || take_class "$1" "$class"
     done
 }
 

@@ -20,6 +20,33 @@
     </message>
 </context>
 <context>
+    <name>td::FinishWatch</name>
+    <message>
+        <source>“%1” will run once the runs have ended and their results are here.</source>
+        <translation>任务全部结束且结果取回本机后，将执行“%1”。</translation>
+    </message>
+    <message>
+        <source>“%1” will run after the next runs.</source>
+        <translation>“%1”将在下一批任务之后执行。</translation>
+    </message>
+    <message>
+        <source>“%1” waits until the results of these runs are here or deleted: %2.</source>
+        <translation>“%1”要等这些任务的结果取回或删除后才执行：%2。</translation>
+    </message>
+    <message>
+        <source>All is done on %1, so “%2” will run at %3.</source>
+        <translation>%1 上的任务已全部完成，将在 %3 执行“%2”。</translation>
+    </message>
+    <message>
+        <source>A new run puts that off. To prevent it, edit the server.</source>
+        <translation>启动新任务会推迟执行。如需取消，请编辑该服务器。</translation>
+    </message>
+    <message>
+        <source>Finish on %1</source>
+        <translation>在 %1 上收尾</translation>
+    </message>
+</context>
+<context>
     <name>td::Tr</name>
     <message>
         <source>A part of the archive is longer than the %1 that Traindock reads.</source>
@@ -884,10 +911,6 @@
     <message>
         <source>Install it (on Debian or Ubuntu: sudo apt install docker.io), or set the project to use an image that the server already has.</source>
         <translation>请安装 Docker（Debian 或 Ubuntu：sudo apt install docker.io），或让项目使用服务器上已有的镜像。</translation>
-    </message>
-    <message>
-        <source>Ask its administrator to install Docker 18.09 or newer.</source>
-        <translation>请让管理员安装 Docker 18.09 或更高版本。</translation>
     </message>
     <message>
         <source>Your account may not use Docker on %1.</source>
@@ -2818,14 +2841,6 @@
         <translation>正在检查项目和 %1…</translation>
     </message>
     <message>
-        <source>A run on several servers needs one of PyTorch&apos;s launchers.</source>
-        <translation>多机任务需要使用 PyTorch 的启动器。</translation>
-    </message>
-    <message>
-        <source>Choose the launcher torchrun, or a single server.</source>
-        <translation>请选择 torchrun 启动器，或只选一台服务器。</translation>
-    </message>
-    <message>
         <source>The launcher %1 needs a command like “python train.py”.</source>
         <translation>启动器 %1 需要形如“python train.py”的命令。</translation>
     </message>
@@ -4064,10 +4079,6 @@ Known: %2 (line %3 of %4)</source>
     <message>
         <source>Allow what traindock.yaml asks for beyond its folder.</source>
         <translation>允许 traindock.yaml 要求的超出项目目录的权限。</translation>
-    </message>
-    <message>
-        <source>Check and build, and only print the docker command.</source>
-        <translation>执行检查和构建，只打印 docker 命令。</translation>
     </message>
     <message>
         <source>Send nothing if a check warns.</source>
@@ -6428,16 +6439,8 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>请查看其中一个的日志，然后继续扫参，或取消其余试验并运行修正后的代码。</translation>
     </message>
     <message>
-        <source>The containers that run the sweep&apos;s trials have ended.</source>
-        <translation>运行扫参试验的容器已经结束。</translation>
-    </message>
-    <message>
         <source>Someone may have stopped them. Resume the sweep to start them again.</source>
         <translation>可能有人停止了它们。继续扫参即可重新启动。</translation>
-    </message>
-    <message>
-        <source>The containers that run the sweep&apos;s trials were removed.</source>
-        <translation>运行扫参试验的容器已被删除。</translation>
     </message>
     <message>
         <source>Its results are still there. Run the remaining trials as a new sweep.</source>
@@ -6578,6 +6581,810 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Print CSV.</source>
         <translation>输出 CSV。</translation>
+    </message>
+    <message>
+        <source>The environment on %1 has no %2. The Curves tab works without it.</source>
+        <translation>%1 上的环境没有 %2。“曲线”标签页不依赖它。</translation>
+    </message>
+    <message>
+        <source>Install it there, or add “%1” to the project&apos;s setup.</source>
+        <translation>请在服务器上安装，或把“%1”加入项目的准备命令。</translation>
+    </message>
+    <message>
+        <source>With retries, the job is requeued and does that by itself.</source>
+        <translation>设置重试后，作业会重新排队并自动续训。</translation>
+    </message>
+    <message>
+        <source>The project&apos;s retries are used up.</source>
+        <translation>项目的重试次数已用完。</translation>
+    </message>
+    <message>
+        <source>The run reached its time limit, and was killed before it had ended.</source>
+        <translation>任务达到时间上限，尚未结束就被强制终止。</translation>
+    </message>
+    <message>
+        <source>The run reached its time limit, and was asked to save.</source>
+        <translation>任务达到时间上限，已通知它保存。</translation>
+    </message>
+    <message>
+        <source>A checkpoint that it was writing may be incomplete.</source>
+        <translation>当时正在写入的检查点可能不完整。</translation>
+    </message>
+    <message>
+        <source>The project sets no time, so the cluster&apos;s own limit held.</source>
+        <translation>项目没有设置时间上限，因此采用了集群的上限。</translation>
+    </message>
+    <message>
+        <source>The job used more than the %1 of memory that it asked for.</source>
+        <translation>作业使用的内存超过了申请的 %1。</translation>
+    </message>
+    <message>
+        <source>The job used more memory than the cluster gives by default.</source>
+        <translation>作业使用的内存超过了集群的默认配额。</translation>
+    </message>
+    <message>
+        <source>Raise the project&apos;s memory limit, which is what Slurm is asked for, or use fewer data-loader workers.</source>
+        <translation>请调高项目的内存上限（即向 Slurm 申请的内存），或减少 DataLoader worker。</translation>
+    </message>
+    <message>
+        <source>Slurm ended the job to make room for one with a higher priority.</source>
+        <translation>Slurm 终止了该作业，为优先级更高的作业让出资源。</translation>
+    </message>
+    <message>
+        <source>A node of the job failed.</source>
+        <translation>作业的一个节点发生故障。</translation>
+    </message>
+    <message>
+        <source>It ran on %1.</source>
+        <translation>它运行在 %1 上。</translation>
+    </message>
+    <message>
+        <source>The job was cancelled with scancel, outside Traindock.</source>
+        <translation>作业在 Traindock 之外被 scancel 取消。</translation>
+    </message>
+    <message>
+        <source>Slurm could never have started the job, so it was cancelled.</source>
+        <translation>Slurm 永远无法启动该作业，因此已将它取消。</translation>
+    </message>
+    <message>
+        <source>Change the job&apos;s options or the project&apos;s limits, and run it again.</source>
+        <translation>请修改作业选项或项目的资源上限，然后重新运行。</translation>
+    </message>
+    <message>
+        <source>Apptainer cannot mount the image here.</source>
+        <translation>Apptainer 无法在此挂载镜像。</translation>
+    </message>
+    <message>
+        <source>Ask the administrator for squashfuse, /dev/fuse and user namespaces. Until then, edit the server and let it run in its own environment.</source>
+        <translation>请让管理员提供 squashfuse、/dev/fuse 和用户命名空间。在此之前，可编辑该服务器，改用其自带环境运行。</translation>
+    </message>
+    <message>
+        <source>The kernel counts an out-of-memory kill.</source>
+        <translation>内核记录了一次因内存不足而杀掉进程的事件。</translation>
+    </message>
+    <message>
+        <source>It may have been a “kill”, a restart of the server, or its out-of-memory killer.</source>
+        <translation>原因可能是“kill”命令、服务器重启，或服务器内存不足。</translation>
+    </message>
+    <message>
+        <source>The server&apos;s environment lacks %1.</source>
+        <translation>服务器的环境缺少 %1。</translation>
+    </message>
+    <message>
+        <source>Install it with the project&apos;s setup, such as “pip install -r requirements.txt”, or edit the server and choose another environment.</source>
+        <translation>请通过项目的准备命令安装，例如“pip install -r requirements.txt”；或编辑该服务器，选择其他环境。</translation>
+    </message>
+    <message>
+        <source>Podman</source>
+        <translation>Podman</translation>
+    </message>
+    <message>
+        <source>Apptainer</source>
+        <translation>Apptainer</translation>
+    </message>
+    <message>
+        <source>Own environment</source>
+        <translation>自带环境</translation>
+    </message>
+    <message>
+        <source>Slurm</source>
+        <translation>Slurm</translation>
+    </message>
+    <message>
+        <source>After a logout</source>
+        <translation>退出登录后</translation>
+    </message>
+    <message>
+        <source>%1 has %2 free, and the data disk has %3.</source>
+        <translation>%1 剩余 %2，而数据盘剩余 %3。</translation>
+    </message>
+    <message>
+        <source>Edit the server, and make %1 its folder for runs.</source>
+        <translation>请编辑该服务器，把任务目录设为 %1。</translation>
+    </message>
+    <message>
+        <source>Clear your old images on the Images page. For more room, set “graphroot” in ~/.config/containers/storage.conf to a bigger disk.</source>
+        <translation>请在“镜像”页面清理旧镜像。如需更多空间，可在 ~/.config/containers/storage.conf 中把“graphroot”指向更大的磁盘。</translation>
+    </message>
+    <message>
+        <source>The server has Slurm. To use that, edit it and choose Apptainer or its own environment.</source>
+        <translation>该服务器装有 Slurm。如需使用，请编辑服务器，选择 Apptainer 或自带环境。</translation>
+    </message>
+    <message>
+        <source>Set driver = &quot;overlay&quot; under [storage] in ~/.config/containers/storage.conf, after “podman system reset”, which removes all your images and containers.</source>
+        <translation>先执行“podman system reset”（会删除你的全部镜像和容器），再在 ~/.config/containers/storage.conf 的 [storage] 下设置 driver = &quot;overlay&quot;。</translation>
+    </message>
+    <message>
+        <source>Podman needs nothing but the CDI devices for this. Show its message to the server&apos;s administrator.</source>
+        <translation>Podman 只需要 CDI 设备即可使用 GPU。请把它的报错交给服务器管理员。</translation>
+    </message>
+    <message>
+        <source>A login shell there has no Python.</source>
+        <translation>服务器的登录 shell 中没有 Python。</translation>
+    </message>
+    <message>
+        <source>Edit the server, and name a conda environment, a virtual one or modules.</source>
+        <translation>请编辑该服务器，指定 conda 环境、虚拟环境或 module。</translation>
+    </message>
+    <message>
+        <source>%1. conda also has: %2</source>
+        <translation>%1。conda 中还有：%2</translation>
+    </message>
+    <message>
+        <source>The cluster %1, with %2</source>
+        <translation>集群 %1，%2</translation>
+    </message>
+    <message>
+        <source>Runs go on</source>
+        <translation>任务继续运行</translation>
+    </message>
+    <message>
+        <source>%1 cannot build images itself.</source>
+        <translation>%1 无法自行构建镜像。</translation>
+    </message>
+    <message>
+        <source>%1 uses its own environment, so no image is built.</source>
+        <translation>%1 使用自带环境，因此不构建镜像。</translation>
+    </message>
+    <message>
+        <source>The code of %1 is in its image, which %2 cannot run.</source>
+        <translation>%1 的代码在其镜像中，而 %2 无法运行该镜像。</translation>
+    </message>
+    <message>
+        <source>Choose another server, or run the project&apos;s present code.</source>
+        <translation>请选择其他服务器，或运行项目当前的代码。</translation>
+    </message>
+    <message>
+        <source>Submitted %1 to Slurm on %2.</source>
+        <translation>已将 %1 提交到 %2 上的 Slurm。</translation>
+    </message>
+    <message>
+        <source>%1 ends your runs when your last connection to it closes.</source>
+        <translation>你与 %1 的最后一个连接断开后，它会终止你的任务。</translation>
+    </message>
+    <message>
+        <source>Run “%1” there once. If that is refused, ask its administrator to.</source>
+        <translation>请在服务器上执行一次“%1”。如被拒绝，请让管理员执行。</translation>
+    </message>
+    <message>
+        <source>Ask its administrator to add you to KillExcludeUsers in logind.conf, or keep Traindock open while a run is going.</source>
+        <translation>请让管理员把你加入 logind.conf 的 KillExcludeUsers，或在任务运行期间保持 Traindock 打开。</translation>
+    </message>
+    <message>
+        <source>This takes Docker or Podman, and %1 runs without them.</source>
+        <translation>此操作需要 Docker 或 Podman，而 %1 不使用它们。</translation>
+    </message>
+    <message>
+        <source>Choose another server.</source>
+        <translation>请选择其他服务器。</translation>
+    </message>
+    <message>
+        <source>A run on several servers or nodes needs one of PyTorch&apos;s launchers.</source>
+        <translation>跨多台服务器或多个节点的任务需要使用 PyTorch 的启动器。</translation>
+    </message>
+    <message>
+        <source>Choose the launcher torchrun, or a single one.</source>
+        <translation>请选择 torchrun 启动器，或只用一台。</translation>
+    </message>
+    <message>
+        <source>Without a container, nothing can be put at %1.</source>
+        <translation>不使用容器时，无法把内容放到 %1。</translation>
+    </message>
+    <message>
+        <source>Give it a place inside the project, such as “data”, and use that relative path in the code.</source>
+        <translation>请把它放在项目内部，例如“data”，并在代码中使用该相对路径。</translation>
+    </message>
+    <message>
+        <source>Apptainer cannot mount %1, which has a comma or a colon.</source>
+        <translation>%1 含有逗号或冒号，Apptainer 无法挂载。</translation>
+    </message>
+    <message>
+        <source>Rename that folder, or use a link to it.</source>
+        <translation>请重命名该目录，或使用指向它的链接。</translation>
+    </message>
+    <message>
+        <source>MindSpore&apos;s dataset cache needs a container.</source>
+        <translation>MindSpore 的数据集缓存需要容器。</translation>
+    </message>
+    <message>
+        <source>Switch the project&apos;s dataset cache off, or choose another server.</source>
+        <translation>请关闭项目的数据集缓存，或选择其他服务器。</translation>
+    </message>
+    <message>
+        <source>The code runs with the server&apos;s own Python and all your rights there, and the image is not used.</source>
+        <translation>代码将使用服务器自带的 Python，以你在服务器上的全部权限运行，不使用镜像。</translation>
+    </message>
+    <message>
+        <source>Datasets are links, so nothing keeps the code from changing them.</source>
+        <translation>数据集以链接方式提供，因此代码可以修改它们。</translation>
+    </message>
+    <message>
+        <source>Slurm chooses the GPUs, so only their number counts.</source>
+        <translation>GPU 由 Slurm 分配，因此只有数量起作用。</translation>
+    </message>
+    <message>
+        <source>These settings cannot apply here: %1.</source>
+        <translation>以下设置在此不起作用：%1。</translation>
+    </message>
+    <message>
+        <source>A sweep&apos;s trials run on one node each.</source>
+        <translation>扫参的每个试验只在一个节点上运行。</translation>
+    </message>
+    <message>
+        <source>Set the job&apos;s number of nodes to 1, or start single runs.</source>
+        <translation>请把作业的节点数设为 1，或逐个启动任务。</translation>
+    </message>
+    <message>
+        <source>%1 has neither Docker nor Podman, so it cannot train with other servers.</source>
+        <translation>%1 既没有 Docker 也没有 Podman，无法与其他服务器一起训练。</translation>
+    </message>
+    <message>
+        <source>Choose a single server. On a cluster, set the job&apos;s number of nodes.</source>
+        <translation>请只选择一台服务器。在集群上可设置作业的节点数。</translation>
+    </message>
+    <message>
+        <source>The project leaves its command to the image, which %1 does not use.</source>
+        <translation>项目的命令由镜像决定，而 %1 不使用镜像。</translation>
+    </message>
+    <message>
+        <source>The command sets CUDA_VISIBLE_DEVICES. Without a container, its numbers mean the cards of all %1, whoever holds them.</source>
+        <translation>命令设置了 CUDA_VISIBLE_DEVICES。不使用容器时，其中的编号指 %1 上的所有显卡，不论被谁占用。</translation>
+    </message>
+    <message>
+        <source>Take it out, and the run sees just the cards that it is given.</source>
+        <translation>去掉它，任务就只会看到分配给它的显卡。</translation>
+    </message>
+    <message>
+        <source>Edit the server, and choose a folder for runs in your home or on the cluster&apos;s scratch disk.</source>
+        <translation>请编辑该服务器，把任务目录设在主目录或集群的 scratch 盘上。</translation>
+    </message>
+    <message>
+        <source>The nodes of %1 cannot see the folder for runs, %2.</source>
+        <translation>%1 的计算节点看不到任务目录 %2。</translation>
+    </message>
+    <message>
+        <source>It is not sure that the nodes of %1 see %2, since none was free to try.</source>
+        <translation>没有空闲节点可供测试，因此无法确定 %1 的节点能否看到 %2。</translation>
+    </message>
+    <message>
+        <source>If the job fails at once, that is the likely cause.</source>
+        <translation>如果作业立即失败，很可能就是这个原因。</translation>
+    </message>
+    <message>
+        <source>%1, and may start at %2</source>
+        <translation>%1，预计 %2 开始</translation>
+    </message>
+    <message>
+        <source>d MMM HH:mm</source>
+        <translation>M月d日 HH:mm</translation>
+    </message>
+    <message>
+        <source>The workers that run the sweep&apos;s trials have ended.</source>
+        <translation>运行该扫参各试验的 worker 已结束。</translation>
+    </message>
+    <message>
+        <source>The workers that run the sweep&apos;s trials were removed.</source>
+        <translation>运行该扫参各试验的 worker 已被删除。</translation>
+    </message>
+    <message>
+        <source>%1 is not running.</source>
+        <translation>%1 未在运行。</translation>
+    </message>
+    <message>
+        <source>Try again once it has started.</source>
+        <translation>请等它启动后再试。</translation>
+    </message>
+    <message>
+        <source>Podman is not installed on %1.</source>
+        <translation>%1 上没有安装 Podman。</translation>
+    </message>
+    <message>
+        <source>Podman does not work on %1.</source>
+        <translation>%1 上的 Podman 无法工作。</translation>
+    </message>
+    <message>
+        <source>Edit the server, and choose another way for its runs.</source>
+        <translation>请编辑该服务器，选择其他运行方式。</translation>
+    </message>
+    <message>
+        <source>Its own words are in the details. Without root it needs a range in /etc/subuid and /etc/subgid, and a folder that is not on NFS.</source>
+        <translation>原始报错见详情。非 root 使用时，需要 /etc/subuid 和 /etc/subgid 中有 ID 范围，且存储目录不在 NFS 上。</translation>
+    </message>
+    <message>
+        <source>Ask its administrator to install Docker 18.09 or newer. Or edit the server, and let it run in its own environment (--runtime host).</source>
+        <translation>请让管理员安装 Docker 18.09 或更新版本。也可编辑该服务器，改用其自带环境运行（--runtime host）。</translation>
+    </message>
+    <message>
+        <source>Podman on %1 has no list of CDI devices, so it cannot hand out GPUs.</source>
+        <translation>%1 上的 Podman 没有 CDI 设备列表，无法分配 GPU。</translation>
+    </message>
+    <message>
+        <source>Have the NVIDIA Container Toolkit installed there, and this run as root: nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml</source>
+        <translation>请在服务器上安装 NVIDIA Container Toolkit，并以 root 执行：nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml</translation>
+    </message>
+    <message>
+        <source>Cannot write the image to %1 on %2.</source>
+        <translation>无法把镜像写入 %2 上的 %1。</translation>
+    </message>
+    <message>
+        <source>Check your quota there. The server&apos;s Storage tab clears old images, and its settings name the folder for runs.</source>
+        <translation>请检查你的磁盘配额。服务器的“存储”标签页可清理旧镜像，任务目录可在其设置中修改。</translation>
+    </message>
+    <message>
+        <source>Apptainer does not work on %1.</source>
+        <translation>%1 上的 Apptainer 无法工作。</translation>
+    </message>
+    <message>
+        <source>Its own words are in the details.</source>
+        <translation>原始报错见详情。</translation>
+    </message>
+    <message>
+        <source>%1 has neither Apptainer nor Singularity, so it cannot run an image.</source>
+        <translation>%1 既没有 Apptainer 也没有 Singularity，无法运行镜像。</translation>
+    </message>
+    <message>
+        <source>Edit the server. Either name the module that gives one of them, or let it run in its own environment (--runtime host).</source>
+        <translation>请编辑该服务器：指定提供其中之一的 module，或改用其自带环境运行（--runtime host）。</translation>
+    </message>
+    <message>
+        <source>The environment on %1 cannot be entered: %2</source>
+        <translation>无法进入 %1 上的环境：%2</translation>
+    </message>
+    <message>
+        <source>Edit the server, and correct its environment or its modules.</source>
+        <translation>请编辑该服务器，更正其环境或 module。</translation>
+    </message>
+    <message>
+        <source>conda has these: %1.</source>
+        <translation>conda 中有：%1。</translation>
+    </message>
+    <message>
+        <source>%1 cannot read %2 in the image.</source>
+        <translation>%1 无法读取镜像中的 %2。</translation>
+    </message>
+    <message>
+        <source>Check your quota there, and that the image has tar.</source>
+        <translation>请检查你的磁盘配额，并确认镜像中有 tar。</translation>
+    </message>
+    <message>
+        <source>The watch over the runs on %1 has ended.</source>
+        <translation>对 %1 上任务的监视已中断。</translation>
+    </message>
+    <message>
+        <source>It is started again by itself.</source>
+        <translation>它会自动重新开始。</translation>
+    </message>
+    <message>
+        <source>Cannot write to %1 on %2.</source>
+        <translation>无法写入 %2 上的 %1。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be started again, because its secrets are not kept on %2.</source>
+        <translation>%1 的密钥没有保存在 %2 上，因此无法再次启动。</translation>
+    </message>
+    <message>
+        <source>Run it anew from its project.</source>
+        <translation>请从其项目重新运行。</translation>
+    </message>
+    <message>
+        <source>%1 cannot start the run.</source>
+        <translation>%1 无法启动该任务。</translation>
+    </message>
+    <message>
+        <source>%1 is still running on %2.</source>
+        <translation>%1 仍在 %2 上运行。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be ended on %2.</source>
+        <translation>无法结束 %2 上的 %1。</translation>
+    </message>
+    <message>
+        <source>Try again in a moment.</source>
+        <translation>请稍后再试。</translation>
+    </message>
+    <message>
+        <source>%1 cannot list its runs.</source>
+        <translation>%1 无法列出其任务。</translation>
+    </message>
+    <message>
+        <source>“%1” has failed on %2, which may still be billed.</source>
+        <translation>“%1”在 %2 上执行失败，该机器可能仍在计费。</translation>
+    </message>
+    <message>
+        <source>Shut it down on its provider&apos;s page, and correct the command.</source>
+        <translation>请到服务商的页面关机，并更正该命令。</translation>
+    </message>
+    <message>
+        <source>The image needs %1 on %2, but %3 has only %4 free.</source>
+        <translation>镜像在 %2 上需要 %1，但 %3 只剩 %4。</translation>
+    </message>
+    <message>
+        <source>Sending the image to %1…</source>
+        <translation>正在把镜像发送到 %1…</translation>
+    </message>
+    <message>
+        <source>Converting %1 for Apptainer…</source>
+        <translation>正在为 Apptainer 转换 %1…</translation>
+    </message>
+    <message>
+        <source>This computer needs mksquashfs 4.5 or newer to make an image for Apptainer.</source>
+        <translation>本机需要 mksquashfs 4.5 或更新版本，才能为 Apptainer 制作镜像。</translation>
+    </message>
+    <message>
+        <source>Install it (on Debian or Ubuntu: sudo apt install squashfs-tools).</source>
+        <translation>请安装它（Debian 或 Ubuntu：sudo apt install squashfs-tools）。</translation>
+    </message>
+    <message>
+        <source>The image could not be converted for Apptainer.</source>
+        <translation>无法为 Apptainer 转换镜像。</translation>
+    </message>
+    <message>
+        <source>Check the free space in %1.</source>
+        <translation>请检查 %1 的剩余空间。</translation>
+    </message>
+    <message>
+        <source>A layer does not have the digest that its image names.</source>
+        <translation>某一层的摘要与镜像中记录的不符。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 GPUs free</source>
+        <translation>%2 块 GPU 中有 %1 块空闲</translation>
+    </message>
+    <message>
+        <source>“%1” is no option of sbatch.</source>
+        <translation>“%1”不是 sbatch 的选项。</translation>
+    </message>
+    <message>
+        <source>Write each like --constraint=a100, on one line.</source>
+        <translation>每个选项请写成 --constraint=a100 的形式，并写在同一行。</translation>
+    </message>
+    <message>
+        <source>Traindock sets sbatch&apos;s option %1 itself.</source>
+        <translation>sbatch 的选项 %1 由 Traindock 自行设置。</translation>
+    </message>
+    <message>
+        <source>Take it out. The number of nodes has a field of its own, and a sweep becomes an array.</source>
+        <translation>请去掉它。节点数有单独的字段，扫参会成为作业数组。</translation>
+    </message>
+    <message>
+        <source>“%1” is no name that Slurm could have.</source>
+        <translation>“%1”不可能是 Slurm 中的名称。</translation>
+    </message>
+    <message>
+        <source>Write it as the cluster&apos;s page lists it, without spaces or quotes.</source>
+        <translation>请按集群页面列出的写法填写，不要带空格或引号。</translation>
+    </message>
+    <message>
+        <source>The number of nodes has to be from 1 to %1.</source>
+        <translation>节点数必须在 1 到 %1 之间。</translation>
+    </message>
+    <message>
+        <source>Correct it, or leave it out for one node.</source>
+        <translation>请更正；留空表示一个节点。</translation>
+    </message>
+    <message>
+        <source>The cluster&apos;s own guide names those that you may use.</source>
+        <translation>可用的名称见集群的使用指南。</translation>
+    </message>
+    <message>
+        <source>Choose one of these: %1.</source>
+        <translation>请从中选择：%1。</translation>
+    </message>
+    <message>
+        <source>Slurm lists no GPUs at all. Run without them.</source>
+        <translation>Slurm 没有列出任何 GPU。请不使用 GPU 运行。</translation>
+    </message>
+    <message>
+        <source>These partitions have GPUs: %1.</source>
+        <translation>这些分区有 GPU：%1。</translation>
+    </message>
+    <message>
+        <source>The partition %1 has no GPUs.</source>
+        <translation>分区 %1 没有 GPU。</translation>
+    </message>
+    <message>
+        <source>The partition %1 has no GPUs of the type “%2”.</source>
+        <translation>分区 %1 没有“%2”类型的 GPU。</translation>
+    </message>
+    <message>
+        <source>No node of %1 has %2 GPUs. The most that one has is %3.</source>
+        <translation>%1 中没有节点有 %2 块 GPU，单个节点最多 %3 块。</translation>
+    </message>
+    <message>
+        <source>The count is for each node. Ask for fewer, on several nodes.</source>
+        <translation>该数量针对每个节点。请减少数量，并使用多个节点。</translation>
+    </message>
+    <message>
+        <source>The partition %1 has only %2 nodes.</source>
+        <translation>分区 %1 只有 %2 个节点。</translation>
+    </message>
+    <message>
+        <source>Ask for fewer, or choose another partition.</source>
+        <translation>请减少数量，或选择其他分区。</translation>
+    </message>
+    <message>
+        <source>The nodes of %1 have at most %2 cores and %3 of memory.</source>
+        <translation>%1 的节点最多有 %2 个核心和 %3 内存。</translation>
+    </message>
+    <message>
+        <source>Lower the project&apos;s CPU cores or its memory limit, or choose another partition.</source>
+        <translation>请调低项目的 CPU 核心数或内存上限，或选择其他分区。</translation>
+    </message>
+    <message>
+        <source>The partition %1 allows a job %2, and this one asks for %3.</source>
+        <translation>分区 %1 允许作业运行 %2，而该作业申请了 %3。</translation>
+    </message>
+    <message>
+        <source>Lower the project&apos;s time limit; with retries, the job goes on from its checkpoint. Or choose another partition: %1.</source>
+        <translation>请调低项目的时间上限；设置重试后，作业会从检查点继续。或选择其他分区：%1。</translation>
+    </message>
+    <message>
+        <source>Ask for less, or wait for your other jobs to end.</source>
+        <translation>请减少申请量，或等你的其他作业结束。</translation>
+    </message>
+    <message>
+        <source>Ask for less, or choose another account or QOS: %1.</source>
+        <translation>请减少申请量，或选择其他账户或 QOS：%1。</translation>
+    </message>
+    <message>
+        <source>%1 needs a partition to be chosen.</source>
+        <translation>%1 要求指定分区。</translation>
+    </message>
+    <message>
+        <source>%1 has no partition “%2”.</source>
+        <translation>%1 没有分区“%2”。</translation>
+    </message>
+    <message>
+        <source>%1 needs an account that may use this partition.</source>
+        <translation>%1 要求指定一个可使用该分区的账户。</translation>
+    </message>
+    <message>
+        <source>You may not use the account “%1” on %2, or not in this partition.</source>
+        <translation>你无权在 %2 上（或在该分区中）使用账户“%1”。</translation>
+    </message>
+    <message>
+        <source>You may not use the QOS “%1” on %2.</source>
+        <translation>你无权在 %2 上使用 QOS“%1”。</translation>
+    </message>
+    <message>
+        <source>Slurm&apos;s controller on %1 does not answer.</source>
+        <translation>%1 上的 Slurm 控制器没有响应。</translation>
+    </message>
+    <message>
+        <source>Try again later. Jobs that are running go on.</source>
+        <translation>请稍后再试。正在运行的作业不受影响。</translation>
+    </message>
+    <message>
+        <source>Slurm on %1 refuses the job: %2</source>
+        <translation>%1 上的 Slurm 拒绝了该作业：%2</translation>
+    </message>
+    <message>
+        <source>Change the job&apos;s options or the project&apos;s limits. Slurm&apos;s own words are in the details.</source>
+        <translation>请修改作业选项或项目的资源上限。Slurm 的原始报错见详情。</translation>
+    </message>
+    <message>
+        <source>waits for Slurm to look at it</source>
+        <translation>等待 Slurm 调度</translation>
+    </message>
+    <message>
+        <source>waits for free GPUs or nodes</source>
+        <translation>等待空闲的 GPU 或节点</translation>
+    </message>
+    <message>
+        <source>waits behind jobs with a higher priority</source>
+        <translation>排在优先级更高的作业之后</translation>
+    </message>
+    <message>
+        <source>waits for the time from which it may start</source>
+        <translation>等待允许开始的时间</translation>
+    </message>
+    <message>
+        <source>waits for another job to end</source>
+        <translation>等待另一个作业结束</translation>
+    </message>
+    <message>
+        <source>waits for other trials of its sweep to end</source>
+        <translation>等待同一扫参的其他试验结束</translation>
+    </message>
+    <message>
+        <source>is held until you release it with scontrol</source>
+        <translation>已挂起，直到你用 scontrol 释放</translation>
+    </message>
+    <message>
+        <source>is held by an administrator</source>
+        <translation>已被管理员挂起</translation>
+    </message>
+    <message>
+        <source>waits for a maintenance or a reservation to pass</source>
+        <translation>等待维护或预留结束</translation>
+    </message>
+    <message>
+        <source>waits for nodes that are down or taken</source>
+        <translation>等待已宕机或被占用的节点</translation>
+    </message>
+    <message>
+        <source>waits for its partition to open</source>
+        <translation>等待分区开放</translation>
+    </message>
+    <message>
+        <source>waits because the account has used up its computing time</source>
+        <translation>账户的机时已用完，正在等待</translation>
+    </message>
+    <message>
+        <source>waits because your group is using all that it may</source>
+        <translation>你所在的组已用满限额，正在等待</translation>
+    </message>
+    <message>
+        <source>waits because your other jobs use all that you may</source>
+        <translation>你的其他作业已用满限额，正在等待</translation>
+    </message>
+    <message>
+        <source>waits, and Slurm says “%1”</source>
+        <translation>正在等待，Slurm 给出的原因是“%1”</translation>
+    </message>
+    <message>
+        <source>The job asks for more time than its partition allows</source>
+        <translation>作业申请的时间超过了分区的上限</translation>
+    </message>
+    <message>
+        <source>The job asks for a number of nodes that its partition does not allow</source>
+        <translation>作业申请的节点数不符合分区的限制</translation>
+    </message>
+    <message>
+        <source>No node of its partition fits the job</source>
+        <translation>分区中没有节点能满足该作业</translation>
+    </message>
+    <message>
+        <source>The job depends on another that has ended the wrong way</source>
+        <translation>作业所依赖的另一个作业未按要求结束</translation>
+    </message>
+    <message>
+        <source>The job&apos;s account or QOS may not be used there</source>
+        <translation>作业的账户或 QOS 不能在此使用</translation>
+    </message>
+    <message>
+        <source>The node could not start the job</source>
+        <translation>节点无法启动该作业</translation>
+    </message>
+    <message>
+        <source>You have as many jobs in the queue as you may</source>
+        <translation>你在队列中的作业数已达上限</translation>
+    </message>
+    <message>
+        <source>The job asks for more time than its account or QOS allows</source>
+        <translation>作业申请的时间超过了账户或 QOS 的上限</translation>
+    </message>
+    <message>
+        <source>The account has used up its computing time</source>
+        <translation>账户的机时已用完</translation>
+    </message>
+    <message>
+        <source>The job asks for less than its QOS demands</source>
+        <translation>作业申请的资源低于 QOS 的下限</translation>
+    </message>
+    <message>
+        <source>The job asks for more than its account or QOS allows</source>
+        <translation>作业申请的资源超过了账户或 QOS 的上限</translation>
+    </message>
+    <message>
+        <source>%1 (%2).</source>
+        <translation>%1（%2）。</translation>
+    </message>
+    <message>
+        <source>Your images</source>
+        <translation>你的镜像</translation>
+    </message>
+    <message>
+        <source>Jobs on %1</source>
+        <translation>%1 上的作业</translation>
+    </message>
+    <message>
+        <source>These hold for every project that has none of its own there.</source>
+        <translation>对在该集群上没有单独设置的所有项目生效。</translation>
+    </message>
+    <message>
+        <source>These are kept on this computer for this project, and not in traindock.yaml.</source>
+        <translation>这些选项只针对本项目，保存在本机，不写入 traindock.yaml。</translation>
+    </message>
+    <message>
+        <source>%1 nodes</source>
+        <translation>%1 个节点</translation>
+    </message>
+    <message>
+        <source>Slurm: %1</source>
+        <translation>Slurm：%1</translation>
+    </message>
+    <message>
+        <source>PARTITION</source>
+        <translation>分区</translation>
+    </message>
+    <message>
+        <source>NODES</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>FREE</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>TYPES</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>TIME LIMIT</source>
+        <translation>时间上限</translation>
+    </message>
+    <message>
+        <source>On a cluster: submit to this partition.</source>
+        <translation>在集群上：提交到此分区。</translation>
+    </message>
+    <message>
+        <source>On a cluster: charge this account.</source>
+        <translation>在集群上：计入此账户。</translation>
+    </message>
+    <message>
+        <source>On a cluster: ask for this QOS.</source>
+        <translation>在集群上：申请此 QOS。</translation>
+    </message>
+    <message>
+        <source>On a cluster: ask for GPUs of this type.</source>
+        <translation>在集群上：申请此类型的 GPU。</translation>
+    </message>
+    <message>
+        <source>On a cluster: train on this many nodes.</source>
+        <translation>在集群上：使用这么多节点训练。</translation>
+    </message>
+    <message>
+        <source>On a cluster: more options for sbatch.</source>
+        <translation>在集群上：传给 sbatch 的其他选项。</translation>
+    </message>
+    <message>
+        <source>--runtime takes one of these: %1.</source>
+        <translation>--runtime 的取值为：%1。</translation>
+    </message>
+    <message>
+        <source>Use docker, podman, apptainer or host on the server.</source>
+        <translation>在服务器上使用 docker、podman、apptainer 或 host。</translation>
+    </message>
+    <message>
+        <source>With host: this conda environment, or the folder of one.</source>
+        <translation>配合 host：使用此 conda 环境，或某个环境的目录。</translation>
+    </message>
+    <message>
+        <source>Load this module on the server; may be repeated.</source>
+        <translation>在服务器上加载此 module；可重复。</translation>
+    </message>
+    <message>
+        <source>Enter it from the window once it has started.</source>
+        <translation>请等它启动后从窗口进入。</translation>
+    </message>
+    <message>
+        <source>Check and build, and only print the command or the script.</source>
+        <translation>只检查和构建，并打印命令或脚本。</translation>
+    </message>
+    <message>
+        <source>a run</source>
+        <translation>一个任务</translation>
     </message>
 </context>
 <context>
@@ -6782,6 +7589,85 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Remove</source>
         <translation>删除</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::ClusterPanel</name>
+    <message>
+        <source>You have none in the queue.</source>
+        <translation>队列中没有你的作业。</translation>
+    </message>
+    <message>
+        <source>Partition or node</source>
+        <translation>分区或节点</translation>
+    </message>
+    <message>
+        <source>Free GPUs</source>
+        <translation>空闲 GPU</translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Time limit</source>
+        <translation>时间上限</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation>作业</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>分区</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Partitions</source>
+        <translation>分区</translation>
+    </message>
+    <message>
+        <source>Your jobs</source>
+        <translation>你的作业</translation>
+    </message>
+    <message>
+        <source>Jobs get the cluster&apos;s defaults.</source>
+        <translation>作业使用集群的默认设置。</translation>
+    </message>
+    <message>
+        <source>Jobs get: %1</source>
+        <translation>作业使用：%1</translation>
+    </message>
+    <message>
+        <source>Job options…</source>
+        <translation>作业选项…</translation>
+    </message>
+    <message>
+        <source>%1 (default)</source>
+        <translation>%1（默认）</translation>
+    </message>
+    <message>
+        <source>%1 of %2 nodes take jobs</source>
+        <translation>%2 个节点中有 %1 个可接收作业</translation>
+    </message>
+    <message>
+        <source>%1; %2 cores, %3</source>
+        <translation>%1；%2 核，%3</translation>
+    </message>
+    <message>
+        <source>runs on %1</source>
+        <translation>运行于 %1</translation>
     </message>
 </context>
 <context>
@@ -7275,6 +8161,26 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Tags</source>
         <translation>标签</translation>
+    </message>
+    <message>
+        <source>None; it used the server&apos;s own environment</source>
+        <translation>无；使用了服务器的自带环境</translation>
+    </message>
+    <message>
+        <source>Slurm job</source>
+        <translation>Slurm 作业</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>Times requeued</source>
+        <translation>重新排队次数</translation>
+    </message>
+    <message>
+        <source>Job options</source>
+        <translation>作业选项</translation>
     </message>
 </context>
 <context>
@@ -8119,6 +9025,53 @@ Are you sure you want to continue connecting (yes/no)?</source>
     </message>
 </context>
 <context>
+    <name>td::ui::JobForm</name>
+    <message>
+        <source>The cluster&apos;s default</source>
+        <translation>集群的默认值</translation>
+    </message>
+    <message>
+        <source>Your default</source>
+        <translation>你的默认值</translation>
+    </message>
+    <message>
+        <source>Any</source>
+        <translation>任意</translation>
+    </message>
+    <message>
+        <source>For sbatch, such as --constraint=ib</source>
+        <translation>传给 sbatch，例如 --constraint=ib</translation>
+    </message>
+    <message>
+        <source>Each node gets the project&apos;s number of GPUs. Several need the launcher torchrun.</source>
+        <translation>每个节点都获得项目所设数量的 GPU。多节点需要 torchrun 启动器。</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>分区</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>账户</translation>
+    </message>
+    <message>
+        <source>QOS</source>
+        <translation>QOS</translation>
+    </message>
+    <message>
+        <source>GPU type</source>
+        <translation>GPU 类型</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>节点数</translation>
+    </message>
+    <message>
+        <source>More options</source>
+        <translation>其他选项</translation>
+    </message>
+</context>
+<context>
     <name>td::ui::KeepBar</name>
     <message>
         <source>Never</source>
@@ -8212,10 +9165,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>仅 Shell</translation>
     </message>
     <message>
-        <source>Checks and builds, and shows what Run would ask of Docker.</source>
-        <translation>执行检查和构建，并显示“运行”将交给 Docker 的命令。</translation>
-    </message>
-    <message>
         <source>Starts the container with its GPUs and data, but not the command.</source>
         <translation>启动带 GPU 和数据的容器，但不执行命令。</translation>
     </message>
@@ -8291,6 +9240,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Run %1 trials</source>
         <translation>运行 %1 个试验</translation>
     </message>
+    <message>
+        <source>Checks and builds, and shows what Run would ask of the server.</source>
+        <translation>检查并构建，然后显示“运行”会让服务器执行的内容。</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::LaunchProgress</name>
@@ -8341,6 +9294,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Builds the image although none of its inputs has changed.</source>
         <translation>即使输入都没有变化也构建镜像。</translation>
+    </message>
+    <message>
+        <source>Run will start this script. Nothing has been sent.</source>
+        <translation>“运行”将启动此脚本。目前尚未发送任何内容。</translation>
     </message>
 </context>
 <context>
@@ -8743,6 +9700,37 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Checks</source>
         <translation>检查项</translation>
+    </message>
+    <message>
+        <source>It cannot run images, but it can run code with its own Python.</source>
+        <translation>它无法运行镜像，但可以用自带的 Python 运行代码。</translation>
+    </message>
+    <message>
+        <source>Use its own environment</source>
+        <translation>使用自带环境</translation>
+    </message>
+    <message>
+        <source>Its data disk has more room for runs than your home.</source>
+        <translation>它的数据盘比你的主目录有更多空间存放任务。</translation>
+    </message>
+    <message>
+        <source>Use %1</source>
+        <translation>使用 %1</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::PlatformBar</name>
+    <message>
+        <source>Job options…</source>
+        <translation>作业选项…</translation>
+    </message>
+    <message>
+        <source>It runs as a Slurm job, with the cluster&apos;s defaults.</source>
+        <translation>将作为 Slurm 作业运行，使用集群的默认设置。</translation>
+    </message>
+    <message>
+        <source>It runs as a Slurm job: %1.</source>
+        <translation>将作为 Slurm 作业运行：%1。</translation>
     </message>
 </context>
 <context>
@@ -9199,6 +10187,14 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>After a crash that is no bug</source>
         <translation>用于并非代码错误的崩溃</translation>
+    </message>
+    <message>
+        <source>Setup</source>
+        <translation>准备命令</translation>
+    </message>
+    <message>
+        <source>Only where a server&apos;s own environment is used, such as pip install -r requirements.txt</source>
+        <translation>仅在使用服务器自带环境时执行，例如 pip install -r requirements.txt</translation>
     </message>
 </context>
 <context>
@@ -9705,6 +10701,14 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>stopped at its time limit</source>
         <translation>已在达到时间限制时停止</translation>
     </message>
+    <message>
+        <source>job %1</source>
+        <translation>作业 %1</translation>
+    </message>
+    <message>
+        <source>job %1 on %2</source>
+        <translation>作业 %1，位于 %2</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::RunsPage</name>
@@ -9844,10 +10848,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>保存并连接</translation>
     </message>
     <message>
-        <source>It needs SSH and Docker. Nothing is installed on it.</source>
-        <translation>服务器需要有 SSH 和 Docker。不会在上面安装任何东西。</translation>
-    </message>
-    <message>
         <source>Connection</source>
         <translation>连接</translation>
     </message>
@@ -9874,6 +10874,78 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Enter what you would type after “ssh”.</source>
         <translation>请填写你平时在“ssh”后面输入的内容。</translation>
+    </message>
+    <message>
+        <source>Whatever it has</source>
+        <translation>自动选择</translation>
+    </message>
+    <message>
+        <source>Docker</source>
+        <translation>Docker</translation>
+    </message>
+    <message>
+        <source>Podman</source>
+        <translation>Podman</translation>
+    </message>
+    <message>
+        <source>Apptainer or Singularity</source>
+        <translation>Apptainer 或 Singularity</translation>
+    </message>
+    <message>
+        <source>Its own environment, without a container</source>
+        <translation>自带环境，不使用容器</translation>
+    </message>
+    <message>
+        <source>Without a container: a conda environment, or the folder of any</source>
+        <translation>不使用容器时：conda 环境名，或任意环境的目录</translation>
+    </message>
+    <message>
+        <source>To load first, such as apptainer or cuda/12.4</source>
+        <translation>需要先加载的，例如 apptainer 或 cuda/12.4</translation>
+    </message>
+    <message>
+        <source>For a rented box, such as shutdown now</source>
+        <translation>用于租用的机器，例如 shutdown now</translation>
+    </message>
+    <message>
+        <source>Minutes before that command</source>
+        <translation>执行该命令前等待的分钟数</translation>
+    </message>
+    <message>
+        <source>after</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>min</source>
+        <translation>分钟</translation>
+    </message>
+    <message>
+        <source>When all is done</source>
+        <translation>全部完成后</translation>
+    </message>
+    <message>
+        <source>It runs there once no run is left and every result has a copy on this computer. Traindock has to be open for that.</source>
+        <translation>没有任务在运行，且所有结果都已在本机有副本时，在服务器上执行。这需要 Traindock 保持打开。</translation>
+    </message>
+    <message>
+        <source>Runs in</source>
+        <translation>运行方式</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>Modules</source>
+        <translation>Module</translation>
+    </message>
+    <message>
+        <source>A server, a Slurm cluster or a rented box. Nothing is installed on it.</source>
+        <translation>服务器、Slurm 集群或租用的机器。不会在上面安装任何东西。</translation>
+    </message>
+    <message>
+        <source>Without Docker</source>
+        <translation>不使用 Docker</translation>
     </message>
 </context>
 <context>

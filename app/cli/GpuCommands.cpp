@@ -73,13 +73,38 @@ QString gpuStatusText(const GpuStatus &status)
     return (QStringList{tableText(rows)} + status.notes()).join(u'\n');
 }
 
+void printCluster(const Invocation &call, const GpuStatus &status, const ClusterStatus &cluster)
+{
+    Json json = gpuStatusToJson(status);
+    Json &partitions = json["partitions"] = Json::array();
+    QList<QStringList> rows{{Tr::tr("PARTITION"), Tr::tr("NODES"), Tr::tr("GPUS"), Tr::tr("FREE"),
+                             Tr::tr("TYPES"), Tr::tr("TIME LIMIT")}};
+    for (const Partition &one : cluster.partitions) {
+        partitions.push_back({{"name", one.name},
+                              {"default", one.isDefault},
+                              {"nodes", one.nodes.size()},
+                              {"gpus", one.gpuCount()},
+                              {"freeGpus", one.freeGpus()},
+                              {"gpuTypes", one.gpuTypes()},
+                              {"timeLimit", one.timeLimit}});
+        rows.append({one.isDefault ? one.name + u'*' : one.name, QString::number(one.nodes.size()),
+                     QString::number(one.gpuCount()), QString::number(one.freeGpus()),
+                     one.gpuTypes().join(u','), one.timeLimit});
+    }
+    print(call, json, tableText(rows));
+}
+
 Result<> showGpus(Invocation &call)
 {
     TD_TRY(server, serverOf(call, call.operands[0]));
     TD_CHECK(server->host().connect(call.context));
-    const Result<Docker> docker = server->docker(call.context);
-    TD_TRY(status, readGpuStatus(server->host(), docker ? std::optional(*docker) : std::nullopt,
-                                 call.context));
+    const Result<Platform> platform = server->platform(call.context);
+    TD_TRY(status, platform ? readGpuStatus(server->host(), *platform, call.context)
+                            : readGpuStatus(server->host(), std::nullopt, call.context));
+    if (status.cluster) {
+        printCluster(call, status, *status.cluster);
+        return {};
+    }
     print(call, gpuStatusToJson(status),
           status.gpus.isEmpty()
               ? Tr::tr("%1 has no nvidia-smi, so runs there use the CPU.").arg(server->name())

@@ -26,6 +26,39 @@ Result<QString> trustedDigest(const Invocation &call, const Project &project)
     return settings.project(project.folder).trusted;
 }
 
+/// The command line's options replace those that are saved.
+Result<JobOptions> jobOptionsOf(const Invocation &call, JobOptions job)
+{
+    const QCommandLineParser &parser = call.parser;
+    for (const auto &[option, text] :
+         {std::pair(u"partition"_s, &job.partition), std::pair(u"account"_s, &job.account),
+          std::pair(u"qos"_s, &job.qos), std::pair(u"gpu-type"_s, &job.gpuType)}) {
+        if (parser.isSet(option))
+            *text = parser.value(option);
+    }
+    if (parser.isSet(u"nodes"_s))
+        job.nodes = parser.value(u"nodes"_s).toInt();
+    if (parser.isSet(u"sbatch"_s)) {
+        TD_TRY(extra, parseSbatchOptions(parser.values(u"sbatch"_s).join(u' ')));
+        job.extra = extra;
+    }
+    TD_CHECK(checkJobOptions(job));
+    return job;
+}
+
+Json jobToJson(const Run &run)
+{
+    if (!run.record.job)
+        return {};
+    const SlurmJob job = run.job().value_or(run.queue.array.value_or(SlurmJob()));
+    return {{"id", job.id},
+            {"reason", job.reason},
+            {"expectedStart", timeToJson(job.expectedStart)},
+            {"nodes", job.nodes},
+            {"restarts", job.restarts},
+            {"options", jobOptionsToJson(*run.record.job)}};
+}
+
 } // namespace
 
 Json runToJson(const Run &run)
@@ -60,9 +93,11 @@ Json runToJson(const Run &run)
             {"place", run.queue.place > 0 && run.state() == RunState::Waiting
                           ? Json(run.queue.place)
                           : Json()},
-            {"timedOut", run.noted && run.noted->timedOut},
+            {"timedOut", run.hasTimedOut()},
             {"starred", run.userLabels.isStarred},
-            {"tags", run.userLabels.tags}};
+            {"tags", run.userLabels.tags},
+            {"runtime", record["runtime"]},
+            {"job", jobToJson(run)}};
 }
 
 QList<QCommandLineOption> commonLaunchOptions()
@@ -72,6 +107,12 @@ QList<QCommandLineOption> commonLaunchOptions()
         {u"or"_s, Tr::tr("Use this server too if it has GPUs free; may be repeated."), u"SERVER"_s},
         {u"trust"_s, Tr::tr("Allow what traindock.yaml asks for beyond its folder.")},
         {u"strict"_s, Tr::tr("Send nothing if a check warns.")},
+        {u"partition"_s, Tr::tr("On a cluster: submit to this partition."), u"NAME"_s},
+        {u"account"_s, Tr::tr("On a cluster: charge this account."), u"NAME"_s},
+        {u"qos"_s, Tr::tr("On a cluster: ask for this QOS."), u"NAME"_s},
+        {u"gpu-type"_s, Tr::tr("On a cluster: ask for GPUs of this type."), u"NAME"_s},
+        {u"nodes"_s, Tr::tr("On a cluster: train on this many nodes."), u"N"_s},
+        {u"sbatch"_s, Tr::tr("On a cluster: more options for sbatch."), u"OPTIONS"_s},
         {u"rebuild"_s, Tr::tr("Build the image although its inputs have not changed.")}};
 }
 
@@ -82,6 +123,11 @@ Result<LaunchRequest> requestForProject(const Invocation &call)
         TD_CHECK(setParameter(project.spec, assignment));
     TD_TRY(digest, trustedDigest(call, project));
     LaunchRequest request{project, call.parser.value(u"name"_s).simplified(), digest};
+    TD_TRY(settings, SettingsStore().load(*call.context.report));
+    for (const QString &server : candidatesOf(call)) {
+        TD_TRY(job, jobOptionsOf(call, settings.jobOptions(project.folder, server)));
+        request.jobs.insert(server, job);
+    }
     request.rebuilds = call.parser.isSet(u"rebuild"_s);
     if (call.parser.isSet(u"strict"_s)) {
         request.overruled.emplace();

@@ -16,6 +16,8 @@
 #include "core/run/RunLog.h"
 #include "core/share/Share.h"
 
+#include "core/run/Queue.h"
+#include "core/run/RunShell.h"
 #include <future>
 
 namespace td::cli {
@@ -126,13 +128,14 @@ Result<> runProject(Invocation &call)
     request.checkpointServer = origin;
     TD_CHECK(chooseCode(call, request, origin));
     if (call.parser.isSet(u"dry-run"_s)) {
-        TD_TRY(commands, previewLaunch(request, *Machine::local(), servers, call.context));
+        TD_TRY(previews, previewLaunch(request, *Machine::local(), servers, call.context));
         Json json = Json::array();
         QStringList lines;
-        for (const Command &command : commands) {
-            json.push_back(
-                {{"server", servers[lines.size()]->name()}, {"command", command.arguments()}});
-            lines.append(command.toShell());
+        for (const auto &[command, script] : previews) {
+            json.push_back({{"server", servers[lines.size()]->name()},
+                            {"command", command.arguments()},
+                            {"script", script.isEmpty() ? Json() : Json(script)}});
+            lines.append(script.isEmpty() ? command.toShell() : script.trimmed());
         }
         print(call, json, lines.join(u'\n'));
         return {};
@@ -141,10 +144,10 @@ Result<> runProject(Invocation &call)
     const auto explainShell = [&](const Run &run) -> Result<> {
         if (request.purpose != Purpose::Shell)
             return {};
-        TD_TRY(runtime, servers.first()->runtime(call.context.uncancellable()));
-        printNote(
-            Tr::tr("Enter it from the window, or on the server with: %1")
-                .arg(runtime->shellInside(run.containerName(ContainerRole::Training)).toShell()));
+        const auto shell = runShellCommand(*servers.first(), run, call.context.uncancellable());
+        printNote(shell ? Tr::tr("Enter it from the window, or on the server with: %1")
+                              .arg(shell->toShell())
+                        : Tr::tr("Enter it from the window once it has started."));
         return {};
     };
     if (call.parser.isSet(u"wait"_s)) {
@@ -177,6 +180,10 @@ Result<> runs(Invocation &call)
                      run.record.owner});
     }
     print(call, json, tableText(rows));
+    for (const Run &run : wantsJson(call) ? QList<Run>() : found) {
+        if (run.job().value_or(SlurmJob()).isPending)
+            printNote(u"%1: %2"_s.arg(run.record.name, describePlace(run)));
+    }
     return {};
 }
 
@@ -273,7 +280,7 @@ QList<Subcommand> runCommands()
         QList<QCommandLineOption>{
             {u"name"_s, Tr::tr("Name the run."), run},
             {u"wait"_s, Tr::tr("Follow the log, and fail if the run fails.")},
-            {u"dry-run"_s, Tr::tr("Check and build, and only print the docker command.")},
+            {u"dry-run"_s, Tr::tr("Check and build, and only print the command or the script.")},
             {u"when-free"_s, Tr::tr("Wait on the server until GPUs are free.")},
             {u"with"_s, Tr::tr("Train on this server too; may be repeated."), server},
             {u"shell"_s, Tr::tr("Start the container without the command.")},

@@ -5,6 +5,7 @@
 #include "core/run/RunGroup.h"
 #include "core/run/RunList.h"
 
+#include "core/host/LocalHost.h"
 #include <QCommandLineParser>
 
 /// What the commands have in common.
@@ -23,10 +24,29 @@ inline void print(const Invocation &call, const Json &json, const QString &text)
         printResult(text);
 }
 
+/// The command line's options replace what is saved for the server.
+inline RuntimeChoice runtimeChoiceOf(const Invocation &call, RuntimeChoice choice)
+{
+    if (call.parser.isSet(u"runtime"_s))
+        choice.kind = kRuntimeNames.find(call.parser.value(u"runtime"_s));
+    if (call.parser.isSet(u"environment"_s))
+        choice.environment = call.parser.value(u"environment"_s);
+    if (call.parser.isSet(u"module"_s))
+        choice.modules = call.parser.values(u"module"_s);
+    return choice;
+}
+
 inline Result<std::shared_ptr<Machine>> serverOf(const Invocation &call, const QString &name)
 {
     TD_TRY(settings, SettingsStore().load(*call.context.report));
-    return Machine::named(name, settings, call.parser.value(u"ssh-config"_s));
+    const QString config = call.parser.value(u"ssh-config"_s);
+    if (name == kLocalServerName) {
+        return std::make_shared<Machine>(std::make_shared<LocalHost>(), std::make_shared<Secrets>(),
+                                         QString(), kLocalServerName, runtimeChoiceOf(call, {}));
+    }
+    TD_TRY(server, settings.resolve(name));
+    server.runtime = runtimeChoiceOf(call, server.runtime);
+    return Machine::remote(server, config);
 }
 
 /// For the commands that begin with SERVER RUN.

@@ -60,6 +60,9 @@ ExitCode execute(const Subcommand &command, const QCommandLineParser &parser)
     if (operands.size() > most || operands.size() < most - command.operands.filter(u"[").size() ||
         operands.contains(QString()))
         return badUsage(Tr::tr("The command is: traindock-cli %1").arg(synopsis(command)));
+    if (parser.isSet(u"runtime"_s) && !kRuntimeNames.find(parser.value(u"runtime"_s)))
+        return badUsage(
+            Tr::tr("--runtime takes one of these: %1.").arg(kRuntimeNames.all().join(u", ")));
     if (const auto misuse = command.findMisuse ? command.findMisuse(parser) : std::nullopt)
         return badUsage(*misuse);
 
@@ -92,6 +95,10 @@ ExitCode dispatch()
     const QList<Subcommand> commands = subcommands();
     const QList<QCommandLineOption> common{
         {u"ssh-config"_s, Tr::tr("Read this file instead of ~/.ssh/config."), u"FILE"_s},
+        {u"runtime"_s, Tr::tr("Use docker, podman, apptainer or host on the server."), u"KIND"_s},
+        {u"environment"_s, Tr::tr("With host: this conda environment, or the folder of one."),
+         u"NAME"_s},
+        {u"module"_s, Tr::tr("Load this module on the server; may be repeated."), u"NAME"_s},
         {u"json"_s, Tr::tr("Print the result as JSON.")},
         {u"verbose"_s, Tr::tr("Show the exact commands that are run.")},
         {{u"h"_s, u"help"_s}, Tr::tr("Show this help.")},

@@ -49,6 +49,7 @@ enum class Reason {
     DataMissing,
     DatasetEmpty,
     DatasetUnreadable,
+    EndsAtLogout,
     GpusShared,
     DatasetDiffers,
     ImportsMissing,

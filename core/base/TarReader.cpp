@@ -39,6 +39,15 @@ Result<std::optional<QByteArray>> TarReader::nextFile()
 
 Result<std::optional<TarReader::Entry>> TarReader::nextEntry()
 {
+    for (;;) {
+        TD_TRY(entry, nextOfAnyKind());
+        if (!entry || (entry->kind != Entry::Kind::Folder && entry->kind != Entry::Kind::Other))
+            return entry;
+    }
+}
+
+Result<std::optional<TarReader::Entry>> TarReader::nextOfAnyKind()
+{
     const auto pull = [](archive *, void *self, const void **buffer) -> la_ssize_t {
         auto &reader = *static_cast<TarReader *>(self);
         auto piece = reader.m_source();
@@ -54,21 +63,24 @@ Result<std::optional<TarReader::Entry>> TarReader::nextEntry()
         archive_read_open(m_archive, this, nullptr, pull, nullptr) != ARCHIVE_OK)
         return failure();
 
-    for (;;) {
-        archive_entry *entry = nullptr;
-        const int status = archive_read_next_header(m_archive, &entry);
-        if (status == ARCHIVE_EOF)
-            return std::nullopt;
-        if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
-            return failure();
-        const QByteArray name(archive_entry_pathname(entry));
-        if (const char *target = archive_entry_hardlink(entry))
-            return Entry{Entry::Kind::HardLink, name, target};
-        if (archive_entry_filetype(entry) == AE_IFLNK)
-            return Entry{Entry::Kind::SymbolicLink, name, archive_entry_symlink(entry)};
-        if (archive_entry_filetype(entry) == AE_IFREG)
-            return Entry{Entry::Kind::File, name, {}};
-    }
+    archive_entry *entry = nullptr;
+    const int status = archive_read_next_header(m_archive, &entry);
+    if (status == ARCHIVE_EOF)
+        return std::nullopt;
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
+        return failure();
+    const char *hardTarget = archive_entry_hardlink(entry);
+    const auto type = archive_entry_filetype(entry);
+    return Entry{hardTarget         ? Entry::Kind::HardLink
+                 : type == AE_IFLNK ? Entry::Kind::SymbolicLink
+                 : type == AE_IFREG ? Entry::Kind::File
+                 : type == AE_IFDIR ? Entry::Kind::Folder
+                                    : Entry::Kind::Other,
+                 archive_entry_pathname(entry),
+                 hardTarget ? hardTarget : archive_entry_symlink(entry),
+                 archive_entry_perm(entry),
+                 archive_entry_size(entry),
+                 archive_entry_mtime(entry)};
 }
 
 Result<QByteArray> TarReader::read()

@@ -21,10 +21,13 @@ public:
 
     struct Entry
     {
-        enum class Kind { File, HardLink, SymbolicLink };
+        enum class Kind { File, HardLink, SymbolicLink, Folder, Other };
         Kind kind = Kind::File;
         QByteArray name;
         QByteArray linkTarget;
+        uint mode = 0;
+        qint64 size = 0;
+        qint64 modified = 0; ///< In seconds since 1970.
     };
 
     explicit TarReader(ByteSource source, Input input = Input::Tar);
@@ -35,6 +38,8 @@ public:
     Result<std::optional<QByteArray>> nextFile();
     /// The same, but stops at links too.
     Result<std::optional<Entry>> nextEntry();
+    /// The same, but stops at everything.
+    Result<std::optional<Entry>> nextOfAnyKind();
     /// The next piece of that file; empty at its end.
     Result<QByteArray> read();
     [[nodiscard]] ByteSource contents()

@@ -9,7 +9,7 @@ namespace td {
 /// An entry of an archive that GNU tar and Docker will read.
 struct TarHeader
 {
-    enum class Type : char { File = '0', HardLink = '1', Link = '2', Folder = '5' };
+    enum class Type : char { File = '0', HardLink = '1', Link = '2', Device = '3', Folder = '5' };
 
     QByteArray path;
     Type type = Type::File;

@@ -28,15 +28,15 @@ Result<Image> buildAndShip(Machine &server, const Context &context)
 {
     TD_TRY(recipe, readSmallFile(u":/templates/dashboard.Dockerfile"_s, kMiB));
     const QString name = u"traindock-dashboard:"_s + sha256Hex(recipe).left(12);
-    TD_TRY(docker, server.docker(context));
-    TD_TRY(shipped, docker.findImage(name, context));
+    TD_TRY(runtime, server.runtime(context));
+    TD_TRY(shipped, runtime->findImage(name, context));
     if (shipped)
         return *shipped;
 
     const auto desktop = Machine::local();
     const auto own = desktop->docker(context);
     Machine &builder =
-        own && own->engine().architecture == docker.engine().architecture ? *desktop : server;
+        own && own->engine().architecture == runtime->engine().architecture ? *desktop : server;
     if (const Result<> built = buildBundled(builder, recipe, name, context); !built) {
         TD_CHECK(context.checkStop());
         return Error{
@@ -49,8 +49,11 @@ Result<Image> buildAndShip(Machine &server, const Context &context)
                 "install tensorboard” to the Dockerfile and run again."),
             built.error().toText()};
     }
-    if (&builder != &server && !server.host().isLocal())
-        TD_CHECK(shipImage(*desktop, server, name, context));
+    if (&builder != &server && !server.host().isLocal()) {
+        TD_TRY(shipment, shipImage(*desktop, server, name, context));
+        return shipment.image;
+    }
+    TD_TRY(docker, server.docker(context));
     return docker.image(name, context);
 }
 

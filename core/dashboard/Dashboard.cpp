@@ -5,6 +5,7 @@
 #include "core/dashboard/DashboardProgram.h"
 #include "core/host/Persist.h"
 
+#include "core/runtime/script/HostRuntime.h"
 #include <QEventLoop>
 #include <QNetworkAccessManager>
 #include <QNetworkProxy>
@@ -16,6 +17,14 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto kReadyTimeout = 120s; // With TensorFlow in the image, the import alone is slow.
+
+/// Where a dashboard listens on its server: a port of the loopback, or else a Unix socket.
+struct DashboardAddress
+{
+    quint16 port = 0;
+    QString socket = {};
+    bool operator==(const DashboardAddress &) const = default;
+};
 
 /// One viewer's tunnel to a dashboard. Its local port stays, whatever becomes of the far one.
 class DashboardTunnel
@@ -29,18 +38,22 @@ public:
           m_pace(std::min<Milliseconds>(Milliseconds(dashboard.linger) / 4, 1min))
     {}
 
-    Result<> aimAt(quint16 port, const Context &context)
+    Result<> aimAt(const DashboardAddress &target, const Context &context)
     {
-        if (std::exchange(m_request.port, port) != port || !m_forward) {
+        constexpr quint16 kDiscardPort = 9; // Any port shows whether the server is willing to try.
+        if (address() != target || !m_forward) {
+            m_request.port = target.port;
+            m_request.socket = target.socket;
             m_forward.reset();
             TD_TRY(opened, m_host.forward(m_request));
             m_forward = std::move(opened);
             m_request.preferredLocalPort = m_forward->localPort();
         }
-        return checkForwarding(m_host, port, context);
+        return checkForwarding(m_host, target.socket.isEmpty() ? target.port : kDiscardPort,
+                               context);
     }
 
-    [[nodiscard]] quint16 port() const { return m_request.port; }
+    [[nodiscard]] DashboardAddress address() const { return {m_request.port, m_request.socket}; }
     [[nodiscard]] QUrl url() const
     {
         return {u"http://127.0.0.1:%1/"_s.arg(m_request.preferredLocalPort)};
@@ -75,16 +88,17 @@ private:
     std::unique_ptr<Forward> m_forward;
 };
 
-/// The side container's port if it is up, or else why it is not.
-Result<quint16> livingPort(Machine &server, const DashboardContainer &dashboard,
-                           const DashboardProgram &program, const Context &context)
+/// The side container's address if it is up, or else why it is not.
+Result<DashboardAddress> livingAddress(Machine &server, const DashboardContainer &dashboard,
+                                       const DashboardProgram &program, const Context &context)
 {
     TD_TRY(scheduler, server.scheduler(context));
     TD_TRY(side, scheduler->find(dashboard.container, context));
     if (side && side->state == TaskState::Running)
-        return side->publishedPorts.value(kDashboardPort);
+        return DashboardAddress{side->publishedPorts.value(kDashboardPort), side->socket};
     if (side && side->exitCode == kDashboardMissing)
-        return notInImage(program);
+        return side->imageId == kHostImage ? notOnServer(program, server.name())
+                                           : notInImage(program);
     if (side && side->exitCode == kDashboardUseless) {
         return Error{ErrorCode::Failed,
                      Tr::tr("The run ended before it had curves to show, so %1 was ended too.")
@@ -107,8 +121,8 @@ Result<> waitForAnswer(DashboardTunnel &tunnel, Machine &server,
 {
     context.report->status(Tr::tr("Waiting for %1 to answer…").arg(program.title));
     for (const auto deadline = Clock::now() + kReadyTimeout; Clock::now() < deadline;) {
-        TD_TRY(port, livingPort(server, dashboard, program, context));
-        TD_CHECK(tunnel.aimAt(port, context));
+        TD_TRY(address, livingAddress(server, dashboard, program, context));
+        TD_CHECK(tunnel.aimAt(address, context));
         if (tunnel.isAnswered(context.stop))
             return {};
         TD_CHECK(sleepFor(400ms, context.stop));
@@ -146,8 +160,8 @@ Result<> watchDashboard(Machine &server, const DashboardContainer &dashboard,
             TD_TRY(hasChanged, watch->wait(tunnel.pace(), context));
             if (!hasChanged && tunnel.isAnswered(context.stop))
                 continue;
-            TD_TRY(port, livingPort(server, dashboard, program, context));
-            if (port != tunnel.port()) {
+            TD_TRY(address, livingAddress(server, dashboard, program, context));
+            if (address != tunnel.address()) {
                 TD_CHECK(waitForAnswer(tunnel, server, dashboard, program, context));
                 publish(tunnel.url());
             }
@@ -169,7 +183,7 @@ Result<> watchPort(Host &host, const DashboardContainer &dashboard, const UrlSin
     // Docker's proxy listens before the dashboard does, so a listener earns the longer wait.
     const auto awaitAnswer = [&]() -> Result<> {
         for (const auto began = Clock::now(); !tunnel.isAnswered(context.stop);) {
-            TD_CHECK(tunnel.aimAt(dashboard.port, context));
+            TD_CHECK(tunnel.aimAt({dashboard.port}, context));
             const bool listens = host.openStream(dashboard.port, context).has_value();
             if (Clock::now() - began > (listens ? 30s : 2s)) {
                 return Error{
@@ -184,7 +198,7 @@ Result<> watchPort(Host &host, const DashboardContainer &dashboard, const UrlSin
         return {};
     };
     return persist(context, [&](const auto &underWay) -> Result<> {
-        TD_CHECK(tunnel.aimAt(dashboard.port, context));
+        TD_CHECK(tunnel.aimAt({dashboard.port}, context));
         context.report->status(Tr::tr("Waiting for %1 to answer…").arg(program.title));
         TD_CHECK(awaitAnswer());
         publish(tunnel.url());

@@ -4,7 +4,9 @@
 #include "core/dashboard/BundledImage.h"
 #include "core/dashboard/DashboardProgram.h"
 
+#include "core/runtime/script/HostRuntime.h"
 #include <QDir>
+#include <QResource>
 
 namespace td {
 namespace {
@@ -32,6 +34,36 @@ void mountFolders(Workload &workload, const QList<DashboardContainer::Folder> &f
     }
     if (!links.isEmpty())
         workload.env.append({u"TRAINDOCK_LINKS"_s, links.join(u'\n')});
+}
+
+/// Without a container, all folders keep their paths, and TensorBoard is started from Python.
+Workload scriptedDashboard(const DashboardContainer &dashboard, const Image &image, bool isLocal)
+{
+    const bool isPrivate = dashboard.isPrivate && !isLocal;
+    const QString program =
+        QString::fromUtf8(QResource(u":/scripts/dashboard-serve.py"_s).uncompressedData());
+    const QString ending = isPrivate ? QString() : dashboard.endingFile;
+    Command command = Command::script(
+        R"sh(python=$(command -v python || command -v python3) && exec "$python" -c "$@" || exit 127)sh",
+        {program, QString::number(dashboard.linger.count()), ending});
+    QStringList folders;
+    for (const auto &[outputs, name] : dashboard.folders) {
+        command.add({name, QDir::cleanPath(outputs.source + u'/' + outputs.below)});
+        folders.append(outputs.source);
+    }
+    if (!ending.isEmpty())
+        folders.append(ending.section(u'/', 0, -2));
+    folders.removeDuplicates();
+    Workload workload = commandInImage(image, command);
+    for (const QString &folder : std::as_const(folders))
+        workload.mounts.append({folder, folder, true});
+    workload.name = dashboard.container;
+    workload.labels = dashboard.labels;
+    workload.workDir = u"/"_s;
+    workload.network = Network::Private;
+    workload.ports = {{kDashboardPort, dashboard.port}};
+    workload.listensPrivately = isPrivate;
+    return workload;
 }
 
 /// Several people may do this at the same moment. The container's name lets one of them make it,
@@ -84,7 +116,9 @@ private:
         if (side->state == TaskState::Created)
             return start(side->id);
         // Its mounts name a process that may be gone, so it is made anew.
-        m_dashboard.image = side->exitCode == kDashboardMissing ? QString() : side->imageId;
+        // A server's own environment may have got the program since.
+        const bool lacksIt = side->exitCode == kDashboardMissing && side->imageId != kHostImage;
+        m_dashboard.image = lacksIt ? QString() : side->imageId;
         return m_scheduler.remove(side->id, m_context);
     }
 
@@ -96,6 +130,8 @@ private:
             if (own)
                 return *own;
         }
+        if (m_server.knownEngine().value_or(Engine()).isHost())
+            return notOnServer(m_program, m_server.name());
         if (m_dashboard.kind != DashboardKind::TensorBoard)
             return notInImage(m_program);
         return provideBundledImage(m_server, m_context);
@@ -123,6 +159,8 @@ private:
                                       const std::optional<Task> &training) const
     {
         constexpr int kGraceSeconds = 10;
+        if (!keepsContainers(m_server.knownEngine().value_or(Engine()).kind))
+            return scriptedDashboard(m_dashboard, image, m_server.host().isLocal());
         Workload workload = commandInImage(
             image, serveCommand(m_dashboard.kind, m_dashboard.linger, m_dashboard.endsIfUseless));
         workload.name = m_dashboard.container;
@@ -189,7 +227,16 @@ DashboardContainer dashboardOf(const Run &run)
             .port = run.record.dashboardPort,
             .training = run.containerName(ContainerRole::Training),
             .endingFile = run.isSupervised() ? run.stateFolder() + u"/ended"_s : QString(),
-            .endsIfUseless = run.isSupervised() && run.isAlive() && !run.record.trial};
+            .endsIfUseless = run.isSupervised() && run.isAlive() && !run.record.trial,
+            .isPrivate = run.record.job.has_value()};
+}
+
+DashboardContainer sharedDashboardOf(const Run &run)
+{
+    DashboardContainer dashboard = dashboardOf(run);
+    if (std::exchange(dashboard.isPrivate, false))
+        dashboard.container += u"-shared"_s;
+    return dashboard;
 }
 
 DashboardContainer comparisonOf(const QList<Run> &runs)
@@ -220,6 +267,7 @@ DashboardContainer comparisonOf(const QList<Run> &runs)
     dashboard.container = u"traindock-"_s + dashboard.id;
     dashboard.labels = {{label::kRun, dashboard.id}};
     dashboard.isRemovedAtEnd = true;
+    dashboard.isPrivate = runs.value(0).record.job.has_value();
     return dashboard;
 }
 

@@ -31,9 +31,13 @@ struct DashboardContainer
     /// It then ends together with the training, if that has left nothing to look at.
     bool endsIfUseless = false;
     bool isRemovedAtEnd = false;
+    /// On a cluster it has no port unless it is shared, since every account could reach one.
+    bool isPrivate = false;
 };
 
 DashboardContainer dashboardOf(const Run &run);
+/// The one that colleagues watch. On a cluster it is a second one.
+DashboardContainer sharedDashboardOf(const Run &run);
 
 /// One TensorBoard over runs of the same server. Its container is removed when it ends.
 DashboardContainer comparisonOf(const QList<Run> &runs);

@@ -62,6 +62,15 @@ Error notInImage(const DashboardProgram &program)
                 .arg(program.install)};
 }
 
+Error notOnServer(const DashboardProgram &program, const QString &server)
+{
+    return {ErrorCode::NotFound,
+            Tr::tr("The environment on %1 has no %2. The Curves tab works without it.")
+                .arg(server, program.title),
+            Tr::tr("Install it there, or add “%1” to the project's setup.")
+                .arg(program.install.section(u' ', 1))};
+}
+
 Error notAnswering(const DashboardProgram &program, const QString &server)
 {
     return {ErrorCode::Failed,

@@ -30,6 +30,8 @@ Command findCommand(DashboardKind kind);
 Command serveCommand(DashboardKind kind, std::chrono::seconds linger, bool endsIfUseless);
 
 Error notInImage(const DashboardProgram &program);
+/// The same where the server's own environment lacks it.
+Error notOnServer(const DashboardProgram &program, const QString &server);
 Error notAnswering(const DashboardProgram &program, const QString &server);
 
 /// Fails for DashboardKind::None.

@@ -67,7 +67,8 @@ Result<Facts> gatherFacts(Machine &machine, const Run &run, const Context &conte
         facts.container->oomKilled = ending->oomKilled;
     }
     facts.command = run.record.command;
-    facts.stopRequested = run.wasStopped();
+    facts.stopRequested = run.stopRequested;
+    facts.hasTimedOut = run.hasTimedOut();
     if (const auto project = projectOf(run))
         facts.spec = project->spec;
     const Task container = facts.container.value_or(Task());
@@ -92,12 +93,18 @@ Result<Facts> gatherFacts(Machine &machine, const Run &run, const Context &conte
     return facts;
 }
 
-/// What the run's folder remembers of a container that was removed.
+/// What the run's folder remembers, of a container that was removed or of a run that had none.
 Result<Facts> keptFacts(Machine &machine, const Run &run, const Ending &ending,
                         const Context &context)
 {
-    Facts facts{.command = run.record.command, .stopRequested = run.wasStopped()};
+    Facts facts{.command = run.record.command, .stopRequested = run.stopRequested};
+    facts.runtime = run.record.runtime;
+    facts.isJob = run.record.job.has_value();
+    facts.hasTimedOut = ending.timedOut;
+    facts.knowsLimits = !keepsContainers(facts.runtime);
     Task container;
+    container.job = run.job();
+    container.interruption = ending.interruption;
     container.state = TaskState::Exited;
     container.exitCode = ending.exitCode;
     container.started = ending.started;
@@ -105,7 +112,8 @@ Result<Facts> keptFacts(Machine &machine, const Run &run, const Ending &ending,
     container.oomKilled = ending.oomKilled;
     if (const auto project = projectOf(run)) {
         facts.spec = project->spec;
-        container.memoryLimit = project->spec.memory.value_or(0);
+        if (facts.isJob || keepsContainers(facts.runtime))
+            container.memoryLimit = project->spec.memory.value_or(0);
     }
     facts.container = container;
     TD_TRY(log, orNoLog(readLogEnding(machine, run, LogExcerpt::kLimit, context)));
@@ -189,8 +197,9 @@ Result<Facts> readStateFile(const QString &path, const Context &context)
 
 Result<Explanation> explainRun(Machine &machine, const Run &run, const Context &context)
 {
-    if (!run.training && run.noted) {
-        TD_TRY(facts, keptFacts(machine, run, *run.noted, context));
+    const bool hasContainer = run.training && keepsContainers(run.record.runtime);
+    if (const std::optional<Ending> ending = run.ending(); ending && !hasContainer) {
+        TD_TRY(facts, keptFacts(machine, run, *ending, context));
         const Finding finding = diagnose(facts);
         return Explanation{finding, reportOf(finding, facts, run, machine.name())};
     }
@@ -201,6 +210,11 @@ Result<Explanation> explainRun(Machine &machine, const Run &run, const Context &
             .summary = Tr::tr("The container was removed before it could note how it ended."),
             .remedy = Tr::tr("Its log and its outputs are still there."),
             .severity = Severity::Quiet};
+        return Explanation{finding, finding.toText()};
+    }
+    if (!hasContainer) {
+        const Finding finding{.summary = Tr::tr("The run has not ended."),
+                              .severity = Severity::Quiet};
         return Explanation{finding, finding.toText()};
     }
     TD_TRY(facts, gatherFacts(machine, run, context));

@@ -4,6 +4,7 @@
 #include "core/diagnosis/Redactor.h"
 #include "core/host/Process.h"
 #include "core/project/Spec.h"
+#include "core/runtime/Engine.h"
 #include "core/runtime/Task.h"
 
 namespace td::diagnosis {
@@ -51,6 +52,9 @@ struct Facts
     std::optional<Variable> proxy = {};       ///< In the container's environment.
     std::optional<qint64> mostShmUsed = {};   ///< In any of the supervisor's samples.
     std::optional<bool> hasDoubtfulFile = {}; ///< Known once the container has been searched.
+    RuntimeKind runtime = RuntimeKind::Docker;
+    bool isJob = false;
+    bool hasTimedOut = false;
 
     [[nodiscard]] std::optional<int> exitCode() const;
     [[nodiscard]] bool hasEvent(TaskEvent::Kind kind) const;

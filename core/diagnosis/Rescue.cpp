@@ -180,7 +180,8 @@ Result<Strays> findStrays(Machine &machine, const Run &run, const Context &conte
 {
     Host &host = machine.host();
     Strays strays;
-    if (run.training && run.training->state != TaskState::Created) {
+    if (run.training && run.training->state != TaskState::Created &&
+        keepsContainers(run.record.runtime)) {
         TD_TRY(docker, machine.docker(context));
         TD_TRY(changes, changesOf(docker, run.training->id, scope, context));
         TD_TRY(measured,

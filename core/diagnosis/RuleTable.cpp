@@ -336,6 +336,16 @@ const QList<LogRule> &logRules()
                                "--platform=linux/amd64”. If it is a script, give it a #! line."),
                  {},
                  Likely}},
+        {Cause::ImageNotMounted,
+         Fatal,
+         "FATAL:   container creation failed: while mounting image /proc/self/fd/6: failed to "
+         "find loop device",
+         {{"while mounting image", R"(\AFATAL: )"}, {"user namespace", R"(\A(?:FATAL|ERROR) *: )"}},
+         Wording{QT_TRANSLATE_NOOP("td::Tr", "Apptainer cannot mount the image here."),
+                 QT_TRANSLATE_NOOP("td::Tr",
+                                   "Ask the administrator for squashfuse, /dev/fuse and user "
+                                   "namespaces. Until then, edit the server and let it run in its "
+                                   "own environment.")}},
         {Cause::CommandNotFound,
          Fatal,
          "sh: 2: python: not found",

@@ -75,6 +75,9 @@ const QList<LogRule> &logRules();
 using StateRule = std::optional<Finding> (*)(const Facts &, const LogReading &);
 const QList<StateRule> &stateRules();
 
+/// The first of them: a time limit, and all that Slurm does to a job.
+std::optional<Finding> endedByScheduler(const Facts &facts, const LogReading &log);
+
 /// The run's settings after `edit`, if they are known.
 std::optional<Fix> fixWith(const Facts &facts, const QString &change,
                            const std::function<void(Spec &)> &edit);

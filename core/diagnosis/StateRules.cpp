@@ -101,8 +101,10 @@ std::optional<Finding> outOfMemory(const Facts &facts, const LogReading & /*log*
         if (hasNoLimit)
             finding.evidence.append(Tr::tr("The container had no memory limit of its own."));
     }
-    finding.evidence.prepend(dockerSaw ? Tr::tr("Docker reports an out-of-memory kill (OOMKilled).")
-                                       : kernel);
+    finding.evidence.prepend(
+        !keepsContainers(facts.runtime) ? Tr::tr("The kernel counts an out-of-memory kill.")
+        : dockerSaw ? Tr::tr("Docker reports an out-of-memory kill (OOMKilled).")
+                    : kernel);
     if (facts.exitCode() == 0) {
         finding.severity = Severity::Warning;
         finding.summary += u' ' + Tr::tr("One of its processes was killed, and the rest went on.");
@@ -208,6 +210,11 @@ std::optional<Finding> killedBySignal(const Facts &facts, const LogReading &log)
                            "the server's out-of-memory killer; “sudo dmesg -T” there shows the "
                            "last.") +
                         u' ' + resumeAdvice()};
+    if (!keepsContainers(facts.runtime)) {
+        finding.remedy = Tr::tr("It may have been a “kill”, a restart of the server, or its "
+                                "out-of-memory killer.") +
+                         u' ' + resumeAdvice();
+    }
     if (!line.isEmpty())
         finding.evidence.append(line);
     if (facts.hasEvent(TaskEvent::Kind::Die)) {
@@ -223,8 +230,9 @@ std::optional<Finding> killedBySignal(const Facts &facts, const LogReading &log)
 
 const QList<StateRule> &stateRules()
 {
-    static const QList<StateRule> rules{outOfMemory,         stoppedByUser,   finishedWell,
-                                        killedThroughDocker, daemonRestarted, killedBySignal};
+    static const QList<StateRule> rules{endedByScheduler, outOfMemory,         stoppedByUser,
+                                        finishedWell,     killedThroughDocker, daemonRestarted,
+                                        killedBySignal};
     return rules;
 }
 

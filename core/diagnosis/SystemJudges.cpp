@@ -166,6 +166,13 @@ OptionalFinding missingModule(const Clue &clue)
 {
     if (clue.subject.startsWith(u"libcuda.so") || clue.subject.startsWith(u"libnvidia-"))
         return noGpu(clue); // These come with the GPUs, not with the image.
+    if (clue.facts.runtime == RuntimeKind::Host) {
+        return Finding{
+            Cause::MissingModule, true,
+            Tr::tr("The server's environment lacks %1.").arg(clue.subject),
+            Tr::tr("Install it with the project's setup, such as “pip install -r "
+                   "requirements.txt”, or edit the server and choose another environment.")};
+    }
     if (clue.subject.contains(u".so") && clue.line().contains(u"shared object")) {
         return Finding{Cause::MissingModule, true,
                        Tr::tr("The image lacks the library %1.").arg(clue.subject),

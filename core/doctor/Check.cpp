@@ -18,7 +18,12 @@ QString topicTitle(Topic topic)
                             Tr::tr("Old NVIDIA tools"),
                             Tr::tr("Trial container"),
                             Tr::tr("Tools"),
-                            Tr::tr("Docker's confinement")};
+                            Tr::tr("Docker's confinement"),
+                            Tr::tr("Podman"),
+                            Tr::tr("Apptainer"),
+                            Tr::tr("Own environment"),
+                            Tr::tr("Slurm"),
+                            Tr::tr("After a logout")};
     return titles.at(size_t(topic));
 }
 

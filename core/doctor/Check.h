@@ -20,10 +20,16 @@ enum class Topic {
     GpuTrial,
     Tools,
     Confinement,
+    Podman,
+    Apptainer,
+    Environment,
+    Slurm,
+    Logout,
 };
-constexpr EnumNames<Topic, 13> kTopicNames{
+constexpr EnumNames<Topic, 18> kTopicNames{
     {"login", "forwarding", "docker", "storage", "docker-space", "run-folder", "driver", "toolkit",
-     "daemon-json", "leftovers", "gpu-trial", "tools", "confinement"}};
+     "daemon-json", "leftovers", "gpu-trial", "tools", "confinement", "podman", "apptainer",
+     "environment", "slurm", "logout"}};
 QString topicTitle(Topic topic);
 
 enum class State { Ok, Skipped, Warning, Failed };
@@ -56,8 +62,13 @@ enum class Fault {
     RemoteCommand,
     ToolsMissing,
     Unmountable,
+    ApptainerMissing,
+    NoEnvironment,
+    SlurmDown,
+    EndsAtLogout,
+    SmallHome,
 };
-constexpr EnumNames<Fault, 26> kFaultNames{{"none",
+constexpr EnumNames<Fault, 31> kFaultNames{{"none",
                                             "unknown",
                                             "forwarding-off",
                                             "docker-missing",
@@ -82,7 +93,12 @@ constexpr EnumNames<Fault, 26> kFaultNames{{"none",
                                             "no-gpu-in-container",
                                             "remote-command",
                                             "tools-missing",
-                                            "unmountable"}};
+                                            "unmountable",
+                                            "apptainer-missing",
+                                            "no-environment",
+                                            "slurm-down",
+                                            "ends-at-logout",
+                                            "small-home"}};
 
 /// Commands for the user to run. Traindock never runs them.
 struct Cure

@@ -78,6 +78,14 @@ OptionalCheck runFolder(const ServerReport &report)
     }
     if (!report.system.runDisk)
         return Check{Topic::RunFolder, State::Ok, folder};
+    if (const QString better = report.betterRunRoot(); !better.isEmpty()) {
+        return Check{Topic::RunFolder, State::Warning,
+                     Tr::tr("%1 has %2 free, and the data disk has %3.")
+                         .arg(folder, formatBytes(report.system.runDisk->free),
+                              formatBytes(report.system.dataDisk.value_or(Filesystem()).free)),
+                     Fault::SmallHome,
+                     Tr::tr("Edit the server, and make %1 its folder for runs.").arg(better)};
+    }
     return room(Topic::RunFolder, folder, *report.system.runDisk,
                 Tr::tr("Delete runs that you no longer need, or edit the server and choose a "
                        "folder for runs on another disk."),
@@ -88,6 +96,13 @@ OptionalCheck dockerSpace(const ServerReport &report)
 {
     if (!report.docker || !report.system.dockerDisk)
         return {};
+    if (report.docker->access == AccessKind::Podman) {
+        return room(
+            Topic::DockerSpace, report.docker->engine.root, *report.system.dockerDisk,
+            Tr::tr("Clear your old images on the Images page. For more room, set “graphroot” "
+                   "in ~/.config/containers/storage.conf to a bigger disk."),
+            {{u"podman system df -v"_s}});
+    }
     const bool needsSudo = report.docker->access >= AccessKind::Sudo;
     return room(
         Topic::DockerSpace, report.docker->engine.imageFolder(), *report.system.dockerDisk,
@@ -107,8 +122,9 @@ QList<Check> checklist(const ServerReport &report)
 {
     using namespace judge;
     QList<Check> checks;
-    for (const auto judge : {login, forwarding, tools, docker, confinement, daemonJson, storage,
-                             dockerSpace, runFolder, driver, toolkit, leftovers, gpuTrial}) {
+    for (const auto judge :
+         {login, forwarding, tools, docker, scriptRuntime, slurm, logout, confinement, daemonJson,
+          storage, dockerSpace, runFolder, driver, toolkit, leftovers, gpuTrial}) {
         if (const OptionalCheck check = judge(report))
             checks.append(*check);
     }

@@ -11,6 +11,8 @@ const QString kEditSettings = u"sudoedit /etc/docker/daemon.json"_s;
 Check unreachableDocker(const ServerReport &report)
 {
     const Error &error = report.docker.error();
+    if (error.detail.contains(u"podman info"))
+        return failure(Topic::Podman, Fault::Unknown, error);
     if (!report.system.hasDockerProgram)
         return failure(Topic::Docker, Fault::DockerMissing, error,
                        cure::installDocker(report.system));
@@ -44,9 +46,22 @@ std::optional<qsizetype> lineOfSyntaxError(const QByteArray &text)
 
 OptionalCheck docker(const ServerReport &report)
 {
-    if (!report.docker)
-        return unreachableDocker(report);
+    if (report.scripts)
+        return {};
+    if (!report.docker) {
+        Check check = unreachableDocker(report);
+        if (report.system.hasSlurmProgram)
+            check.remedy += u' ' + Tr::tr("The server has Slurm. To use that, edit it and choose "
+                                          "Apptainer or its own environment.");
+        return check;
+    }
     const QString &version = report.docker->engine.version;
+    if (report.docker->access == AccessKind::Podman) {
+        return Check{
+            Topic::Podman, State::Ok,
+            (report.docker->engine.rootless ? Tr::tr("Version %1, rootless") : Tr::tr("Version %1"))
+                .arg(version)};
+    }
     if (const auto number = QVersionNumber::fromString(version);
         !number.isNull() && number < QVersionNumber(18, 9)) {
         return Check{Topic::Docker,
@@ -85,6 +100,16 @@ OptionalCheck storage(const ServerReport &report)
         return {};
     const QString &name = report.docker->engine.storageDriver;
     const bool copiesAll = name == u"vfs" || name == u"native";
+    if (report.docker->access == AccessKind::Podman) {
+        if (!copiesAll)
+            return Check{Topic::Storage, State::Ok, name};
+        return Check{
+            Topic::Storage, State::Warning,
+            Tr::tr("%1 keeps a full copy of an image for each layer.").arg(name),
+            Fault::SlowStorage,
+            Tr::tr("Set driver = \"overlay\" under [storage] in ~/.config/containers/storage.conf, "
+                   "after “podman system reset”, which removes all your images and containers.")};
+    }
     if (!copiesAll && name != u"devicemapper" && name != u"aufs" && name != u"overlay")
         return Check{Topic::Storage, State::Ok, name};
     return Check{Topic::Storage,
@@ -103,7 +128,8 @@ OptionalCheck daemonJson(const ServerReport &report)
 {
     const System &system = report.system;
     const Engine engine = report.docker.value_or(DockerFacts()).engine;
-    if (!system.daemonJson || !system.hasDockerProgram || engine.rootless)
+    if (!system.daemonJson || !system.hasDockerProgram || engine.rootless ||
+        report.engine().kind != RuntimeKind::Docker)
         return {};
     const auto fault = [&](Fault kind, const QString &summary, const QString &remedy,
                            const QString &evidence, const Cure &cure) {

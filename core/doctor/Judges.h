@@ -23,6 +23,11 @@ OptionalCheck confinement(const ServerReport &report);
 OptionalCheck storage(const ServerReport &report);
 OptionalCheck daemonJson(const ServerReport &report);
 
+// In PlatformJudges.cpp.
+OptionalCheck scriptRuntime(const ServerReport &report);
+OptionalCheck slurm(const ServerReport &report);
+OptionalCheck logout(const ServerReport &report);
+
 // In NvidiaJudges.cpp.
 OptionalCheck driver(const ServerReport &report);
 OptionalCheck toolkit(const ServerReport &report);

@@ -110,6 +110,8 @@ Check brokenDriver(const System &system, const Error &error)
 OptionalCheck driver(const ServerReport &report)
 {
     const System &system = report.system;
+    if (report.engine().hasSlurm()) // The cards are in its nodes.
+        return {};
     if (!report.gpus)
         return brokenDriver(system, report.gpus.error());
     const GpuStatus found{*report.gpus};
@@ -151,7 +153,9 @@ OptionalCheck toolkit(const ServerReport &report)
     if (method.error().code != ErrorCode::InvalidInput)
         return failure(Topic::Toolkit, Fault::Unknown, method.error());
     return failure(Topic::Toolkit, Fault::ToolkitMissing, method.error(),
-                   cure::installToolkit(report.system));
+                   report.engine().kind == RuntimeKind::Podman
+                       ? Cure{{u"sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml"_s}}
+                       : cure::installToolkit(report.system));
 }
 
 OptionalCheck leftovers(const ServerReport &report)
@@ -188,7 +192,11 @@ OptionalCheck gpuTrial(const ServerReport &report)
                           {ErrorCode::Failed, Tr::tr("A container does not get a GPU."),
                            Tr::tr("Install the NVIDIA Container Toolkit anew."), said},
                           cure::installToolkit(report.system));
-    if (said.contains(u"could not select device driver")) {
+    if (report.engine().kind == RuntimeKind::Podman && !said.contains(u"CDI")) {
+        check.remedy = Tr::tr("Podman needs nothing but the CDI devices for this. Show its message "
+                              "to the server's administrator.");
+        check.cure = {};
+    } else if (said.contains(u"could not select device driver")) {
         check.fault = Fault::DockerNotRestarted;
         check.remedy = Tr::tr("Docker looks for the toolkit only when it starts. Restart it.");
         check.cure = {{u"sudo systemctl restart docker"_s}};

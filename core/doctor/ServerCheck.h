@@ -13,6 +13,15 @@ struct DockerFacts
     AccessKind access = AccessKind::Direct;
 };
 
+/// Of a server that runs things without Docker or Podman.
+struct ScriptFacts
+{
+    Engine engine;
+    Result<QString> runtime = {}; ///< Apptainer's version, or the Python of the environment.
+    QStringList environments = {};
+    std::optional<Result<ClusterStatus>> cluster = {};
+};
+
 /// What a server offers. Each part stands alone, so one fault hides no other.
 struct ServerReport
 {
@@ -28,6 +37,11 @@ struct ServerReport
     /// How `nvidia-smi -L` ended in a container, if that was tried.
     std::optional<Exit> gpuTrial = {};
     std::optional<Error> doubtOfRoute = {};
+    std::optional<ScriptFacts> scripts = {}; ///< With these, `docker` means nothing.
+
+    [[nodiscard]] Engine engine() const;
+    /// A folder for runs on a disk with far more room, if the present one has little.
+    [[nodiscard]] QString betterRunRoot() const;
 };
 
 enum class Depth {

@@ -3,6 +3,7 @@
 #include "core/base/KeyedLines.h"
 #include "core/base/Tr.h"
 
+#include "core/base/Units.h"
 #include <QRegularExpression>
 
 namespace td::doctor {
@@ -44,7 +45,14 @@ Result<System> readSystem(Runner &host, const QString &dockerFolder, const QStri
                   .dockerDisk = parseFilesystem(said.first("docker-disk").toUtf8()),
                   .runDisk = parseFilesystem(said.first("run-disk").toUtf8()),
                   .hasRemoteRunDisk = said.has("remote-root"),
-                  .poorTools = said.all("poor")};
+                  .poorTools = said.all("poor"),
+                  .endedAtLogout = said.all("logout"),
+                  .hasSlurmProgram = said.has("sbatch")};
+    for (const QString &line : said.all("data-disk")) {
+        const Filesystem disk{line.section(u' ', 1), line.section(u' ', 0, 0).toLongLong() * kKiB};
+        if (disk.free > system.dataDisk.value_or(Filesystem()).free)
+            system.dataDisk = disk;
+    }
     if (said.has("settings"))
         system.daemonJson = QByteArray::fromHex(said.first("settings").toLatin1());
     return system;

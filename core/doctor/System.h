@@ -33,7 +33,11 @@ struct System
     std::optional<Filesystem> dockerDisk = {};
     std::optional<Filesystem> runDisk = {};
     bool hasRemoteRunDisk = false;
-    QStringList poorTools = {}; ///< Those that are missing, or lack an option that is needed.
+    QStringList poorTools = {};     ///< Those that are missing, or lack an option that is needed.
+    QStringList endedAtLogout = {}; ///< See logoutProblem().
+    bool hasSlurmProgram = false;
+    /// Of the usual places for data, the one with the most room. Its mountPoint is that folder.
+    std::optional<Filesystem> dataDisk = {};
 };
 
 /// `dockerFolder` may be empty.

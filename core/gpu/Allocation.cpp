@@ -6,9 +6,27 @@
 
 namespace td {
 
+namespace {
+
+/// Slurm chooses the cards, so only their number counts.
+Result<GpuAllocation> countForJob(const Slurm &slurm, const GpuNeed &need, const Context &context)
+{
+    const GpuRequest &request = need.request;
+    if (request.kind != GpuRequest::Kind::All)
+        return GpuAllocation{.count = request.kind == GpuRequest::Kind::Count
+                                          ? request.count
+                                          : int(request.devices.size())};
+    TD_TRY(status, slurm.readStatus(context));
+    const Partition *partition = status.findPartition(need.job.partition);
+    return GpuAllocation{
+        .count = std::max(partition ? partition->mostGpusOnANode(need.job.gpuType) : 0, 1)};
+}
+
+} // namespace
+
 GpuAccess GpuAllocation::access() const
 {
-    GpuAccess access{indexes, method};
+    GpuAccess access{indexes, method, {}, uuids};
     for (const Gpu &gpu : cards) {
         if (!gpu.instance.isEmpty())
             access.instances.insert(gpu.index, gpu.instance);
@@ -20,11 +38,12 @@ Result<GpuAllocation> allocateGpus(Machine &server, const GpuNeed &need, const C
 {
     if (need.request.kind == GpuRequest::Kind::None)
         return GpuAllocation{};
-    TD_TRY(docker, server.docker(context));
-    TD_TRY(runtime, server.runtime(context));
+    TD_TRY(platform, server.platform(context));
+    if (const Slurm *slurm = platform.slurm())
+        return countForJob(*slurm, need, context);
     Concurrent<GpuPassthrough> finding(
-        context, [&](const Context &own) { return runtime->findGpuPassthrough(own); });
-    TD_TRY(status, readGpuStatus(server.host(), docker, context));
+        context, [&](const Context &own) { return platform.runtime->findGpuPassthrough(own); });
+    TD_TRY(status, readGpuStatus(server.host(), platform, context));
     auto allocation = pickGpus(need, status.gpus, server.name(), *context.report);
     // A server that cannot hand out GPUs is not worth waiting for.
     if (!allocation && allocation.error().code != ErrorCode::GpusBusy)
@@ -41,8 +60,8 @@ Result<bool> isSoleClaimant(Machine &server, const GpuAllocation &allocation,
 {
     if (!allocation.isPicked)
         return true;
-    TD_TRY(docker, server.docker(context));
-    TD_TRY(facts, readGpuClaims(docker, context));
+    TD_TRY(platform, server.platform(context));
+    TD_TRY(facts, readGpuClaims(platform, context));
     QList<Task> others;
     for (const Task &found : *facts.containers) {
         if (found.id == container)

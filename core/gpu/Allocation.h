@@ -3,6 +3,7 @@
 #include "core/gpu/Gpu.h"
 #include "core/machine/Machine.h"
 #include "core/project/Spec.h"
+#include "core/slurm/JobOptions.h"
 
 namespace td {
 
@@ -14,6 +15,7 @@ struct GpuNeed
     bool namesCards = false;
     /// It is for a sweep, whose trials always go through the queue, and may take any card.
     bool isForSweep = false;
+    JobOptions job = {}; ///< For a cluster.
 };
 
 /// The GPUs that a container is to get.

@@ -24,6 +24,8 @@ QString GpuHolder::what() const
         return Tr::tr("run %1").arg(run);
     if (!container.isEmpty())
         return Tr::tr("container %1").arg(container);
+    if (pids.isEmpty())
+        return Tr::tr("a run");
     const QString pid = QString::number(pids.value(0));
     return program.isEmpty() ? Tr::tr("process %1").arg(pid)
                              : Tr::tr("%1, process %2").arg(program, pid);
@@ -110,6 +112,8 @@ QString GpuStatus::driver() const
 
 QString GpuStatus::summary() const
 {
+    if (cluster)
+        return cluster->summary();
     // A card that is split counts by its instances.
     const bool hasInstances = !gpus.isEmpty() && !gpus.last().instance.isEmpty();
     return Tr::tr("%1 of %2 idle")

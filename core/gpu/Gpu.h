@@ -2,6 +2,7 @@
 
 #include "core/base/EnumNames.h"
 
+#include "core/slurm/ClusterStatus.h"
 #include <QVersionNumber>
 
 namespace td {
@@ -83,6 +84,7 @@ struct GpuStatus
     QList<GpuWaiter> waiters = {};
     /// Without Docker's word, only processes count as holders, and containers have no names.
     bool knowsContainers = false;
+    std::optional<ClusterStatus> cluster = {}; ///< With Slurm it has this, and no cards.
 
     [[nodiscard]] QString driver() const;
     /// For example "3 of 4 idle".

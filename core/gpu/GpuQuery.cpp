@@ -1,7 +1,9 @@
 #include "core/gpu/GpuQuery.h"
 
+#include "core/base/Concurrent.h"
 #include "core/base/Units.h"
 #include "core/gpu/Allocation.h"
+#include "core/runtime/Workload.h"
 #include "core/runtime/docker/GpuQueryScript.h"
 
 namespace td {
@@ -51,15 +53,36 @@ HolderFacts holderFactsOf(const QHash<QByteArray, QByteArray> &sections)
     return facts;
 }
 
-} // namespace
-
-Result<GpuStatus> readGpuStatus(Host &host, const std::optional<Docker> &docker,
-                                const Context &context, Milliseconds patience)
+/// Only those that have not ended, which are few.
+Result<HolderFacts> readTaskClaims(const ScriptScheduler &scheduler, const Context &context)
 {
-    TD_TRY(process, docker ? startGpuQuery(*docker, GpuQueryScope::All, context)
-                           : host.start(Command::script(Script::load("gpu-query")),
-                                        StreamMode::Plain, context));
-    TD_TRY(output, readSections(*process, patience, context));
+    TD_TRY(tasks, scheduler.listRecent(context));
+    HolderFacts facts{{}, tasks};
+    for (const Task &task : std::as_const(tasks)) {
+        facts.now = std::max(facts.now, task.created);
+        facts.taken.insert(task.id, parseTakenGpus(task.takenGpus));
+        if (task.takenGpus.trimmed() == "paused")
+            facts.paused.insert(task.id);
+    }
+    return facts;
+}
+
+/// Another account's run holds a card from its start, long before a process shows on it. `marks`
+/// has a line for each: the mark's name, which starts with the card's UUID, and its owner.
+void addMarkedHolders(QList<Gpu> &gpus, const QByteArray &marks)
+{
+    for (const QString &line : QString::fromUtf8(marks).split(u'\n', Qt::SkipEmptyParts)) {
+        const auto gpu = std::ranges::find(gpus, line.section(u'.', 0, 0), &Gpu::uuid);
+        if (gpu != gpus.end() && gpu->holders.isEmpty())
+            gpu->holders.append({.person = line.section(u' ', -1)});
+    }
+}
+
+/// `tasks` stands in for the containers, where there is no engine to list them.
+Result<GpuStatus> readQuery(Host &host, Process &process, Milliseconds patience,
+                            Concurrent<HolderFacts> *tasks, const Context &context)
+{
+    TD_TRY(output, readSections(process, patience, context));
     const auto &sections = output.sections;
     if (sections.contains("absent"))
         return GpuStatus{};
@@ -78,7 +101,46 @@ Result<GpuStatus> readGpuStatus(Host &host, const std::optional<Docker> &docker,
     if (readings.gpus.isEmpty())
         return driverFault(sections["cards"], sections["status"].toInt(), host.name());
     readings.gpus += parseInstances(sections["instances"], readings.gpus);
-    return findHolders(readings, holderFactsOf(sections));
+    HolderFacts facts = holderFactsOf(sections);
+    if (tasks) {
+        TD_TRY(claims, tasks->wait());
+        claims.procLines = facts.procLines;
+        claims.accounts = facts.accounts;
+        facts = claims;
+    }
+    GpuStatus status = findHolders(readings, facts);
+    addMarkedHolders(status.gpus, sections["marks"]);
+    return status;
+}
+
+Result<std::unique_ptr<Process>> startSmiQuery(Host &host, const Context &context)
+{
+    return host.start(Command::script(Script::load("gpu-query"), {kSharedMarks}), StreamMode::Plain,
+                      context);
+}
+
+} // namespace
+
+Result<GpuStatus> readGpuStatus(Host &host, const std::optional<Docker> &docker,
+                                const Context &context, Milliseconds patience)
+{
+    TD_TRY(process, docker ? startGpuQuery(*docker, GpuQueryScope::All, context)
+                           : startSmiQuery(host, context));
+    return readQuery(host, *process, patience, nullptr, context);
+}
+
+Result<GpuStatus> readGpuStatus(Host &host, const Platform &platform, const Context &context)
+{
+    if (platform.docker)
+        return readGpuStatus(host, platform.docker, context);
+    if (const Slurm *slurm = platform.slurm()) {
+        TD_TRY(cluster, slurm->readStatus(context));
+        return GpuStatus{.cluster = cluster};
+    }
+    Concurrent<HolderFacts> listing(
+        context, [&](const Context &own) { return readTaskClaims(*platform.scripts, own); });
+    TD_TRY(process, startSmiQuery(host, context));
+    return readQuery(host, *process, kSmiPatience, &listing, context);
 }
 
 Result<QList<Gpu>> readGpus(Host &host, const Context &context)
@@ -87,8 +149,11 @@ Result<QList<Gpu>> readGpus(Host &host, const Context &context)
     return status.gpus;
 }
 
-Result<HolderFacts> readGpuClaims(const Docker &docker, const Context &context)
+Result<HolderFacts> readGpuClaims(const Platform &platform, const Context &context)
 {
+    if (!platform.docker)
+        return readTaskClaims(*platform.scripts, context);
+    const Docker &docker = *platform.docker;
     TD_TRY(process, startGpuQuery(docker, GpuQueryScope::Claims, context));
     TD_TRY(output, readSections(*process, 2 * kSmiPatience, context));
     HolderFacts facts = holderFactsOf(output.sections);

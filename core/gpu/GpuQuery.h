@@ -2,6 +2,7 @@
 
 #include "core/gpu/Holders.h"
 #include "core/host/Host.h"
+#include "core/machine/Machine.h"
 #include "core/runtime/docker/Docker.h"
 
 namespace td {
@@ -15,11 +16,13 @@ constexpr Milliseconds kSmiPatience = std::chrono::seconds(30);
 Result<GpuStatus> readGpuStatus(Host &host, const std::optional<Docker> &docker,
                                 const Context &context, Milliseconds patience = kSmiPatience);
 
+/// The same on any platform. A cluster is asked about its nodes instead.
+Result<GpuStatus> readGpuStatus(Host &host, const Platform &platform, const Context &context);
 /// Only the cards, without asking the engine.
 Result<QList<Gpu>> readGpus(Host &host, const Context &context);
 
 /// Only the containers, without asking nvidia-smi. If there is just one, it is taken to be the
 /// caller's own, and is left out.
-Result<HolderFacts> readGpuClaims(const Docker &docker, const Context &context);
+Result<HolderFacts> readGpuClaims(const Platform &platform, const Context &context);
 
 } // namespace td

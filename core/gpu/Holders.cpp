@@ -17,7 +17,8 @@ struct ProcessOwner
 QHash<qint64, ProcessOwner> parseProcLines(const QByteArray &lines)
 {
     static const QRegularExpression line(
-        uR"(^/proc/(\w+)/(?:status:Uid:\s+([0-9]+)|loginuid:([0-9]+)|cgroup:.*\b([0-9a-f]{64})\b))"_s,
+        uR"(^/proc/(\w+)/(?:status:Uid:\s+([0-9]+)|loginuid:([0-9]+)|cgroup:.*\b([0-9a-f]{64})\b|)"
+        uR"(environ:TRAINDOCK_TASK=.*/([\w-]+)$))"_s,
         QRegularExpression::MultilineOption);
     QHash<qint64, ProcessOwner> owners;
     QString serversOwnId; // A server may itself be a container. Its lines come first.
@@ -27,7 +28,8 @@ QHash<qint64, ProcessOwner> parseProcLines(const QByteArray &lines)
             serversOwnId = std::max(serversOwnId, match.captured(4));
         } else if (value != serversOwnId) {
             ProcessOwner &owner = owners[match.captured(1).toLongLong()];
-            const std::array fields{&owner.uid, &owner.loginUid, &owner.containerId};
+            const std::array fields{&owner.uid, &owner.loginUid, &owner.containerId,
+                                    &owner.containerId};
             *fields.at(size_t(match.lastCapturedIndex() - 2)) = value;
         }
     }

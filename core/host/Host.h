@@ -12,6 +12,7 @@ struct ForwardRequest
     quint16 port = 0; ///< On the host's loopback.
     /// Taken if a new listener is needed and it is free; otherwise a port near it is.
     quint16 preferredLocalPort = 0;
+    QString socket = {}; ///< The path of a Unix socket on a server, in the place of `port`.
     bool operator==(const ForwardRequest &) const = default;
 };
 

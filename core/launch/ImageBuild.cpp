@@ -73,6 +73,14 @@ Result<NamedImage> nameByContents(const Docker &docker, const Spec &spec, const 
 Result<Machine *> chooseBuilder(const Spec &spec, Machine &desktop, Machine &server,
                                 const Context &context)
 {
+    TD_TRY(runtime, server.runtime(context));
+    if (!keepsContainers(runtime->engine().kind)) {
+        auto own = desktop.docker(context);
+        if (own)
+            return &desktop;
+        own.error().message += u' ' + Tr::tr("%1 cannot build images itself.").arg(server.name());
+        return own.error();
+    }
     if (spec.image.builder == Builder::Server || server.host().isLocal())
         return &server;
     const auto own = desktop.docker(context);
@@ -81,9 +89,8 @@ Result<Machine *> chooseBuilder(const Spec &spec, Machine &desktop, Machine &ser
         return isChosen || own.error().code != ErrorCode::DockerUnavailable
                    ? Result<Machine *>(own.error())
                    : &server;
-    TD_TRY(docker, server.docker(context));
-    return isChosen || own->engine().architecture == docker.engine().architecture ? &desktop
-                                                                                  : &server;
+    return isChosen || own->engine().architecture == runtime->engine().architecture ? &desktop
+                                                                                    : &server;
 }
 
 Result<> provideBase(const QString &base, Machine &desktop, Machine &server, const Context &context)

@@ -40,6 +40,11 @@ ChosenImage foundImage(const QString &reference, const Image &image, Machine &ho
 
 } // namespace
 
+bool runsOnHost(const Machine &server)
+{
+    return server.knownEngine().value_or(Engine()).isHost();
+}
+
 Result<std::optional<Image>> ImageChooser::findOn(Machine &machine, const QString &reference,
                                                   const Context &context)
 {
@@ -73,6 +78,8 @@ Result<std::optional<ChosenImage>> ImageChooser::findBuiltOn(Machine &machine,
 Result<> ImageChooser::look(Machine &firstServer, const Context &context)
 {
     const Project &project = m_request.project;
+    if (runsOnHost(firstServer))
+        return {};
     if (project.spec.image.kind == ImageSource::Kind::Use) {
         std::ignore =
             findOn(m_desktop, project.spec.image.value, context); // It may have no engine.
@@ -99,7 +106,7 @@ Result<> ImageChooser::check(Machine &firstServer, const Context &context)
 {
     const Project &project = m_request.project;
     TD_TRY(built, findBuiltOn(firstServer, context));
-    if (project.spec.image.kind == ImageSource::Kind::Use || built)
+    if (project.spec.image.kind == ImageSource::Kind::Use || built || runsOnHost(firstServer))
         return {};
     TD_TRY(builder, chooseBuilder(project.spec, m_desktop, firstServer, context));
     if (!builder->host().isLocal() && m_dockerfile.uses.downloads) {
@@ -127,6 +134,14 @@ Result<ChosenImage> ImageChooser::choose(Machine &server, const Snapshot &code,
                                          const Context &context)
 {
     const Spec &spec = m_request.project.spec;
+    if (runsOnHost(server)) {
+        TD_TRY(own, findOn(server, {}, context));
+        return ChosenImage{
+            {},
+            own.value_or(Image()),
+            &server,
+            Tr::tr("%1 uses its own environment, so no image is built.").arg(server.name())};
+    }
     if (spec.image.kind == ImageSource::Kind::Use)
         return use(server, context);
     TD_TRY(there, findBuiltOn(server, context));
@@ -184,9 +199,9 @@ Result<ChosenImage> ImageChooser::use(Machine &server, const Context &context)
     TD_CHECK(context.checkStop());
     TD_TRY(here, docker ? findOn(m_desktop, reference, context) : std::optional<Image>());
     // The containerd store may list an image that it cannot start, and a ship finds that out.
-    TD_TRY(serverDocker, server.docker(context));
+    TD_TRY(platform, server.platform(context));
     if (there && (!here || (here->fingerprint == there->fingerprint &&
-                            serverDocker.engine().store == ImageStore::Classic)))
+                            platform.engine().store == ImageStore::Classic)))
         return foundImage(reference, *there, server);
 
     if (const auto &repeated = m_request.repeated; !here && repeated) {
@@ -196,7 +211,9 @@ Result<ChosenImage> ImageChooser::use(Machine &server, const Context &context)
     }
     if (!here) {
         context.report->status(Tr::tr("Pulling %1…").arg(reference));
-        const Docker &engine = docker ? *docker : serverDocker;
+        if (!docker && !platform.docker)
+            return docker.error();
+        const Docker &engine = docker ? *docker : *platform.docker;
         Result<> pulled = pullImage(engine, reference, context);
         if (!pulled && !docker && context.checkStop()) {
             Error error = docker.error();

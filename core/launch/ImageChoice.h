@@ -19,6 +19,9 @@ struct ChosenImage
     QByteArrayList files = {}; ///< See BuiltImage.
 };
 
+/// Whether a server that is prepared runs things in its own environment, with no image.
+bool runsOnHost(const Machine &server);
+
 /// Finds or builds a project's image for each of its servers. Its arguments outlive it.
 class ImageChooser
 {

@@ -28,11 +28,26 @@ QStringList ownImagesLatestFirst()
     return names;
 }
 
+Result<QHash<QString, QString>> imageIdsOn(Machine &machine, const Context &context)
+{
+    TD_TRY(platform, machine.platform(context));
+    if (platform.docker)
+        return imageIdsByName(*platform.docker, context);
+    QHash<QString, QString> ids;
+    TD_TRY(contents, platform.apptainer() ? platform.apptainer()->images().list(context)
+                                          : ApptainerImages::Contents());
+    for (const SquashedImage &squashed : std::as_const(contents.images)) {
+        for (const QString &tag : squashed.image.tags)
+            ids.insert(tag, squashed.image.id);
+    }
+    return ids;
+}
+
 Result<QStringList> findOldImages(Machine &machine, const Context &context)
 {
-    TD_TRY(docker, machine.docker(context));
-    TD_TRY(ids, imageIdsByName(docker, context));
-    TD_TRY(containers, docker.containers({}, context));
+    TD_TRY(ids, imageIdsOn(machine, context));
+    TD_TRY(scheduler, machine.scheduler(context));
+    TD_TRY(containers, scheduler->list({}, context));
     TD_TRY(runs, listRuns(machine, context));
     QSet<QString> needed;
     for (const Task &container : containers)
@@ -78,11 +93,15 @@ Result<ImageCleanup> findImageCleanup(Machine &machine, const QSet<QString> &ofR
 
 Result<int> clearOldImages(Machine &machine, const QStringList &names, const Context &context)
 {
-    TD_TRY(docker, machine.docker(context));
+    TD_TRY(platform, machine.platform(context));
     TD_TRY(old, findOldImages(machine, context));
     old.removeIf([&names](const QString &name) { return !names.contains(name); });
-    for (const QString &name : old)
-        TD_CHECK(removeGently(docker, ObjectKind::Image, name, context));
+    if (platform.docker) {
+        for (const QString &name : old)
+            TD_CHECK(removeGently(*platform.docker, ObjectKind::Image, name, context));
+    } else if (platform.apptainer()) {
+        TD_CHECK(platform.apptainer()->images().remove(old, context));
+    }
     return int(old.size());
 }
 

@@ -10,7 +10,9 @@ Result<Launched> stageAndSubmit(const LaunchRequest &request, Machine &desktop,
 {
     TD_TRY(staged, stage(request, desktop, servers, context));
     TD_TRY(runs, submit(staged, {request.runName, request.idEnding, true}, context));
-    if (!staged.dashboard)
+    // Without a container it takes only seconds to start, and a login node should not idle with
+    // one.
+    if (!staged.dashboard || !keepsContainers(runs.first().record.runtime))
         return Launched{runs, {}, staged.shells};
     DashboardContainer dashboard = dashboardOf(runs.first());
     dashboard.endsIfUseless = true;

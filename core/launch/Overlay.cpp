@@ -21,7 +21,8 @@ Result<std::optional<bool>> recallOverlay(const LaunchFacts &facts, SnapshotStor
 {
     // The options of the mount have no way to quote these.
     static const QRegularExpression special(uR"([,:\\\n])"_s);
-    if (facts.engine.rootless || store.path().contains(special))
+    if (facts.engine.kind != RuntimeKind::Docker || facts.engine.rootless ||
+        store.path().contains(special))
         return std::optional(false);
     TD_TRY(memo, overlayMemo(facts, store, context));
     const std::optional<QByteArray> known = memo.read();

@@ -7,11 +7,32 @@
 
 namespace td {
 
+namespace {
+
+/// Other people's jobs may be first in its queue, so this is the best that can happen.
+Capacity clusterCapacity(const ClusterStatus &cluster, const GpuRequest &request)
+{
+    Capacity capacity;
+    for (const ClusterNode &node : cluster.nodes) {
+        const int each = std::max(request.kind == GpuRequest::Kind::All
+                                      ? node.gpuCount()
+                                      : request.count + int(request.devices.size()),
+                                  1);
+        capacity.now += node.freeGpus() / each;
+        capacity.atMost += node.gpuCount() / each;
+    }
+    return capacity;
+}
+
+} // namespace
+
 Capacity capacityOf(const GpuStatus &status, const GpuRequest &request)
 {
     using Kind = GpuRequest::Kind;
     if (request.kind == Kind::None)
         return {1, 1};
+    if (status.cluster)
+        return clusterCapacity(*status.cluster, request);
     int free = 0;
     int all = 0;
     for (const Gpu &gpu : status.gpus) {
@@ -68,8 +89,8 @@ Result<QList<qsizetype>> placeRuns(const QList<Machine *> &servers, const GpuReq
         questions.emplace_back(context, [=](const Context &own) -> Result<Answer> {
             TD_CHECK(Result<>(prepared));
             TD_TRY(account, server->account(own));
-            TD_TRY(docker, server->docker(own));
-            TD_TRY(status, readGpuStatus(server->host(), docker, own));
+            TD_TRY(platform, server->platform(own));
+            TD_TRY(status, readGpuStatus(server->host(), platform, own));
             return Answer{account.hostId, capacityOf(status, request)};
         });
     }

@@ -9,11 +9,13 @@
 #include "core/launch/ImageChoice.h"
 #include "core/launch/Overlay.h"
 #include "core/launch/Uploads.h"
+#include "core/plan/ScriptPlan.h"
 #include "core/preflight/ImageCheck.h"
 #include "core/preflight/Preflight.h"
 #include "core/preflight/ScriptCheck.h"
 #include "core/preflight/YoloCheck.h"
 #include "core/project/ResumeCommand.h"
+#include "core/project/Trust.h"
 #include "core/run/Purpose.h"
 #include "core/run/RunCode.h"
 #include "core/ship/BasePull.h"
@@ -34,7 +36,8 @@ struct Built
     QList<ChosenImage> images = {}; ///< One for each server.
     ScriptNeeds script = {};
     QList<HubListing> models = {};
-    QStringList notes = {}; ///< For the summary of the checks.
+    QStringList notes = {};     ///< For the summary of the checks.
+    LaunchRequest request = {}; ///< As it was fitted to the servers.
 };
 
 std::optional<DashboardImage> chooseDashboard(DashboardKind kind, Machine &holder,
@@ -105,13 +108,50 @@ Result<QList<ReadyShells>> prepareServers(const QList<Machine *> &servers, const
     return shells;
 }
 
+bool lacksBuildFile(const Project &project)
+{
+    return project.spec.image.kind == ImageSource::Kind::Build &&
+           !QFileInfo(project.dockerfile()).isFile();
+}
+
+/// A server's own environment needs no Dockerfile, and needs a snapshot in the place of the code
+/// that an image would hold. Only a project that lacks either has to wait for the server's answer
+/// first.
+Result<QList<ReadyShells>> fitToServers(LaunchRequest &request, Machine &desktop,
+                                        const QList<Machine *> &servers, const Context &context)
+{
+    Spec &spec = request.project.spec;
+    if (!spec.code.isEmpty() && !lacksBuildFile(request.project))
+        return QList<ReadyShells>();
+    TD_CHECK(checkProject(request, desktop, servers.size(), context));
+    TD_TRY(shells, prepareServers(servers, context));
+    if (spec.code.isEmpty() && runsOnHost(*servers.first())) {
+        if (request.repeated && !request.repeated->run.record.code) {
+            return Error{ErrorCode::InvalidInput,
+                         Tr::tr("The code of %1 is in its image, which %2 cannot run.")
+                             .arg(request.repeated->run.record.name, servers.first()->name()),
+                         Tr::tr("Choose another server, or run the project's present code.")};
+        }
+        spec.code = spec.image.kind == ImageSource::Kind::Build ? spec.image.value : u"."_s;
+        request.trustedDigest = privilegesOf(request.project).digest;
+    }
+    return shells;
+}
+
 /// The base suits the first server, and the file is the project's from then on. It gives what there
 /// is to say about it.
 Result<QStringList> provideDockerfile(const LaunchRequest &request, Machine &server,
                                       const Context &context)
 {
-    if (!getsDockerfile(request.project))
+    const Project &project = request.project;
+    if (!lacksBuildFile(project) || runsOnHost(server))
         return QStringList();
+    if (!getsDockerfile(project)) {
+        return Error{ErrorCode::InvalidInput,
+                     Tr::tr("There is no Dockerfile at %1.").arg(project.dockerfile()),
+                     Tr::tr("Write one, have one written from a template, or set the project to "
+                            "use an existing image.")};
+    }
     TD_TRY(target, readTargetServer(server, context));
     TD_TRY(recipe, writeTemplate(request.project, {request.imageTemplate, target}, context));
     const QString name = QFileInfo(request.project.dockerfile()).fileName();
@@ -211,7 +251,11 @@ Result<> addImages(Built &built, const LaunchRequest &request, ImageChooser &cho
         TD_TRY(chosen, chooser.choose(server, code.snapshot, context));
         built.images.append(chosen);
         Machine &holder = *chosen.holder;
-        if (rank == 0) {
+        if (rank == 0 && runsOnHost(server)) {
+            TD_TRY(runtime, server.runtime(context));
+            TD_TRY(found, findLauncherTools(spec, *runtime, chosen.image, code.folder, context));
+            tools = found;
+        } else if (rank == 0) {
             Concurrent<> importing(context, [&](const Context &own) {
                 return checkImports(built.script, spec, chosen.image, code.snapshot, holder, own);
             });
@@ -241,7 +285,7 @@ Result<> addImages(Built &built, const LaunchRequest &request, ImageChooser &cho
     return {};
 }
 
-Result<Built> checkAndBuild(const LaunchRequest &request, Machine &desktop,
+Result<Built> checkAndBuild(LaunchRequest request, Machine &desktop,
                             const QList<Machine *> &servers, const Context &outer)
 {
     WarningCollector warnings(*outer.report, request.overruled);
@@ -250,9 +294,13 @@ Result<Built> checkAndBuild(const LaunchRequest &request, Machine &desktop,
 
     const TimedStep checking(Step::Check, context);
     context.report->status(Tr::tr("Checking the project and %1…").arg(servers.first()->name()));
+    TD_TRY(shells, fitToServers(request, desktop, servers, context));
     TD_TRY(built, checkLaunch(request, desktop, servers, chooser, warnings, context));
     TD_CHECK(warnings.hold());
     built.notes.prepend(Tr::tr("The project and %1 have passed the checks.").arg(namesOf(servers)));
+    built.staged.shells += shells;
+    built.notes += settingsThatDiffer(request.project.spec, built.staged.facts.first().engine);
+    built.request = request;
     checking.finish(built.notes.join(u' '));
 
     const TimedStep building(Step::Build, context);
@@ -272,9 +320,9 @@ Result<QString> shipImages(Built &built, Machine &desktop, const Context &contex
         const bool isHere = chosen.holder->host().isLocal();
         if (chosen.holder == &server || (isHere && server.host().isLocal()))
             continue;
-        if (isHere)
+        if (isHere && keepsContainers(staged.facts[rank].engine.kind))
             TD_CHECK(letServerPull(desktop, server, chosen.base, context));
-        TD_TRY(shipment, isHere ? shipImage(desktop, server, chosen.reference, context)
+        TD_TRY(shipment, isHere ? shipImage(desktop, server, chosen.reference, context, chosen.base)
                                 : relayImage(*chosen.holder, server, chosen.reference, context));
         staged.facts[rank].image = shipment.image;
         // An image's ID differs between Docker's two stores.
@@ -282,6 +330,8 @@ Result<QString> shipImages(Built &built, Machine &desktop, const Context &contex
             staged.facts[rank].imageReference = shipment.image.id;
         sent += shipment.bytesSent;
     }
+    if (runsOnHost(*staged.servers.first()))
+        return QString();
     return sent == 0 ? Tr::tr("The image is on %1 already.").arg(namesOf(staged.servers))
                      : Tr::tr("Sent %1 of the image to %2.")
                            .arg(formatBytes(sent), namesOf(staged.servers));
@@ -296,7 +346,7 @@ Result<Staged> stage(const LaunchRequest &request, Machine &desktop,
 
     const TimedStep shipping(Step::Ship, context);
     TD_TRY(image, shipImages(built, desktop, context));
-    TD_TRY(code, sendCode(built.staged, built.files, request, context));
+    TD_TRY(code, sendCode(built.staged, built.files, built.request, context));
     shipping.finish((code + u' ' + image).trimmed());
 
     const TimedStep uploading(Step::Data, context);
@@ -310,8 +360,8 @@ Result<Staged> stage(const LaunchRequest &request, Machine &desktop,
     return built.staged;
 }
 
-Result<QList<Command>> previewLaunch(const LaunchRequest &request, Machine &desktop,
-                                     const QList<Machine *> &servers, const Context &context)
+Result<QList<LaunchPreview>> previewLaunch(const LaunchRequest &request, Machine &desktop,
+                                           const QList<Machine *> &servers, const Context &context)
 {
     LaunchRequest withoutSending = request;
     withoutSending.sendsCodeEarly = false;
@@ -319,19 +369,28 @@ Result<QList<Command>> previewLaunch(const LaunchRequest &request, Machine &desk
     Staged &staged = built.staged;
     TD_TRY(pretrained, fetchPretrained(built.models, request.project.spec, context));
     notePretrained(staged, pretrained);
-    QList<Command> commands;
+    QList<LaunchPreview> previews;
     for (qsizetype rank = 0; rank < servers.size(); ++rank) {
         LaunchFacts &facts = staged.facts[rank];
         if (facts.code) {
             TD_TRY(known, recallOverlay(facts, *staged.stores[rank], context));
             facts.code->isOverlay = known.value_or(true);
         }
+        TD_TRY(platform, servers[rank]->platform(context));
+        if (platform.apptainer())
+            facts.image.id = ApptainerImages::idOf(facts.image);
         TD_TRY(plan, planLaunch(facts));
         plan.workload.secrets = staged.secrets;
-        TD_TRY(runtime, servers[rank]->runtime(context));
-        commands.append(runtime->render(plan.workload));
+        if (const auto &scripts = platform.scripts) {
+            const bool isJob = plan.workload.job.has_value();
+            previews.append(
+                {{isJob ? "sbatch" : "sh", scripts->scriptPath(plan.workload.name, isJob)},
+                 scripts->scriptOf(plan.workload)});
+        } else {
+            previews.append({platform.runtime->render(plan.workload)});
+        }
     }
-    return commands;
+    return previews;
 }
 
 } // namespace td

@@ -28,8 +28,15 @@ struct Staged
 Result<Staged> stage(const LaunchRequest &request, Machine &desktop,
                      const QList<Machine *> &servers, const Context &context);
 
-/// Checks and builds, and gives for each server the command that would set the run up.
-Result<QList<Command>> previewLaunch(const LaunchRequest &request, Machine &desktop,
-                                     const QList<Machine *> &servers, const Context &context);
+/// What would set a run up on one server.
+struct LaunchPreview
+{
+    Command command;
+    QString script = {}; ///< What the command starts, where there is no container.
+};
+
+/// Checks and builds, and gives that for each server.
+Result<QList<LaunchPreview>> previewLaunch(const LaunchRequest &request, Machine &desktop,
+                                           const QList<Machine *> &servers, const Context &context);
 
 } // namespace td

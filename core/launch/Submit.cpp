@@ -68,6 +68,8 @@ public:
             m_mayHaveStarted = !started && mayPass(started.error()) && m_parts.size() == 1;
             TD_CHECK(started);
             part.run.training->state = TaskState::Running;
+            if (part.run.record.job)
+                part.run.training->job = SlurmJob{.isPending = true};
             part.run.training->started = QDateTime::currentDateTimeUtc();
         }
         return {};
@@ -166,6 +168,8 @@ QString startedText(const Run &run, const QString &server)
     const QString &name = run.record.name;
     if (run.record.group)
         return Tr::tr("Started %1 on %2.").arg(name, run.record.group->servers.join(u", "));
+    if (run.record.job)
+        return Tr::tr("Submitted %1 to Slurm on %2.").arg(name, server);
     if (run.record.waitsForGpus && !run.takenGpus)
         return Tr::tr("%1 waits on %2 until GPUs are free.").arg(name, server);
     return run.gpus().isEmpty() ? Tr::tr("Started %1 on %2.").arg(name, server)

@@ -8,6 +8,7 @@
 #include "core/run/RunFolder.h"
 #include "core/run/Workers.h"
 
+#include "core/run/SweepArrays.h"
 #include <list>
 #include <numeric>
 
@@ -37,6 +38,19 @@ Result<> createWorkers(const Staged &staged, const SweepPlan &plan, const QStrin
     return context.checkStop();
 }
 
+Result<> startFirstWorkers(Machine &server, const SweepPlan &plan, const QString &sweep,
+                           const Context &context)
+{
+    if (const Workload &first = plan.workers.first(); first.job) {
+        Task pattern;
+        pattern.labels = first.labels;
+        return submitArrays(server, sweep, {{0, pattern}}, plan.trials.size(), context);
+    }
+    QList<int> needed(std::min(plan.workers.size(), plan.trials.size()));
+    std::iota(needed.begin(), needed.end(), 1);
+    return startWorkers(server, sweep, needed, context);
+}
+
 /// Until the workers start, a failure or a cancel leaves nothing behind.
 Result<QList<Run>> submitSweep(const Staged &staged, const SweepOrder &order,
                                const Context &context)
@@ -46,20 +60,23 @@ Result<QList<Run>> submitSweep(const Staged &staged, const SweepOrder &order,
     facts.now = QDateTime::currentDateTimeUtc();
     const QString folder = facts.account.runRoot + u'/' + order.id;
     TD_TRY(plan, planSweep(facts, order));
-    TD_TRY(scheduler, server.scheduler(context));
+    TD_TRY(platform, server.platform(context));
+    if (plan.trial) {
+        plan.trial->secrets = staged.secrets;
+        plan.files.append(
+            {kTrialScript, platform.scripts->runtime().script(*plan.trial).toUtf8(), 0644});
+    }
     TD_TRY(reservation, Reservation::make(server, order.id, order.name, plan.files, context));
 
-    QList<int> needed(std::min(plan.workers.size(), plan.trials.size()));
-    std::iota(needed.begin(), needed.end(), 1);
     const Result<> created = createWorkers(staged, plan, folder, context);
-    const Result<> started = created ? startWorkers(server, order.id, needed, context) : created;
+    const Result<> started = created ? startFirstWorkers(server, plan, order.id, context) : created;
     if (started) {
         reservation.commit(context);
         return plan.trials;
     }
     if (!created || !mayPass(started.error())) { // Otherwise they may well be running.
         for (const Workload &worker : std::as_const(plan.workers))
-            std::ignore = scheduler->remove(worker.name, context);
+            std::ignore = platform.scheduler->remove(worker.name, context);
         std::ignore = deleteRunFolder(server, folder, context.uncancellable());
     }
     return started.error();

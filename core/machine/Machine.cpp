@@ -1,14 +1,11 @@
 #include "core/machine/Machine.h"
 
-#include "core/base/Files.h"
-#include "core/base/Text.h"
 #include "core/host/LocalHost.h"
 #include "core/scheduler/DirectScheduler.h"
 #include "core/secrets/Keychain.h"
 #include "core/ssh/SshHost.h"
 
-#include <QDir>
-
+#include "core/runtime/script/HostRuntime.h"
 #include <future>
 
 namespace td {
@@ -19,40 +16,52 @@ QString sudoKey(const QString &address)
     return u"sudo "_s + address;
 }
 
-Result<Account> readAccount(Host &host, const QString &runRoot, const Context &context)
+Platform enginePlatform(const std::shared_ptr<Host> &host, const Docker &docker)
 {
-    const Command command = Command::script(
-        R"sh(printf '%s\0' "$(id -un)" "$(id -u)" "$(id -g)" "$HOME" \
-    "$(uname -n) $(cat /etc/machine-id 2>/dev/null)" "$(id -G)")sh");
-    TD_TRY(exit, host.run(command, context));
-    const QStringList fields = QString::fromUtf8(exit.output).split(QChar::Null);
-    if (fields.size() != 7 || fields[1].isEmpty() || !fields[3].startsWith(u'/')) {
-        return commandFailed(command, exit,
-                             Tr::tr("Cannot find out about your account on %1.").arg(host.name()),
-                             Tr::tr("It needs a home folder and the usual tools (coreutils)."));
-    }
-    const auto absolute = [&](const QString &path) {
-        return QDir::cleanPath(expandHome(path, fields[3]));
-    };
-    // A chosen folder for runs is where the user has room, and it may be shared with others.
-    const bool isChosen = !runRoot.isEmpty();
-    QList<uint> groups;
-    for (const QString &group : fields[5].split(u' ', Qt::SkipEmptyParts)) {
-        if (group != fields[2])
-            groups.append(group.toUInt());
-    }
-    return Account{
-        fields[0],
-        fields[1].toUInt(),
-        fields[2].toUInt(),
-        fields[3],
-        sha256Hex("traindock " + fields[4].toUtf8()).left(16),
-        absolute(isChosen ? runRoot : u"~/.traindock/runs"_s),
-        absolute(isChosen ? runRoot + u"/.layers-"_s + fields[1] : u"~/.traindock/layers"_s),
-        groups};
+    const auto runtime = std::make_shared<const DockerRuntime>(host, docker);
+    return {runtime, std::make_shared<const DirectScheduler>(runtime), docker};
+}
+
+Platform scriptPlatform(const std::shared_ptr<Host> &host, const Account &account, RuntimeKind kind,
+                        const RuntimeChoice &choice)
+{
+    const HostOffers &offers = account.offers;
+    const ScriptSite site{{.version = {},
+                           .architecture = imageArchitecture(offers.processor),
+                           .cpus = offers.cpus,
+                           .kind = kind,
+                           .cluster = offers.cluster,
+                           .limitsMemory = !offers.cluster.isEmpty()},
+                          choice,
+                          account.home,
+                          account.ownFolder(u"volumes"_s)};
+    std::shared_ptr<const ScriptRuntime> runtime;
+    if (kind == RuntimeKind::Host)
+        runtime = std::make_shared<HostRuntime>(host, site);
+    else
+        runtime = std::make_shared<ApptainerRuntime>(host, site, offers.apptainer,
+                                                     account.ownFolder(u"images"_s));
+    const QString tasks = account.ownFolder(u"tasks"_s) + u'/';
+    const bool hasSlurm = site.engine.hasSlurm();
+    const auto scheduler = std::make_shared<const ScriptScheduler>(
+        host, runtime,
+        ScriptScheduler::Folders{tasks + account.computerId,
+                                 hasSlurm ? tasks + account.hostId : QString()},
+        hasSlurm ? std::optional(Slurm(host, offers.variables)) : std::nullopt);
+    return {runtime, scheduler, {}, scheduler};
 }
 
 } // namespace
+
+const ApptainerRuntime *Platform::apptainer() const
+{
+    return dynamic_cast<const ApptainerRuntime *>(runtime.get());
+}
+
+const Slurm *Platform::slurm() const
+{
+    return scripts ? scripts->slurm() : nullptr;
+}
 
 std::shared_ptr<Machine> Machine::local()
 {
@@ -65,16 +74,7 @@ std::shared_ptr<Machine> Machine::remote(const SavedServer &server, const QStrin
     const auto secrets = std::make_shared<Secrets>();
     return std::make_shared<Machine>(
         std::make_shared<SshHost>(server.name, server.address, sshConfigFile, secrets), secrets,
-        server.runRoot, server.address.toText());
-}
-
-Result<std::shared_ptr<Machine>> Machine::named(const QString &text, const Settings &settings,
-                                                const QString &sshConfigFile)
-{
-    if (text == kLocalServerName)
-        return local();
-    TD_TRY(server, settings.resolve(text));
-    return remote(server, sshConfigFile);
+        server.runRoot, server.address.toText(), server.runtime);
 }
 
 void Machine::forgetPasswords(const SshAddress &address, const QString &sshConfigFile,
@@ -86,35 +86,51 @@ void Machine::forgetPasswords(const SshAddress &address, const QString &sshConfi
 }
 
 Machine::Machine(std::shared_ptr<Host> host, std::shared_ptr<Secrets> secrets, QString runRoot,
-                 QString address)
+                 QString address, RuntimeChoice choice)
     : m_host(std::move(host)),
       m_secrets(std::move(secrets)),
       m_runRoot(std::move(runRoot)),
-      m_address(std::move(address))
+      m_address(std::move(address)),
+      m_choice(std::move(choice))
 {}
 
 Result<Account> Machine::account(const Context &context)
 {
     return m_accountTurnstile.pass(context.stop, [&]() -> Result<Account> {
         if (!m_account) {
-            TD_TRY(found, readAccount(*m_host, m_runRoot, context));
+            TD_TRY(found, readAccount(*m_host, m_runRoot, m_choice, context));
             m_account = found;
         }
         return *m_account;
     });
 }
 
+Result<Docker> Machine::docker(const Context &context)
+{
+    TD_TRY(found, platform(context));
+    if (found.docker)
+        return *found.docker;
+    return Error{ErrorCode::InvalidInput,
+                 Tr::tr("This takes Docker or Podman, and %1 runs without them.").arg(name()),
+                 Tr::tr("Choose another server.")};
+}
+
 Result<std::shared_ptr<const Runtime>> Machine::runtime(const Context &context)
 {
-    TD_TRY(found, docker(context));
-    return std::make_shared<const DockerRuntime>(m_host, found);
+    TD_TRY(found, platform(context));
+    return found.runtime;
 }
 
 Result<std::shared_ptr<const Scheduler>> Machine::scheduler(const Context &context)
 {
-    TD_TRY(found, docker(context));
-    return std::make_shared<const DirectScheduler>(
-        std::make_shared<const DockerRuntime>(m_host, found));
+    TD_TRY(found, platform(context));
+    return found.scheduler;
+}
+
+std::optional<Engine> Machine::knownEngine() const
+{
+    const std::scoped_lock lock(m_engineMutex);
+    return m_engine;
 }
 
 Result<> Machine::prepare(const Context &context)
@@ -122,33 +138,68 @@ Result<> Machine::prepare(const Context &context)
     // Only this thread may ask the user, so the other waits for the login.
     TD_CHECK(m_host->connect(context));
     const auto found = std::async(std::launch::async, [&] { return account({context.stop}); });
-    TD_CHECK(docker(context));
+    TD_CHECK(platform(context));
     found.wait();
     TD_CHECK(account(context));
     m_isPrepared = true;
     return {};
 }
 
-Result<Docker> Machine::findDocker(Recall recall, const Context &context)
+// Wherever Docker is installed, it is what is meant, even while it is down or closed to the
+// account.
+Result<Platform> Machine::discover(const Context &context)
 {
-    return m_dockerTurnstile.pass(context.stop, [&]() -> Result<Docker> {
-        if (m_docker && m_docker->hasStalePassword())
+    std::optional<RuntimeKind> kind = m_choice.kind;
+    if (kind.value_or(RuntimeKind::Docker) == RuntimeKind::Docker) {
+        const auto docker = Docker::connect(m_host, *m_secrets, sudoKey(m_address), context);
+        if (docker)
+            return enginePlatform(m_host, *docker);
+        if (kind || docker.error().reason != Reason::ProgramMissing)
+            return docker.error();
+        TD_TRY(own, account(context));
+        kind = runtimeAmong(own.offers);
+        if (!kind)
+            return docker.error();
+    }
+    if (kind == RuntimeKind::Podman) {
+        TD_TRY(podman, Docker::connectPodman(m_host, context));
+        return enginePlatform(m_host, podman);
+    }
+    TD_TRY(own, account(context));
+    return scriptPlatform(m_host, own, kind.value_or(RuntimeKind::Host), m_choice);
+}
+
+Result<Platform> Machine::findPlatform(Recall recall, const Context &context)
+{
+    return m_platformTurnstile.pass(context.stop, [&]() -> Result<Platform> {
+        if (m_platform && m_platform->docker && m_platform->docker->hasStalePassword())
             m_secrets->reject(sudoKey(m_address), context);
-        else if (m_docker && recall == Recall::Yes)
-            return *m_docker;
-        m_docker.reset();
+        else if (m_platform && recall == Recall::Yes)
+            return *m_platform;
+        // What the host offers instead of Docker may have changed too.
+        if (recall == Recall::No && !(m_platform && m_platform->docker)) {
+            const auto forget = [this] {
+                m_account.reset();
+                return Result<>();
+            };
+            TD_CHECK(m_accountTurnstile.pass(context.stop, forget));
+        }
+        m_platform.reset();
         // What only the user can mend is not tried again without the user.
         if (m_sudoFailure && !context.prompter)
             return *m_sudoFailure;
 
         m_sudoFailure.reset();
         TD_CHECK(m_host->connect(context)); // A failed login is the host's own affair.
-        auto docker = Docker::connect(m_host, *m_secrets, sudoKey(m_address), context);
-        if (docker)
-            m_docker = *docker;
-        else if (needsLogin(docker.error()) || docker.error().code == ErrorCode::SudoRefused)
-            m_sudoFailure = docker.error();
-        return docker;
+        Result<Platform> found = discover(context);
+        if (found) {
+            m_platform = *found;
+            const std::scoped_lock lock(m_engineMutex);
+            m_engine = found->engine();
+        } else if (needsLogin(found.error()) || found.error().code == ErrorCode::SudoRefused) {
+            m_sudoFailure = found.error();
+        }
+        return found;
     });
 }
 

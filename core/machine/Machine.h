@@ -2,23 +2,29 @@
 
 #include "core/base/Turnstile.h"
 #include "core/host/Host.h"
+#include "core/machine/Account.h"
 #include "core/runtime/Runtime.h"
 #include "core/runtime/docker/Docker.h"
-#include "core/scheduler/Scheduler.h"
+#include "core/runtime/script/ApptainerRuntime.h"
+#include "core/scheduler/ScriptScheduler.h"
 #include "core/settings/Settings.h"
 
 namespace td {
 
-struct Account
+/// What workloads run in on a machine, and what starts them.
+struct Platform
 {
-    QString user;
-    uint uid = 0;
-    uint gid = 0;
-    QString home;
-    QString hostId;  ///< Tells apart servers that share a home over NFS.
-    QString runRoot; ///< Absolute, like the next.
-    QString layerCache = {};
-    QList<uint> groups = {}; ///< All but `gid`.
+    std::shared_ptr<const Runtime> runtime;
+    std::shared_ptr<const Scheduler> scheduler;
+    // It has exactly one of these two.
+    std::optional<Docker> docker = {}; ///< Or Podman.
+    std::shared_ptr<const ScriptScheduler> scripts = {};
+
+    [[nodiscard]] const Engine &engine() const { return runtime->engine(); }
+    /// Null unless that is the runtime.
+    [[nodiscard]] const ApptainerRuntime *apptainer() const;
+    /// Null unless that starts the runs.
+    [[nodiscard]] const Slurm *slurm() const;
 };
 
 /// This computer or a server: a Host, and what has been found out about it. Thread-safe.
@@ -27,52 +33,56 @@ class Machine
 public:
     static std::shared_ptr<Machine> local();
     static std::shared_ptr<Machine> remote(const SavedServer &server, const QString &sshConfigFile);
-    /// See Settings::resolve().
-    static Result<std::shared_ptr<Machine>> named(const QString &text, const Settings &settings,
-                                                  const QString &sshConfigFile);
 
     /// Takes a server's login and sudo passwords out of the keychain, without reaching the server.
     static void forgetPasswords(const SshAddress &address, const QString &sshConfigFile,
                                 const Context &context);
 
     Machine(std::shared_ptr<Host> host, std::shared_ptr<Secrets> secrets, QString runRoot,
-            QString address = kLocalServerName);
+            QString address = kLocalServerName, RuntimeChoice choice = {});
 
     [[nodiscard]] Host &host() const { return *m_host; }
     [[nodiscard]] Secrets &secrets() const { return *m_secrets; }
     [[nodiscard]] QString name() const { return m_host->name(); }
 
-    // Both ask the host until they have succeeded once.
+    // These ask the host until they have succeeded once.
     Result<Account> account(const Context &context);
-    Result<Docker> docker(const Context &context) { return findDocker(Recall::Yes, context); }
-    /// What workloads run in here, and what starts them.
+    Result<Platform> platform(const Context &context) { return findPlatform(Recall::Yes, context); }
+    /// Docker or Podman. It fails on a machine that runs things in another way.
+    Result<Docker> docker(const Context &context);
     Result<std::shared_ptr<const Runtime>> runtime(const Context &context);
     Result<std::shared_ptr<const Scheduler>> scheduler(const Context &context);
-    /// Finds out about the account and Docker at the same time.
+    /// Finds out about the account and the platform at the same time.
     Result<> prepare(const Context &context);
     [[nodiscard]] bool isPrepared() const { return m_isPrepared; }
     /// For when the engine, or the account's way to it, may have changed.
-    Result<Docker> rediscoverDocker(const Context &context)
+    Result<Platform> rediscover(const Context &context)
     {
-        return findDocker(Recall::No, context);
+        return findPlatform(Recall::No, context);
     }
+    /// Nothing until the platform has been found. It never blocks.
+    [[nodiscard]] std::optional<Engine> knownEngine() const;
 
 private:
     enum class Recall { No, Yes };
 
-    Result<Docker> findDocker(Recall recall, const Context &context);
+    Result<Platform> findPlatform(Recall recall, const Context &context);
+    Result<Platform> discover(const Context &context);
 
     const std::shared_ptr<Host> m_host;
     const std::shared_ptr<Secrets> m_secrets;
     const QString m_runRoot;
     const QString m_address;
+    const RuntimeChoice m_choice;
     std::atomic<bool> m_isPrepared = false;
     // Each turnstile guards what follows it, and makes one question serve all who wait.
     Turnstile m_accountTurnstile;
     std::optional<Account> m_account;
-    Turnstile m_dockerTurnstile;
-    std::optional<Docker> m_docker;
+    Turnstile m_platformTurnstile;
+    std::optional<Platform> m_platform;
     std::optional<Error> m_sudoFailure;
+    mutable std::mutex m_engineMutex;
+    std::optional<Engine> m_engine;
 };
 
 } // namespace td

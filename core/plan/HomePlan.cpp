@@ -47,6 +47,8 @@ const Bind *mountAbove(const Workload &workload, const QString &path)
 
 QString homeOf(const LaunchFacts &facts, bool isGuest)
 {
+    if (!keepsContainers(facts.engine.kind))
+        return kOwnHome;
     const QString set = settingOf(facts, u"HOME"_s);
     if (!isGuest)
         return set.isEmpty() ? u"/root"_s : set;
@@ -59,8 +61,22 @@ QList<Variable> homeVariables(const LaunchFacts &facts, bool isGuest)
 {
     QList<Variable> variables;
     const QString home = homeOf(facts, isGuest);
-    if (!facts.pretrained.isEmpty() ||
-        (isGuest && (home == facts.layout.home || facts.image.variable(u"HOME"_s) == u"/root")))
+    if (facts.engine.isHost()) {
+        // The account keeps its own home, so only the caches that have something for the run move.
+        const auto needs = [&](const QString &cache) {
+            return std::ranges::any_of(facts.pretrained, [&](const PretrainedFacts &item) {
+                return isWithin(placeOf(item, facts, home), cache);
+            });
+        };
+        for (const Variable &cache :
+             {Variable{u"HF_HUB_CACHE"_s, home + u"/.cache/huggingface/hub"_s},
+              Variable{u"TORCH_HOME"_s, home + u"/.cache/torch"_s}}) {
+            if (needs(cache.value))
+                variables.append(cache);
+        }
+    } else if (!facts.pretrained.isEmpty() || facts.engine.kind == RuntimeKind::Apptainer ||
+               (isGuest &&
+                (home == facts.layout.home || facts.image.variable(u"HOME"_s) == u"/root")))
         variables.append({u"HOME"_s, home});
     // Without it, each file is first asked for on the network, which takes minutes to fail.
     if (!facts.spec.models.isEmpty())

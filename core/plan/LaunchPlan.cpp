@@ -11,6 +11,7 @@
 #include "core/run/Purpose.h"
 #include "core/snapshot/SnapshotStore.h"
 
+#include "core/plan/ScriptPlan.h"
 #include <QDir>
 #include <QRegularExpression>
 
@@ -32,6 +33,11 @@ Result<QString> mountPoint(const QString &path, const LaunchFacts &facts)
 QString checkpointTarget(const LaunchFacts &facts, const QString &outputs)
 {
     const QString &path = facts.checkpoint->checkpoint.path;
+    if (facts.engine.isHost()) {
+        return facts.purpose == Purpose::Resume
+                   ? u"%1/%2/outputs/%3"_s.arg(facts.account.runRoot, facts.runId, path)
+                   : facts.checkpoint->outputs + u'/' + facts.checkpoint->realPath;
+    }
     return facts.purpose == Purpose::Resume ? outputs + u'/' + path
                                             : u"/traindock/checkpoint/"_s + path.section(u'/', -1);
 }
@@ -73,7 +79,8 @@ int threadsPerProcess(const Spec &spec, const LaunchFacts &facts)
 {
     constexpr int kMostThatHelpBesideAGpu = 16;
     const GpuAllocation &gpus = facts.gpus;
-    const int cores = std::max(facts.engine.cpus, 1);
+    const int cores =
+        std::max(facts.engine.hasSlurm() ? int(spec.cpus.value_or(1)) : facts.engine.cpus, 1);
     const int share = spec.cpus        ? std::min(int(*spec.cpus), cores)
                       : gpus.count > 0 ? cores * gpus.count / std::max(gpus.total, gpus.count)
                                        : cores;
@@ -90,7 +97,8 @@ QList<Variable> environmentOf(const Spec &spec, const LaunchFacts &facts, bool n
         if (!value.isEmpty() && !facts.image.variable(name))
             variables.append({name, value});
     };
-    suggest(u"OMP_NUM_THREADS"_s, QString::number(threadsPerProcess(spec, facts)));
+    if (!facts.engine.hasSlurm() || spec.cpus) // A job is given its own cores, and sees only those.
+        suggest(u"OMP_NUM_THREADS"_s, QString::number(threadsPerProcess(spec, facts)));
     if (spec.launcher == Launcher::Mpirun) { // Open MPI insists on an ssh, and does not use it.
         suggest(u"OMPI_MCA_plm_rsh_agent"_s, u"sh"_s);
         suggest(u"PRTE_MCA_plm_ssh_agent"_s, u"sh"_s);
@@ -160,7 +168,7 @@ Result<> addMounts(Workload &workload, const Spec &spec, const LaunchFacts &fact
             run.record.containerUser != u"0:0")
             workload.folders.append({target, 0755, facts.account.uid, facts.account.gid});
     }
-    if (facts.checkpoint && facts.purpose == Purpose::Evaluate) {
+    if (facts.checkpoint && facts.purpose == Purpose::Evaluate && !facts.engine.isHost()) {
         const QString source = facts.checkpoint->outputs + u'/' + facts.checkpoint->realPath;
         workload.mounts.append({source, checkpointTarget(facts, outputs), true});
     }
@@ -228,7 +236,8 @@ bool LaunchFacts::startsIn(const Mount &mount) const
 Result<LaunchPlan> planLaunch(const LaunchFacts &facts)
 {
     TD_TRY(spec, specWithMarksFor(facts.purpose, facts.spec));
-    if (facts.rendezvous.nodes > 1) // Its parts would not start again together.
+    // Its parts would not start again together, as the nodes of a job that is requeued do.
+    if (facts.rendezvous.nodes > 1 && !facts.engine.hasSlurm())
         spec.retries = 0;
     if (facts.rendezvous.rank > 0) // Only the first process of all writes curves.
         spec.dashboard = DashboardKind::None;
@@ -238,15 +247,19 @@ Result<LaunchPlan> planLaunch(const LaunchFacts &facts)
     TD_TRY(retryCommand, retryCommandOf(spec, facts));
 
     // Under rootless Docker, the container's root already is the account.
-    const bool rootIsMe = facts.engine.rootless || facts.account.uid == 0;
+    const bool hasContainer = keepsContainers(facts.engine.kind);
+    const bool rootIsMe = facts.engine.rootless || facts.account.uid == 0 || !hasContainer;
     const QString me = u"%1:%2"_s.arg(facts.account.uid).arg(facts.account.gid);
     LaunchPlan plan;
     const bool needsAccount = !rootIsMe && spec.user == ContainerUser::Me;
     plan.run = {recordOf(spec, facts), facts.account.runRoot + u'/' + facts.runId};
     RunRecord &record = plan.run.record;
     record.command = command;
-    record.containerUser = needsAccount ? me : u"0:0"_s;
+    record.containerUser = needsAccount || !hasContainer ? me : u"0:0"_s;
     record.outputsAt = outputs;
+    record.runtime = facts.engine.kind;
+    if (facts.engine.hasSlurm())
+        record.job = facts.job;
     record.datasetVersions = facts.datasetVersions;
     if (facts.code)
         record.code = {facts.code->snapshot.id(), facts.workDir(), spec.outputs.isEmpty(),
@@ -264,6 +277,8 @@ Result<LaunchPlan> planLaunch(const LaunchFacts &facts)
     workload.extra = spec.extra;
     addNetwork(workload, spec, facts.rendezvous);
     TD_CHECK(addMounts(workload, spec, facts, plan.run));
+    if (!hasContainer)
+        workload.mounts.append({plan.run.folder + u"/home"_s, kOwnHome});
     TD_CHECK(addPretrained(workload, facts, needsAccount));
     if (facts.rendezvous.nodes > 1)
         workload.devices = facts.infiniBand;
@@ -274,8 +289,9 @@ Result<LaunchPlan> planLaunch(const LaunchFacts &facts)
     plan.scripts = supervise(
         workload, plan.run, spec,
         {.command = command,
-         .hooks = {launcherHooks(spec, facts.tools),
-                   spec.cache ? datasetCacheHooks(facts.rendezvous.port != 0) : CommandHooks()},
+         .hooks = {environmentHooks(facts), launcherHooks(spec, facts.tools),
+                   spec.cache ? datasetCacheHooks(facts.rendezvous.sharesNetwork())
+                              : CommandHooks()},
          .entrypoint = spec.command.isEmpty() ? QStringList() : wrapperEntrypoint(facts.image),
          .gpus = facts.gpus,
          .outputsOwner = !rootIsMe && spec.user == ContainerUser::Root ? me : QString(),
@@ -283,6 +299,8 @@ Result<LaunchPlan> planLaunch(const LaunchFacts &facts)
          .isWorker = facts.isWorker});
     plan.files = supervisorFiles(spec);
     addSnapshots(plan, facts);
+    if (!hasContainer)
+        TD_CHECK(fitToScript(plan, spec, facts));
     return plan;
 }
 

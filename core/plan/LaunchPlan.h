@@ -79,6 +79,8 @@ struct LaunchFacts
     /// The workload is to be a sweep's worker. It gets only the supervisor's options that all
     /// trials share, and the parameters are not filled in.
     bool isWorker = false;
+    RuntimeChoice choice = {};
+    JobOptions job = {}; ///< For a cluster.
 
     [[nodiscard]] QString workDir() const { return workDirOf(spec, image); }
     /// The trees of the store that make up the working folder, from the bottom up.

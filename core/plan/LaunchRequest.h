@@ -31,6 +31,7 @@ struct LaunchRequest
     std::optional<ImageTemplate> imageTemplate = {};
     /// It is staged for the project's sweep. Otherwise that is left out, and there is one run.
     bool isSweep = false;
+    QMap<QString, JobOptions> jobs = {}; ///< For clusters, by the servers' names.
 };
 
 } // namespace td

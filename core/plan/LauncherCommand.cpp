@@ -22,6 +22,14 @@ QRegularExpressionMatch lastPython(const QString &command)
 
 QString meetingOptions(const Rendezvous &meeting)
 {
+    if (meeting.isLeftToScript) {
+        const QString first =
+            meeting.nodes == 1
+                ? u" --master_addr=127.0.0.1"_s
+                : uR"( --nnodes=%1 --node_rank="$TRAINDOCK_RANK" --master_addr="$MASTER_ADDR")"_s
+                      .arg(meeting.nodes);
+        return first + uR"( --master_port="$MASTER_PORT")"_s;
+    }
     if (meeting.port == 0)
         return {};
     const QString nodes =
@@ -63,8 +71,8 @@ Result<QString> launcherCommand(const Spec &spec, int processes, const LauncherT
         spec.launcher == Launcher::Torchrun || spec.launcher == Launcher::TorchDistributedLaunch;
     if (rendezvous.nodes > 1 && !isTorch) {
         return Error{ErrorCode::InvalidInput,
-                     Tr::tr("A run on several servers needs one of PyTorch's launchers."),
-                     Tr::tr("Choose the launcher torchrun, or a single server.")};
+                     Tr::tr("A run on several servers or nodes needs one of PyTorch's launchers."),
+                     Tr::tr("Choose the launcher torchrun, or a single one.")};
     }
     if (spec.launcher == Launcher::None)
         return spec.command;
@@ -83,7 +91,7 @@ Result<QString> launcherCommand(const Spec &spec, int processes, const LauncherT
     const QString launcher =
         isTorch ? torchLauncher(spec.launcher, call.captured(1),
                                 u" --nproc_per_node="_s + count + meetingOptions(rendezvous), tools,
-                                rendezvous.port == 0)
+                                !rendezvous.sharesNetwork())
                 : u"%1 -n %2 %3"_s.arg(mpirun, count, call.captured());
     return QString(spec.command).replace(call.capturedStart(), call.capturedLength(), launcher);
 }
@@ -94,9 +102,8 @@ CommandHooks launcherHooks(const Spec &spec, const LauncherTools &tools)
         return {};
     // Open MPI answers TERM by killing its processes within seconds. So setsid keeps Stop from it,
     // and this passes Stop on to them.
-    return {
-        .before =
-            uR"sh((trap 'kill $(grep -lsz ^OMPI_COMM_WORLD_RANK= /proc/[0-9]*/environ | cut -d/ -f3); exit' TERM
+    return {.before = uR"sh((trap 'kill $(grep -lsz ^OMPI_COMM_WORLD_RANK= /proc/[0-9]*/environ |
+xargs -r grep -lszF "${TRAINDOCK_RUN:+TRAINDOCK_RUN=$TRAINDOCK_RUN}" | cut -d/ -f3); exit' TERM
 while :; do sleep 3600 & wait; done) 2>/dev/null &)sh"_s};
 }
 
@@ -104,12 +111,13 @@ Result<LauncherTools> findLauncherTools(const Spec &spec, const Runtime &runtime
                                         const Image &image, const QString &codeFolder,
                                         const Context &context)
 {
-    if (spec.launcher == Launcher::None)
+    // What a setup is about to install cannot be looked for.
+    if (spec.launcher == Launcher::None || (runtime.engine().isHost() && !spec.setup.isEmpty()))
         return LauncherTools{};
     const QRegularExpressionMatch call = lastPython(spec.command);
     Workload look = commandInImage(image, Command::script(Script::load("image-launchers"),
                                                           {call.captured(1), call.captured(2)}));
-    look.workDir = spec.workDir;
+    look.workDir = keepsContainers(runtime.engine().kind) ? spec.workDir : QString();
     const auto exit = runtime.probeOnce(image, look, context);
     TD_CHECK(context.checkStop());
     // An image that cannot run here says nothing about its tools.

@@ -25,6 +25,10 @@ struct Rendezvous
     int nodes = 1;
     int rank = 0;
     QString interface = {}; ///< Through which this server reaches the others, if that is known.
+    /// The run's script sets the port, the address and the rank, in variables.
+    bool isLeftToScript = false;
+
+    [[nodiscard]] bool sharesNetwork() const { return port != 0 || isLeftToScript; }
 };
 
 /// The spec's command with its launcher, for `processes` processes on this server.

@@ -5,10 +5,6 @@
 namespace td {
 namespace {
 
-// Runs of earlier releases share this volume, so its name must not change.
-const QString kMarksVolume = u"traindock-gpus"_s;
-const QString kMarksFolder = u"/traindock/gpus"_s;
-
 QString scriptOf(const QList<CommandHooks> &hooks, const QString &command)
 {
     // With a trap, the shell waits for the code to save instead of dying at once.
@@ -31,10 +27,13 @@ RunScripts supervise(Workload &workload, const Run &run, const Spec &spec,
                      const Supervision &supervision)
 {
     // Giving a file of an overlay to its owner would copy it, so only what was written is given.
+    // Without a container, only such a path of Traindock's own leads to the outputs.
     QString outputs = run.record.outputsAt;
-    if (!supervision.outputsOwner.isEmpty() && run.outputsFolder() == run.workingFolder()) {
+    const bool isHost = run.record.runtime == RuntimeKind::Host;
+    if (isHost ||
+        (!supervision.outputsOwner.isEmpty() && run.outputsFolder() == run.workingFolder())) {
         outputs = u"/traindock/written"_s;
-        workload.mounts.append({run.workingFolder(), outputs});
+        workload.mounts.append({run.outputsFolder(), outputs});
     }
     Command command{"sh",          kScriptsFolder + u"/supervisor.sh"_s,
                     "--outputs",   outputs,
@@ -49,8 +48,8 @@ RunScripts supervise(Workload &workload, const Run &run, const Spec &spec,
     if (spec.time)
         command.add({"--time", QString::number(*spec.time)});
     if (spec.retries > 0)
-        command.add(
-            {"--retries", QString::number(spec.retries), "--results", run.record.outputsAt});
+        command.add({"--retries", QString::number(spec.retries), "--results",
+                     isHost ? outputs : run.record.outputsAt});
 
     const QStringList claim = gpuClaimOptions(supervision.gpus).arguments();
     if (!claim.isEmpty()) {
@@ -64,6 +63,8 @@ RunScripts supervise(Workload &workload, const Run &run, const Spec &spec,
     RunScripts scripts{scriptOf(supervision.hooks, supervision.command)};
     if (!supervision.retryCommand.isEmpty())
         scripts.resume = scriptOf(supervision.hooks, supervision.retryCommand);
+    if (supervision.isWorker && !keepsContainers(run.record.runtime))
+        command.add({"--state", kStateFolder});
     if (!supervision.isWorker) {
         if (!scripts.resume.isEmpty())
             command.add({"--resume", scripts.resume});

@@ -10,6 +10,9 @@ namespace td {
 /// Inside a run: the scripts that the launch has put into the run's folder.
 inline const QString kScriptsFolder = u"/traindock/scripts"_s;
 
+/// Inside a run: where all runs mark their GPUs.
+inline const QString kMarksFolder = u"/traindock/gpus"_s;
+
 /// Lines of sh that a feature puts around the user's command, in the same shell.
 struct CommandHooks
 {

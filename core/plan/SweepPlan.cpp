@@ -3,6 +3,7 @@
 #include "core/plan/Supervision.h"
 #include "core/project/Trials.h"
 #include "core/run/RunCode.h"
+#include <QDir>
 
 namespace td {
 namespace {
@@ -13,7 +14,7 @@ int workerCount(const LaunchFacts &facts, const SweepOrder &order)
 {
     constexpr int kMostWorkers = 32;
     // On the server's own network, trials would want the same ports.
-    if (facts.spec.network == Network::Host)
+    if (facts.spec.network == Network::Host && keepsContainers(facts.engine.kind))
         return 1;
     if (facts.gpus.count == 0)
         return std::clamp(order.atOnce, 1, kMostWorkers);
@@ -49,14 +50,20 @@ QList<TarItem> mountPointsInCode(const LaunchPlan &plan, const LaunchFacts &fact
     return items;
 }
 
+void nameWorker(Workload &worker, const Workload &trial, const SweepOrder &order, int number)
+{
+    worker.name = workerName(order.id, number);
+    worker.labels = trial.labels;
+    worker.labels.insert(label::kRun, order.id);
+    worker.labels.insert(label::kRole, kRoleNames.name(ContainerRole::Worker));
+    worker.labels.insert(label::kWorker, QString::number(number));
+}
+
 Workload workerOf(const LaunchPlan &plan, const LaunchFacts &facts, const SweepOrder &order,
                   int number)
 {
     Workload worker = plan.workload;
-    worker.name = workerName(order.id, number);
-    worker.labels.insert(label::kRun, order.id);
-    worker.labels.insert(label::kRole, kRoleNames.name(ContainerRole::Worker));
-    worker.labels.insert(label::kWorker, QString::number(number));
+    nameWorker(worker, plan.workload, order, number);
     worker.mounts.append({u"%1/%2/trials"_s.arg(facts.account.runRoot, order.id), kTrialsFolder});
 
     Command command{"sh",       kScriptsFolder + u"/sweep-worker.sh"_s,
@@ -81,19 +88,20 @@ Workload workerOf(const LaunchPlan &plan, const LaunchFacts &facts, const SweepO
     return worker;
 }
 
-} // namespace
+bool isForWholeSweep(const TarItem &file)
+{
+    return QStringList{u"snapshots"_s, kPatchFile, kImageFilesFile}.contains(file.path);
+}
 
-Result<SweepPlan> planSweep(LaunchFacts facts, const SweepOrder &order)
+TarItem workerScript()
+{
+    return {u"scripts/sweep-worker.sh"_s, Script::load("sweep-worker").text.toUtf8(), 0644};
+}
+
+Result<SweepRecord> planContainerWorkers(SweepPlan &sweep, LaunchFacts facts,
+                                         const SweepOrder &order)
 {
     const GpuAllocation gpus = facts.gpus;
-    facts.spec = withoutSweep(facts.spec);
-    facts.isWorker = true;
-    facts.runName = order.name;
-    facts.dashboardPort = 0;
-    if (facts.code)
-        facts.code->isOverlay = false; // Its upper folder could not be emptied for the next trial.
-
-    SweepPlan sweep;
     SweepRecord record;
     const int count = workerCount(facts, order);
     for (int number = 1; number <= count; ++number) {
@@ -106,25 +114,100 @@ Result<SweepPlan> planSweep(LaunchFacts facts, const SweepOrder &order)
         sweep.workers.append(workerOf(plan, facts, order, number));
 
         QList<TarItem> files = plan.files + mountPointsInCode(plan, facts);
-        files.append(
-            {u"scripts/sweep-worker.sh"_s, Script::load("sweep-worker").text.toUtf8(), 0644});
-        files.append({u"state"_s, {}, 0755});
+        files << workerScript() << TarItem{u"state"_s, {}, 0755};
         if (!facts.spec.outputs.isEmpty())
             files.append({u"outputs"_s, {}, 0777});
         for (TarItem &file : files) {
-            const bool isSweeps =
-                QStringList{u"snapshots"_s, kPatchFile, kImageFilesFile}.contains(file.path);
-            for (const QString &tree :
-                 file.path == u"snapshots" ? facts.codeTrees() : QStringList())
-                file.contents->append("kept " + tree.section(u'/', -1).toLatin1() + '\n');
+            const bool isSweeps = isForWholeSweep(file);
             if (!isSweeps)
                 file.path.prepend(folder + u'/');
             if (!isSweeps || number == 1)
                 sweep.files.append(file);
         }
     }
+    return record;
+}
+
+/// It runs on the host itself, and starts the trial's script for each trial.
+Workload scriptWorkerOf(const Workload &trial, const LaunchFacts &facts, const SweepOrder &order,
+                        int number)
+{
+    const QString folder = facts.account.runRoot + u'/' + order.id;
+    const QString state = u"%1/workers/%2/state"_s.arg(folder).arg(number);
+    QStringList trees;
+    for (const QString &tree :
+         facts.codeTrees()) // The option takes no spaces, and these have none.
+        trees.append(QDir(folder).relativeFilePath(tree));
+    Command command{"sh",       folder + u"/scripts/sweep-worker.sh"_s,
+                    "--trials", folder + u"/trials"_s,
+                    "--number", QString::number(number),
+                    "--state",  state,
+                    "--mounts", "no",
+                    "--trees",  trees.join(u' ')};
+    const QStringList claim = gpuClaimOptions(facts.gpus).arguments();
+    Workload worker{{}, command.addAll(claim).add({"--", "sh", folder + u'/' + kTrialScript})};
+    nameWorker(worker, trial, order, number);
+    worker.workDir = worker.folder = folder;
+    worker.mounts = {{state, kStateFolder}};
+    if (!claim.isEmpty())
+        worker.mounts.append({kMarksVolume, kMarksFolder, false, Bind::Kind::Volume});
+    worker.limits = trial.limits;
+    worker.gpus = trial.gpus;
+    worker.job = trial.job;
+    if (worker.job) {
+        worker.job->starter = folder + u"/scripts/slurm-job.sh"_s;
+        worker.labels.insert(label::kAtOnce, QString::number(order.atOnce));
+    }
+    return worker;
+}
+
+Result<SweepRecord> planScriptWorkers(SweepPlan &sweep, LaunchFacts facts, const SweepOrder &order)
+{
+    facts.runId = order.id + u"/trials/any"_s;
+    TD_TRY(plan, planLaunch(facts));
+    // On a cluster, worker 0 stands for all jobs of its arrays.
+    const bool isJob = plan.workload.job.has_value();
+    for (int number = isJob ? 0 : 1; number <= (isJob ? 0 : workerCount(facts, order)); ++number) {
+        sweep.workers.append(scriptWorkerOf(plan.workload, facts, order, number));
+        sweep.files.append({u"workers/%1/state"_s.arg(number), {}, 0755});
+    }
+    std::ranges::copy_if(plan.files, std::back_inserter(sweep.files), [](const TarItem &file) {
+        return isForWholeSweep(file) || file.path.startsWith(u"scripts");
+    });
+    sweep.files.append(workerScript());
+
+    Workload &trial = sweep.trial.emplace(plan.workload);
+    trial.gpus.areInherited = true;
+    trial.mounts.removeIf([](const Bind &bind) { return bind.target == kMarksFolder; });
+    std::ranges::find(trial.mounts, kScriptsFolder, &Bind::target)->source =
+        u"%1/%2/scripts"_s.arg(facts.account.runRoot, order.id);
+    return SweepRecord{plan.run.record, plan.scripts};
+}
+
+} // namespace
+
+Result<SweepPlan> planSweep(LaunchFacts facts, const SweepOrder &order)
+{
+    if (facts.rendezvous.nodes > 1) {
+        return Error{ErrorCode::InvalidInput, Tr::tr("A sweep's trials run on one node each."),
+                     Tr::tr("Set the job's number of nodes to 1, or start single runs.")};
+    }
+    facts.spec = withoutSweep(facts.spec);
+    facts.isWorker = true;
+    facts.runName = order.name;
+    facts.dashboardPort = 0;
+    if (facts.code)
+        facts.code->isOverlay = false; // Its upper folder could not be emptied for the next trial.
+
+    SweepPlan sweep;
+    TD_TRY(record, keepsContainers(facts.engine.kind) ? planContainerWorkers(sweep, facts, order)
+                                                      : planScriptWorkers(sweep, facts, order));
+    for (TarItem &file : sweep.files) {
+        for (const QString &tree : file.path == u"snapshots" ? facts.codeTrees() : QStringList())
+            file.contents->append("kept " + tree.section(u'/', -1).toLatin1() + '\n');
+    }
     record.run.id = order.id;
-    record.run.gpus = gpus.indexes;
+    record.run.gpus = facts.gpus.indexes;
     sweep.files += QList<TarItem>{{u"sweep.json"_s, jsonText(sweepRecordToJson(record)), 0666},
                                   {u"trials/.running"_s, {}, 0777},
                                   {u"trials/.first"_s, QByteArray(""), 0666}};

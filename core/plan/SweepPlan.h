@@ -16,8 +16,10 @@ struct SweepOrder
 struct SweepPlan
 {
     QList<Run> trials;
-    QList<Workload> workers; ///< Numbered from 1, and without the values of their secrets.
+    QList<Workload> workers; ///< Numbered as in Workers, and without the values of their secrets.
     QList<TarItem> files;    ///< For the sweep's folder.
+    /// Without containers, the workers start this for each trial, as the script kTrialScript.
+    std::optional<Workload> trial = {};
 };
 
 /// A worker gets the mounts of an ordinary run, so a trial's code sees what it would see there.

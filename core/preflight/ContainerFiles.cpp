@@ -46,8 +46,9 @@ ContainerFiles::ContainerFiles(const LaunchFacts &facts, Machine &holder, Machin
     }
     std::ranges::stable_sort(m_places, std::greater(),
                              [](const Place &place) { return place.at.size(); });
-    m_places.append(
-        {changesPaths(facts.spec.extra) ? Location::Unknown : Location::Image, u"/"_s, u"/"_s});
+    m_places.append({changesPaths(facts.spec.extra) || facts.engine.isHost() ? Location::Unknown
+                                                                             : Location::Image,
+                     u"/"_s, u"/"_s});
 }
 
 const ContainerFiles::Place &ContainerFiles::placeOf(const QString &path) const

@@ -66,7 +66,7 @@ Result<> checkImageFits(const LaunchFacts &facts, Machine &holder, Machine &serv
                         const Context &context)
 {
     TD_CHECK(checkArchitecture(facts.image, facts.imageReference, facts.engine, server.name()));
-    if (facts.gpus.cards.isEmpty())
+    if (facts.gpus.cards.isEmpty() || facts.engine.isHost())
         return {};
     if (facts.rendezvous.nodes > 1 && !facts.infiniBand.isEmpty() && !facts.layout.hasVerbs) {
         context.report->warning(
@@ -80,7 +80,8 @@ Result<> checkImageFits(const LaunchFacts &facts, Machine &holder, Machine &serv
     TD_TRY(build, findFrameworkBuild(holder, facts.image, context));
     const QVersionNumber packaged = build.cuda;
     // From 29.2, --gpus tries CDI before the hook.
-    const bool usesHook = facts.gpus.method == GpuPassthrough::Flag &&
+    const bool usesHook = facts.engine.kind == RuntimeKind::Docker &&
+                          facts.gpus.method == GpuPassthrough::Flag &&
                           QVersionNumber::fromString(facts.engine.version) < QVersionNumber(29, 2);
     CudaFacts cuda{facts.image.environment, facts.gpus.cards, packaged, usesHook, server.name()};
     for (const auto &[name, value] : facts.spec.env)

@@ -3,7 +3,6 @@
 #include "core/base/Concurrent.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
-#include "core/environment/Templates.h"
 #include "core/plan/Rendezvous.h"
 #include "core/plan/RunName.h"
 #include "core/preflight/RoomCheck.h"
@@ -15,6 +14,7 @@
 #include "core/run/RunFolder.h"
 #include "core/run/RunList.h"
 
+#include "core/preflight/PlatformCheck.h"
 #include <QDir>
 #include <QRegularExpression>
 
@@ -35,13 +35,6 @@ Result<> checkTrust(const LaunchRequest &request)
 
 Result<> checkLocalFiles(const Project &project)
 {
-    if (project.spec.image.kind == ImageSource::Kind::Build && !getsDockerfile(project) &&
-        !QFileInfo(project.dockerfile()).isFile()) {
-        return Error{ErrorCode::InvalidInput,
-                     Tr::tr("There is no Dockerfile at %1.").arg(project.dockerfile()),
-                     Tr::tr("Write one, have one written from a template, or set the project to "
-                            "use an existing image.")};
-    }
     for (const Mount &dataset : project.spec.datasets) {
         const QString path = project.resolve(dataset.path);
         if (dataset.origin == Mount::Origin::Local && !QFileInfo(path).isDir()) {
@@ -143,6 +136,12 @@ Result<LaunchFacts> locateMounts(const LaunchRequest &request, Machine &desktop,
                       .purpose = request.purpose,
                       .account = account,
                       .engine = runtime->engine()};
+    if (const auto *scripted = dynamic_cast<const ScriptRuntime *>(runtime.get()))
+        facts.choice = scripted->choice();
+    if (facts.engine.hasSlurm())
+        facts.job = request.jobs.value(server.name());
+    if (request.purpose == Purpose::Evaluate || request.purpose == Purpose::Shell)
+        facts.job.nodes = 1;
     for (const Mount &dataset : project.spec.datasets) {
         TD_TRY(source, locateMount(project, dataset, desktop, server, context));
         facts.datasetSources.append(source);
@@ -178,11 +177,15 @@ struct CheckedServer
 Result<CheckedServer> checkOneServer(LaunchFacts facts, const GpuNeed &need, Machine &server,
                                      const Context &context)
 {
+    TD_TRY(asked, specFor(facts.purpose, facts.spec));
     std::optional<Concurrent<GpuAllocation>> allocating;
     std::optional<Concurrent<LabelClaims>> claiming;
     const auto askEngine = [&] {
-        allocating.emplace(context,
-                           [&](const Context &own) { return allocateGpus(server, need, own); });
+        allocating.emplace(context, [&](const Context &own) -> Result<GpuAllocation> {
+            TD_TRY(gpus, allocateGpus(server, need, own));
+            TD_CHECK(checkPlatform(server, {asked, gpus.count, need.job}, own));
+            return gpus;
+        });
         claiming.emplace(context, [&](const Context &own) { return readLabelClaims(server, own); });
     };
     askEngine();
@@ -199,6 +202,7 @@ Result<CheckedServer> checkOneServer(LaunchFacts facts, const GpuNeed &need, Mac
     }
     TD_TRY(gpus, allocating->wait());
     TD_TRY(claims, claiming->wait());
+    TD_CHECK(checkNodesSeeRuns(server, {asked, gpus.count, need.job}, context));
     facts.gpus = gpus;
     facts.mayLockMemory = room.mayLockMemory;
     facts.infiniBand = room.infiniBand;
@@ -256,6 +260,9 @@ Result<CheckedServers> checkServers(const LaunchRequest &request, Machine &deskt
     QList<int> ports;
     for (Machine *server : servers) {
         TD_TRY(located, locateMounts(request, desktop, *server, context));
+        checked.gpuNeed.job = located.job;
+        TD_CHECK(
+            checkFitsPlatform(located, checked.gpuNeed, nodes, server->name(), *context.report));
         if (const auto doubt = server->host().doubtOfRoute())
             context.report->warning(*doubt);
         TD_TRY(one, checkOneServer(located, checked.gpuNeed, *server, context));
@@ -268,11 +275,14 @@ Result<CheckedServers> checkServers(const LaunchRequest &request, Machine &deskt
     TD_CHECK(checkDifferent(checked.facts, servers));
     const QString name = request.runName.isEmpty() ? nextRunName(spec.name, request.purpose, names)
                                                    : request.runName;
-    TD_TRY(meetings, nodes > 1 || spec.network == Network::Host
+    LaunchFacts &first = checked.facts.first();
+    const Rendezvous alone{.nodes = first.job.nodes,
+                           .isLeftToScript = !keepsContainers(first.engine.kind)};
+    TD_TRY(meetings, !alone.isLeftToScript && (nodes > 1 || spec.network == Network::Host)
                          ? arrangeRendezvous(servers, context)
-                         : QList{Rendezvous{}});
+                         : QList{alone});
     TD_TRY(port, choosePort(ports << meetings.first().port, servers.first()->name()));
-    checked.facts.first().dashboardPort = port;
+    first.dashboardPort = port;
     std::optional<FoundCheckpoint> checkpoint;
     if (request.checkpoint) {
         TD_TRY(found, locateCheckpoint(request, *request.checkpoint, *servers.first(), context));

@@ -10,6 +10,7 @@
 #include "core/runtime/docker/Render.h"
 #include "core/snapshot/SnapshotStore.h"
 
+#include "core/machine/Logout.h"
 #include <QDir>
 
 namespace td {
@@ -93,14 +94,14 @@ Result<> checkRunDisk(const LaunchFacts &facts, const KeyedLines &said, const QS
 }
 
 Result<> checkPorts(const Spec &spec, const QList<int> &listening, const QString &server,
-                    Reporter &report)
+                    bool hasContainer, Reporter &report)
 {
     const auto taken = [&server](ErrorCode code, int port, const QString &remedy) {
         return Error{code, Tr::tr("Port %1 is in use on %2.").arg(QString::number(port), server),
                      remedy, u"/proc/net/tcp"_s}
             .because(Reason::PortTaken, server + u':' + QString::number(port));
     };
-    if (spec.network == Network::Host) {
+    if (spec.network == Network::Host || !hasContainer) {
         for (const int port : spec.ports) {
             if (listening.contains(port)) {
                 report.warning(taken(ErrorCode::Warning, port,
@@ -153,8 +154,13 @@ Result<Room> checkDataAndRoom(const LaunchFacts &facts, Machine &server, const C
     }
     warnOfUselessDatasets(facts, said, server.name(), *context.report);
     TD_CHECK(checkRunDisk(facts, said, server.name(), context));
-    TD_CHECK(
-        checkPorts(facts.spec, parsePortsInUse(exit.output, true), server.name(), *context.report));
+    if (!facts.engine.hasSlurm()) {
+        TD_CHECK(checkPorts(facts.spec, parsePortsInUse(exit.output, true), server.name(),
+                            keepsContainers(facts.engine.kind), *context.report));
+    }
+    if (const auto problem =
+            logoutProblem(said.all("logout"), facts.engine, facts.account.user, server.name()))
+        context.report->warning(*problem);
     QStringList doubtful;
     if (said.has("remote-root") || facts.engine.isSnap())
         doubtful.append(facts.account.runRoot);

@@ -195,7 +195,8 @@ Json specToJson(const Spec &spec)
             {"sweep", sweepToJson(spec.sweep)},
             {"goal", goalToJson(spec.goal)},
             {"retries", spec.retries},
-            {"time", spec.time ? Json(timeSpelling(*spec.time)) : Json()}};
+            {"time", spec.time ? Json(timeSpelling(*spec.time)) : Json()},
+            {"setup", spec.setup}};
 }
 
 QString joinNumbers(const QList<int> &numbers, QStringView separator)

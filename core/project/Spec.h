@@ -182,6 +182,7 @@ struct Spec
     Goal goal = {};
     int retries = 0;
     std::optional<int> time = {}; ///< The limit, in seconds.
+    QString setup = {};           ///< A shell command that prepares a server's own environment.
     bool operator==(const Spec &) const = default;
 };
 
@@ -221,13 +222,14 @@ enum class SpecKey {
     Goal,
     Retries,
     Time,
+    Setup,
 };
-constexpr EnumNames<SpecKey, 34> kSpecKeyNames{
+constexpr EnumNames<SpecKey, 35> kSpecKeyNames{
     {"version",   "name",     "image",   "command",  "launcher",  "gpus",      "shm",
      "memory",    "env",      "secrets", "datasets", "outputs",   "dashboard", "user",
      "resume",    "evaluate", "grace",   "cpus",     "ipc",       "network",   "workdir",
      "mounts",    "ports",    "extra",   "cache",    "log_limit", "code",      "models",
-     "downloads", "params",   "sweep",   "goal",     "retries",   "time"}};
+     "downloads", "params",   "sweep",   "goal",     "retries",   "time",      "setup"}};
 
 /// Every key, with defaults filled in. The text of this JSON is itself a valid traindock.yaml.
 Json specToJson(const Spec &spec);

@@ -245,6 +245,8 @@ Result<> read(SpecKey key, const Field &field, Spec &spec)
         return assign(spec.goal, readGoal(field));
     case SpecKey::Retries:
         return assign(spec.retries, parsed(field, parseRetries));
+    case SpecKey::Setup:
+        return assign(spec.setup, valueOf(field));
     case SpecKey::Time:
         return assign(spec.time, parsed(field, parseTimeLimit));
     }

@@ -10,6 +10,8 @@ Result<> checkMountable(Machine &server, const QStringList &folders, const Conte
         return {};
     TD_TRY(account, server.account(context));
     TD_TRY(runtime, server.runtime(context));
+    if (runtime->engine().kind != RuntimeKind::Docker) // The others mount as the account itself.
+        return {};
     const Memo memo("mountable.1", QStringList{account.hostId, runtime->engine().root} + folders);
     if (memo.read())
         return {};

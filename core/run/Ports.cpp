@@ -9,7 +9,11 @@ namespace td {
 
 Result<LabelClaims> readLabelClaims(Machine &server, const Context &context)
 {
-    TD_TRY(docker, server.docker(context));
+    TD_TRY(platform, server.platform(context));
+    if (!platform.docker) // The folders have all names, and a task that finds its port taken takes
+                          // another.
+        return LabelClaims();
+    const Docker &docker = *platform.docker;
     TD_TRY(account, server.account(context));
     TD_TRY(rows,
            docker.labelValues(

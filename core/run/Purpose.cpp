@@ -91,6 +91,10 @@ bool hasProjectFolder(const Run &run)
 
 ImageSource imageOf(const Run &run)
 {
+    if (run.record.runtime == RuntimeKind::Host) // It had none, so the project's is as good as any.
+        return parseSpec(QString::fromUtf8(jsonText(run.record.spec)), run.record.project)
+            .value_or(Spec())
+            .image;
     // Only Traindock's own names always mean the same image.
     const RunRecord &record = run.record;
     return {ImageSource::Kind::Use, record.imageReference.startsWith(u"traindock/")

@@ -4,6 +4,7 @@
 #include "core/run/RunFolder.h"
 #include "core/run/RunList.h"
 #include "core/run/Workers.h"
+#include <QLocale>
 
 namespace td {
 namespace {
@@ -104,7 +105,7 @@ Result<> resumeSweep(Machine &machine, const Run &trial, const Context &context)
 
 Result<> wakeSweep(Machine &machine, const Run &trial, const Context &context)
 {
-    return reviveSweep(machine, trial, Revival::Unasked, context);
+    return reviveSweep(machine, trial, Revival::Woken, context);
 }
 
 Result<> cancelTrials(Machine &machine, const QList<Run> &trials, const Context &context)
@@ -130,6 +131,18 @@ Result<> moveInQueue(Machine &machine, const Run &run, QueueEnd end, const Conte
 
 QString describePlace(const Run &run)
 {
+    // A sweep's next trial waits for what its array does.
+    if (const auto job = run.queue.place == 1 ? run.queue.array : run.job();
+        job && job->isPending) {
+        const QString reason = describePendingReason(job->reason);
+        const QDateTime start = job->expectedStart.addSecs(-run.clockOffset.count()).toLocalTime();
+        if (!start.isValid() || start < QDateTime::currentDateTime())
+            return reason;
+        return Tr::tr("%1, and may start at %2")
+            .arg(reason, QLocale().toString(start, start.date() == QDate::currentDate()
+                                                       ? u"HH:mm"_s
+                                                       : Tr::tr("d MMM HH:mm")));
+    }
     if (run.queue.place == 0)
         return Tr::tr("starts when GPUs are free");
     return (run.record.trial ? Tr::tr("number %1 in its sweep's queue")
@@ -153,11 +166,11 @@ std::optional<Error> sweepProblem(SweepState state)
                    "corrected code.")};
     case SweepState::Halted:
         return Error{
-            ErrorCode::Failed, Tr::tr("The containers that run the sweep's trials have ended."),
+            ErrorCode::Failed, Tr::tr("The workers that run the sweep's trials have ended."),
             Tr::tr("Someone may have stopped them. Resume the sweep to start them again.")};
     case SweepState::Lost:
         return Error{
-            ErrorCode::NotFound, Tr::tr("The containers that run the sweep's trials were removed."),
+            ErrorCode::NotFound, Tr::tr("The workers that run the sweep's trials were removed."),
             Tr::tr("Its results are still there. Run the remaining trials as a new sweep.")};
     }
     return {};

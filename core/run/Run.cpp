@@ -108,7 +108,9 @@ Json recordToJson(const RunRecord &record)
             {"adopted", adopted},
             {"code", code},
             {"datasetVersions", record.datasetVersions},
-            {"trial", trial}};
+            {"trial", trial},
+            {"runtime", kRuntimeNames.name(record.runtime)},
+            {"job", record.job ? jobOptionsToJson(*record.job) : Json()}};
 }
 
 std::optional<RunRecord> recordFromJson(const Json &json)
@@ -150,6 +152,10 @@ std::optional<RunRecord> recordFromJson(const Json &json)
         record.trial = {textOf(member(trial, "sweep")), textOf(member(trial, "name")),
                         int(numberOf(member(trial, "number")))};
     }
+    record.runtime =
+        kRuntimeNames.find(textOf(member(json, "runtime"))).value_or(RuntimeKind::Docker);
+    if (const Json &job = member(json, "job"); job.is_object())
+        record.job = jobOptionsFromJson(job);
     record.version = int(numberOf(member(json, "version")));
     if (record.version < 1 || record.id.isEmpty())
         return {};
@@ -196,7 +202,7 @@ QString runStateTitle(RunState state)
 RunState Run::state() const
 {
     constexpr int kTerminated = 143;
-    if (isQueuedTrial())
+    if (isQueuedTrial() || job().value_or(SlurmJob()).isPending)
         return RunState::Waiting;
     if (isAlive())
         return record.waitsForGpus && !takenGpus ? RunState::Waiting : RunState::Running;
@@ -208,12 +214,15 @@ RunState Run::state() const
     // Only the owner can read that a stop was asked for.
     if (wasStopped() || (!isInCharge() && code == kTerminated))
         return RunState::Stopped;
+    // Code that saves on TERM may well exit with 0, although it has not got to its end.
+    if (ending().value_or(Ending()).interruption != Interruption::None)
+        return RunState::Failed;
     return code == 0 ? RunState::Finished : RunState::Failed;
 }
 
 QDateTime Run::startTime() const
 {
-    if (began.isValid() || record.trial || (record.waitsForGpus && !takenGpus))
+    if (began.isValid() || record.trial || record.job || (record.waitsForGpus && !takenGpus))
         return began;
     return training ? training->started : noted.value_or(Ending()).started;
 }
@@ -224,15 +233,23 @@ std::optional<Ending> Run::ending() const
     constexpr int kSupervisorFailed = 125;
     if (training ? training->state != TaskState::Exited : !noted)
         return {};
+    const Interruption cause = training ? training->interruption : Interruption::None;
+    const auto withCause = [cause](Ending end) {
+        if (cause == Interruption::TimeLimit)
+            end.timedOut = true;
+        else if (cause != Interruption::None)
+            end.interruption = cause;
+        return end;
+    };
     if (training && !(noted && isSupervised())) {
         const bool isUnproven = training->exitCode == 0 && isSupervised() && hasFolder;
-        return Ending{isUnproven ? kSupervisorFailed : training->exitCode, startTime(),
-                      training->finished, training->oomKilled};
+        return withCause({isUnproven ? kSupervisorFailed : training->exitCode, startTime(),
+                          training->finished, training->oomKilled});
     }
     Ending end = *noted;
     end.started = isSupervised() ? end.started : startTime();
     end.oomKilled = end.oomKilled || (training && training->oomKilled);
-    return end;
+    return withCause(end);
 }
 
 QString Run::outputsFolder() const
@@ -262,7 +279,7 @@ bool Run::isAlive() const
 
 QList<int> Run::gpus() const
 {
-    return record.waitsForGpus ? takenGpus.value_or(QList<int>()) : record.gpus;
+    return record.waitsForGpus || record.job ? takenGpus.value_or(QList<int>()) : record.gpus;
 }
 
 QList<ForwardRequest> Run::portForwards() const

@@ -6,6 +6,9 @@
 #include "core/runtime/Labels.h"
 #include "core/runtime/Task.h"
 
+#include "core/base/Tr.h"
+#include "core/runtime/Engine.h"
+#include "core/slurm/JobOptions.h"
 #include <memory>
 
 namespace td {
@@ -83,6 +86,8 @@ struct Ending
     QDateTime finished;
     bool oomKilled = false;
     bool timedOut = false; ///< It was stopped at its time limit.
+    /// Any but the time limit, which Slurm and the supervisor both tell through `timedOut`.
+    Interruption interruption = Interruption::None;
 };
 
 /// The version of run.json, the run folder and the labels. From 2 on, the supervisor writes the
@@ -122,6 +127,8 @@ struct RunRecord
     std::optional<RunCode> code = {}; ///< Nothing if the image holds the code.
     QStringList datasetVersions = {}; ///< For each dataset, its snapshot's ID if it was uploaded.
     std::optional<TrialOf> trial = {};
+    RuntimeKind runtime = RuntimeKind::Docker;
+    std::optional<JobOptions> job = {}; ///< If Slurm runs it.
 };
 
 Json recordToJson(const RunRecord &record);
@@ -160,6 +167,8 @@ struct Queueing
     int worker = 0; ///< The one that runs this trial now.
     SweepState sweep = SweepState::Going;
     int sweepPlace = 0; ///< That of its sweep's next trial in the server's queue.
+    std::optional<SlurmJob> array =
+        {}; ///< On a cluster, the jobs that will take its sweep's trials.
     bool operator==(const Queueing &) const = default;
 };
 
@@ -222,7 +231,13 @@ struct Run
         return isAlive() || isQueuedTrial() || launch == LaunchState::UnderWay;
     }
     /// By its owner, or at its time limit.
-    [[nodiscard]] bool wasStopped() const { return stopRequested || (noted && noted->timedOut); }
+    [[nodiscard]] bool wasStopped() const { return stopRequested || hasTimedOut(); }
+    [[nodiscard]] bool hasTimedOut() const { return ending().value_or(Ending()).timedOut; }
+    /// What Slurm says of it, if it has a job.
+    [[nodiscard]] std::optional<SlurmJob> job() const
+    {
+        return training ? training->job : std::nullopt;
+    }
     /// Those that it has or had; none while it waits.
     [[nodiscard]] QList<int> gpus() const;
     /// For each of its ports while it is alive. The preferred local port is the container's own.
@@ -241,6 +256,9 @@ struct Run
     [[nodiscard]] QString containerName(ContainerRole role) const;
     [[nodiscard]] QMap<QString, QString> labels(ContainerRole role) const;
 };
+
+/// In a sweep's folder, where it has no containers: the script that runs any of its trials.
+inline const QString kTrialScript = u"scripts/trial.sh"_s;
 
 QString workerName(const QString &sweep, int number);
 

@@ -13,10 +13,12 @@ QString endingLine(const Ending &ending)
     const auto seconds = [](const QDateTime &time) {
         return time.isValid() ? time.toSecsSinceEpoch() : 0;
     };
-    return u"1 %1 %2 %3%4%5"_s.arg(ending.exitCode)
+    return u"1 %1 %2 %3 %4 %5 %6"_s.arg(ending.exitCode)
         .arg(seconds(ending.started))
         .arg(seconds(ending.finished))
-        .arg(ending.oomKilled ? u" oom"_s : QString(), ending.timedOut ? u" time"_s : QString());
+        .arg(ending.oomKilled ? u"oom"_s : QString(), ending.timedOut ? u"time"_s : QString(),
+             kInterruptionNames.name(ending.interruption))
+        .simplified();
 }
 
 } // namespace
@@ -126,25 +128,35 @@ std::optional<Ending> parseEnding(const QByteArray &line)
     const int code = words.value(1).toInt(&hasCode);
     if (words.first() != "1" || !hasCode)
         return {};
-    return Ending{code, parseStartTime(words.value(2)), parseStartTime(words.value(3)),
-                  words.contains("oom"), words.contains("time")};
+    const auto cause = kInterruptionNames.find(QString::fromLatin1(words.last()));
+    return Ending{code,
+                  parseStartTime(words.value(2)),
+                  parseStartTime(words.value(3)),
+                  words.contains("oom"),
+                  words.contains("time"),
+                  cause == Interruption::TimeLimit ? Interruption::None
+                                                   : cause.value_or(Interruption::None)};
 }
 
 Result<> noteEndings(Host &host, const QList<Run> &runs, const Context &context)
 {
     constexpr int kMostAtOnce = 100;
     // The run can write to its state folder, and so could put a link there. The line is written
-    // in place, as the supervisor writes it.
-    const char *script = R"sh(while [ $# -gt 1 ]; do
-    [ -L "$1/ended" ] || [ -p "$1/ended" ] || printf '%-63s\n' "$2" 1<>"$1/ended"; shift 2
+    // in place, as the supervisor writes it. On a network disk, its own may only now have arrived.
+    const char *script = R"sh(while [ $# -gt 2 ]; do
+    [ -L "$1/ended" ] || [ -p "$1/ended" ] || { [ "$3" = blank ] && grep -qs '^1 ' "$1/ended"; } ||
+        printf '%-63s\n' "$2" 1<>"$1/ended"; shift 3
 done)sh";
     QStringList parameters;
     for (const Run &run : runs) {
         const std::optional<Ending> ending = run.ending();
         const bool isNoted = ending && run.noted && run.noted->exitCode == ending->exitCode &&
-                             run.noted->oomKilled == ending->oomKilled;
-        if (ending && !isNoted && run.isOwn && run.hasFolder && parameters.size() < 2 * kMostAtOnce)
-            parameters << run.stateFolder() << endingLine(*ending);
+                             run.noted->oomKilled == ending->oomKilled &&
+                             run.noted->timedOut == ending->timedOut &&
+                             run.noted->interruption == ending->interruption;
+        if (ending && !isNoted && run.isOwn && run.hasFolder && parameters.size() < 3 * kMostAtOnce)
+            parameters << run.stateFolder() << endingLine(*ending)
+                       << (run.noted ? u"noted"_s : u"blank"_s);
     }
     if (!parameters.isEmpty())
         TD_CHECK(host.run(Command::script(script).addAll(parameters), context));

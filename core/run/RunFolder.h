@@ -44,7 +44,7 @@ Error runNameTaken(const QString &name, const QString &server);
 
 /// Reads state/began, which is a time in seconds since 1970.
 QDateTime parseStartTime(const QByteArray &text);
-/// Reads state/ended, which is the line `1 EXIT-CODE STARTED FINISHED [oom] [time]`.
+/// Reads state/ended, which is the line `1 EXIT-CODE STARTED FINISHED [oom] [time] [CAUSE]`.
 std::optional<Ending> parseEnding(const QByteArray &line);
 /// Writes down the endings that the supervisors could not, as when they were killed.
 Result<> noteEndings(Host &host, const QList<Run> &runs, const Context &context);

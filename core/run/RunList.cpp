@@ -210,6 +210,9 @@ QByteArray digestOfRuns(const QList<Run> &runs, qint64 revision)
                            .arg(int(run.queue.sweep));
         for (const Task &task : {run.training.value_or(Task()), run.dashboard.value_or(Task())})
             text += u" %1 %2 %3"_s.arg(task.id).arg(int(task.state)).arg(task.pid);
+        for (const SlurmJob &job :
+             {run.job().value_or(SlurmJob()), run.queue.array.value_or(SlurmJob())})
+            text += u" %1 %2 %3"_s.arg(job.reason, job.nodes, job.expectedStart.toString());
         hash.addData(text.toUtf8());
     }
     return hash.result();
@@ -242,9 +245,11 @@ Error ambiguousName(const QString &name, const QList<Run> &runs, const QString &
 }
 
 /// No event tells when a run gets its GPUs, when an adopted one or a trial ends, or when a launch
-/// is killed.
+/// is killed. A job tells all but when its command begins.
 bool changesUnannounced(const Run &run)
 {
+    if (run.record.job && run.launch == LaunchState::Done)
+        return run.isAlive() && !run.began.isValid() && run.state() == RunState::Running;
     return run.state() == RunState::Waiting ||
            ((run.record.adopted || run.record.trial) && run.isAlive()) ||
            (run.launch == LaunchState::UnderWay && !run.isAlive());

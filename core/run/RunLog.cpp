@@ -51,6 +51,15 @@ Result<std::unique_ptr<Process>> startOnState(Machine &machine, const Run &run,
     return runtime->startAttached(reader, context);
 }
 
+/// A supervisor that could not begin the log has said why on its own output.
+void readTaskOutput(Machine &machine, const Run &run, const Context &context)
+{
+    if (!run.training || run.record.trial)
+        return;
+    if (const auto scheduler = machine.scheduler(context))
+        std::ignore = (*scheduler)->readOutput(run.training->id, {}, context);
+}
+
 /// Reads the log in a run's folder part by part, and knows how far it has come.
 class LogReader
 {
@@ -172,11 +181,8 @@ Result<> readLog(Machine &machine, const Run &run, const LogRequest &request,
     }
     LogReader reader(machine, run, -kLongLine * request.lastLines.value_or(0), context);
     TD_CHECK(request.follow && !run.ending() ? reader.follow() : reader.readToEnd());
-    // A supervisor that could not begin the log has said why on its own output.
-    if (reader.isEmpty() && run.training && !run.record.trial && (request.follow || run.ending())) {
-        if (const auto scheduler = machine.scheduler(context))
-            std::ignore = (*scheduler)->readOutput(run.training->id, {}, context);
-    }
+    if (reader.isEmpty() && (request.follow || run.ending()))
+        readTaskOutput(machine, run, context);
     return {};
 }
 
@@ -188,6 +194,8 @@ Result<QByteArray> readLogEnding(Machine &machine, const Run &run, qint64 bytes,
     TD_CHECK(isLogWithEngine(run)
                  ? readLog(machine, run, {false, int(bytes / kLongLine)}, collecting)
                  : LogReader(machine, run, -bytes, collecting).readToEnd());
+    if (tail.kept().isEmpty() && run.ending() && !keepsContainers(run.record.runtime))
+        readTaskOutput(machine, run, collecting);
     return tail.kept();
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/Concurrent.h"
 #include "core/run/RunFolder.h"
 
+#include "core/run/SweepArrays.h"
 #include <list>
 
 namespace td {
@@ -42,7 +43,10 @@ Result<bool> recoverTrials(Machine &machine, const QString &folder, const SweepQ
             Command::script(Script::load("sweep-recover"),
                             {folder, QString::number(number), trial,
                              QString::number(worker.exitCode == 0 ? kKilled : worker.exitCode),
-                             QString::number(end.toSecsSinceEpoch())}),
+                             QString::number(end.toSecsSinceEpoch()),
+                             worker.oomKilled && worker.job
+                                 ? u"oom"_s
+                                 : kInterruptionNames.name(worker.interruption)}),
             context.uncancellable()));
         hasActed = true;
     }
@@ -72,6 +76,7 @@ void attachQueues(RunFolders &folders, const QMap<QString, Workers> &workers)
         else if (state == SweepState::Going && !queue.isBeingLaunched &&
                  std::ranges::none_of(own, isRunningTask))
             state = SweepState::Halted;
+        const std::optional<SlurmJob> array = pendingArrayOf(own);
         int place = 0;
         for (const auto &[entry, id] : queue.waiting.asKeyValueRange()) {
             const auto run = folders.byId.find(id);
@@ -83,7 +88,7 @@ void attachQueues(RunFolders &folders, const QMap<QString, Workers> &workers)
                 continue;
             ++place;
             if (run != folders.byId.end() && run->record.trial)
-                run->queue = {place, entry, 0, state, queue.place};
+                run->queue = {place, entry, 0, state, queue.place, array};
         }
         for (const auto &[id, number] : queue.running.asKeyValueRange()) {
             const auto run = folders.byId.find(id);
@@ -121,6 +126,9 @@ Result<> startWorkers(Machine &machine, const QString &sweep, const QList<int> &
         return outcome;
     if (!outcome)
         context.report->warning(outcome.error());
+    TD_TRY(runtime, machine.runtime(context));
+    if (!keepsContainers(runtime->engine().kind)) // It then has no mounts to be handed.
+        return {};
     return handOver(machine, account.runRoot + u'/' + sweep, started, context);
 }
 
@@ -136,6 +144,10 @@ Result<bool> tendSweep(Machine &machine, const QString &sweep, const RunFolders 
     const QDateTime now = QDateTime::currentDateTimeUtc().addSecs(folders.clockOffset.count());
     TD_TRY(hasRecovered, recoverTrials(machine, folder, queue, workers, now, context));
 
+    if (areJobsOfArrays(workers)) {
+        TD_TRY(hasTended, tendArrays(machine, sweep, queue, workers, revival, context));
+        return hasRecovered || hasTended;
+    }
     qsizetype missing =
         queue.waiting.size() + queue.running.size() - std::ranges::count_if(workers, isRunningTask);
     QList<int> lacking;

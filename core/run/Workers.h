@@ -2,7 +2,7 @@
 
 #include "core/run/FolderReader.h"
 
-/// The containers that run a sweep's trials, and taking up what a restart of the server has ended.
+/// The tasks that run a sweep's trials, and taking up what a restart of the server has ended.
 namespace td {
 
 /// One sweep's, by their numbers.
@@ -21,6 +21,7 @@ Result<> startWorkers(Machine &machine, const QString &sweep, const QList<int> &
 /// Which of a sweep's workers to start if they are not running and trials wait.
 enum class Revival {
     Unasked, ///< Those that had run out of trials, and those that a restart has ended.
+    Woken,   ///< The same, since trials are added. A cluster then gets more jobs.
     Asked,   ///< Also those that have failed, or that someone has stopped.
 };
 

@@ -24,6 +24,8 @@ inline const QString kVersion = u"traindock.version"_s;
 inline const QString kWantedGpus = u"traindock.gpus.wanted"_s;
 /// On a sweep's worker, whose kRun is the sweep's ID: its number.
 inline const QString kWorker = u"traindock.worker"_s;
+/// On the worker that stands for a cluster's jobs: how many may run at a time, or 0.
+inline const QString kAtOnce = u"traindock.at-once"_s;
 } // namespace label
 
 } // namespace td

@@ -8,6 +8,8 @@ Result<std::optional<Exit>> Runtime::probeOnce(const Image &image, const Workloa
                                                const Context &context) const
 {
     constexpr int kNotFound = 127;
+    if (engine().isHost()) // Its environment can change at any time.
+        return probe(workload, std::chrono::seconds(20), context);
     const Memo memo("probes.1", QStringList{image.fingerprint, workload.workDir, workload.user} +
                                     workload.command.arguments());
     if (const auto known = memo.read(); known && known->endsWith('\n')) {

@@ -24,8 +24,6 @@ public:
     [[nodiscard]] virtual const Engine &engine() const = 0;
     /// The command that sets the workload up, as the user would type it on the host.
     [[nodiscard]] virtual Command render(const Workload &workload) const = 0;
-    /// The command with which the user gets a shell in a task that is running.
-    [[nodiscard]] virtual Command shellInside(const QString &task) const = 0;
 
     virtual Result<std::optional<Image>> findImage(const QString &reference,
                                                    const Context &context) const = 0;
@@ -53,10 +51,6 @@ public:
     /// Runs a workload for as long as the Process lives. It gets no input.
     virtual Result<std::unique_ptr<Process>> startAttached(const Workload &workload,
                                                            const Context &context) const = 0;
-    /// Runs a command beside that of a task that is running.
-    virtual Result<std::unique_ptr<Process>> startInside(const QString &task,
-                                                         const Command &command, StreamMode mode,
-                                                         const Context &context) const = 0;
     /// Gives `owner`, as UID:GID, the files that a workload has written into the folder as root.
     virtual Result<> takeOwnership(const QString &folder, const QString &owner,
                                    const Context &context) const = 0;

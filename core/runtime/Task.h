@@ -12,6 +12,24 @@ namespace td {
 
 enum class TaskState { Created, Running, Exited };
 
+/// Why Slurm has ended a job.
+enum class Interruption { None, TimeLimit, Preempted, NodeFailed, Cancelled, Refused };
+constexpr EnumNames<Interruption, 6> kInterruptionNames{
+    {"", "time", "preempted", "node-failed", "cancelled", "refused"}};
+
+/// What Slurm says of a task.
+struct SlurmJob
+{
+    QString id = {};
+    bool isPending = false;
+    QString reason = {}; ///< Why it waits or was refused, in Slurm's own word.
+    QDateTime expectedStart = {};
+    QString nodes = {};
+    int restarts = 0;
+    int arraySize = 0; ///< If the task stands for the jobs of an array that have not begun.
+    bool operator==(const SlurmJob &) const = default;
+};
+
 /// A workload that a scheduler has been given, as the scheduler sees it now. With Docker it is a
 /// container.
 struct Task
@@ -41,6 +59,12 @@ struct Task
     /// The host's folders, by their paths in the container. With the overlay2 driver, what the
     /// container has written itself is there as `/`.
     QMap<QString, QString> hostFolders;
+
+    // The rest is only for tasks without a container.
+    std::optional<SlurmJob> job;
+    Interruption interruption = Interruption::None;
+    QString socket;       ///< Where it listens, if that is to be private.
+    QByteArray takenGpus; ///< Its file state/gpus, while it runs.
 };
 
 using TaskCallback = std::function<void(const QString &task)>;

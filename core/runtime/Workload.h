@@ -12,6 +12,17 @@ namespace td {
 /// Inside a run: the folder in which the supervisor keeps the log, the times and the ending.
 inline const QString kStateFolder = u"/traindock/state"_s;
 
+/// Holds all of Traindock's own mounts. Without a container, a word that starts with one of them is
+/// replaced by the path on the host.
+inline const QString kOwnMounts = u"/traindock/"_s;
+/// A home of the run's own, where there is no container to have one.
+inline const QString kOwnHome = u"/traindock/home"_s;
+/// The volume in which runs mark their GPUs. Runs of earlier releases share it, so its name must
+/// not change.
+inline const QString kMarksVolume = u"traindock-gpus"_s;
+/// What stands for that volume where there is no engine.
+inline const QString kSharedMarks = u"/var/tmp/traindock-gpus"_s;
+
 /// A folder of the host, or a volume of the engine, at a path inside the workload.
 struct Bind
 {
@@ -45,6 +56,8 @@ struct GpuAccess
     QList<int> indexes = {};
     GpuPassthrough passthrough = GpuPassthrough::Flag;
     QMap<int, QString> instances = {}; ///< CARD:DEVICE, for each index that is a MIG instance.
+    QStringList uuids = {};
+    bool areInherited = false; ///< Slurm or a sweep's worker hands them out, so there is no list.
 };
 
 /// It is always published on the host's loopback only.
@@ -77,6 +90,14 @@ struct GuestAccount
     QStringList closedFiles = {}; ///< Files of the image that it could not read, and is given.
 };
 
+/// What a workload asks of Slurm.
+struct JobRequest
+{
+    QStringList options; ///< For sbatch.
+    QString starter;     ///< The path of slurm-job.sh.
+    int retries = 0;
+};
+
 /// Something to run, with all that it gets. It names no engine.
 struct Workload
 {
@@ -99,6 +120,11 @@ struct Workload
     bool isRemovedAtEnd = false;
     QStringList extra = {};   ///< The user's own arguments for the engine, as they are.
     QStringList devices = {}; ///< Of the host, other than GPUs.
+
+    // The rest is only for runtimes without containers, where an empty image means none at all.
+    QString folder = {}; ///< The run's. A sweep's trials all use one script, each with its own.
+    std::optional<JobRequest> job = {}; ///< Without one it runs on the login node.
+    bool listensPrivately = false;      ///< It gets a Unix socket in the place of a port.
 };
 
 /// The image's entrypoint if it only sets up the environment and passes its arguments on, and
@@ -106,5 +132,10 @@ struct Workload
 QStringList wrapperEntrypoint(const Image &image);
 /// A workload with no network and no GPU, which runs the command as the image would run it.
 Workload commandInImage(const Image &image, const Command &command);
+
+/// The name that images have for the processor that a kernel names.
+QString imageArchitecture(const QString &kernel);
+
+QStringList secretNamesOf(const Workload &workload);
 
 } // namespace td

@@ -13,6 +13,9 @@ struct Activity
     QString key = {}; ///< What isRunning() knows it by, if anyone has to ask.
 };
 
+/// The key of every launch.
+inline const QString kLaunchActivity = QStringLiteral("launch");
+
 /// Owns the work that the user has started, such as launches and transfers. It goes on whatever
 /// becomes of the view that started it, until it ends, is cancelled or the app quits. GUI thread.
 class Activities : public QObject

@@ -32,11 +32,14 @@ GpuMonitor::GpuMonitor(RunMonitor &runs) : QObject(&runs), m_runs(runs)
     connect(&runs, &RunMonitor::changed, this, [this] {
         // A run that has just begun gets its log first.
         constexpr Milliseconds kDelay(250);
-        m_isOvertaken = true;
+        constexpr Milliseconds kDelayForSlurm(10'000); // Its controller serves everybody.
+        const bool isCluster = m_news && *m_news && (*m_news)->cluster;
+        const Milliseconds delay = isCluster ? kDelayForSlurm : kDelay;
+        m_isOvertaken = !isCluster;
         if (!m_news)
             poll();
-        else if (!m_next.isActive() || m_next.remainingTimeAsDuration() > kDelay)
-            m_next.start(kDelay);
+        else if (!m_next.isActive() || m_next.remainingTimeAsDuration() > delay)
+            m_next.start(delay);
     });
 }
 
@@ -71,10 +74,10 @@ void GpuMonitor::poll()
     m_job.start(
         [machine = m_runs.machine(), hasDocker](const Context &context) {
             const auto began = Clock::now();
-            std::optional<Docker> docker;
-            if (const auto found = hasDocker ? machine->docker(context) : Error())
-                docker = *found;
-            const auto status = readGpuStatus(machine->host(), docker, context);
+            const Result<Platform> platform = hasDocker ? machine->platform(context) : Error();
+            const std::optional<Docker> docker = platform ? platform->docker : std::nullopt;
+            const auto status = platform ? readGpuStatus(machine->host(), *platform, context)
+                                         : readGpuStatus(machine->host(), docker, context);
             const auto took = std::chrono::duration_cast<Milliseconds>(Clock::now() - began);
             const bool usedSudo = docker && (docker->access() == AccessKind::Sudo ||
                                              docker->access() == AccessKind::SudoWithPassword);

@@ -8,12 +8,14 @@ namespace {
 
 /// Makes work of a launch function. The work keeps the machines alive.
 template <typename Function>
-auto launchWork(const Workspace &workspace, const LaunchRequest &request,
-                const QStringList &servers, Function function)
+auto launchWork(const Workspace &workspace, LaunchRequest request, const QStringList &servers,
+                Function function)
 {
     QList<std::shared_ptr<Machine>> machines;
-    for (const QString &name : servers)
+    for (const QString &name : servers) {
         machines.append(workspace.machine(name));
+        request.jobs.insert(name, workspace.settings().jobOptions(request.project.folder, name));
+    }
     return [=, desktop = workspace.machine(kLocalServerName)](const Context &context) {
         QList<Machine *> targets;
         for (const auto &machine : machines)
@@ -25,7 +27,8 @@ auto launchWork(const Workspace &workspace, const LaunchRequest &request,
 Activity launchActivity(const LaunchRequest &request, const QStringList &servers)
 {
     return {
-        Tr::tr("%1 → %2").arg(request.project.spec.name, Workspace::serverTitle(servers.first()))};
+        Tr::tr("%1 → %2").arg(request.project.spec.name, Workspace::serverTitle(servers.first())),
+        kLaunchActivity};
 }
 
 void warnOfFailedLaunch(Workspace &workspace, const QString &project, const Error &error)
@@ -125,7 +128,7 @@ Job *startChoosingServer(Workspace &workspace, const LaunchRequest &request,
 
 Job *startPreview(Workspace &workspace, const LaunchRequest &request, const QStringList &servers,
                   const QObject *view,
-                  const std::function<void(const Result<QList<Command>> &)> &done)
+                  const std::function<void(const Result<QList<LaunchPreview>> &)> &done)
 {
     return workspace.activities().start(launchActivity(request, servers),
                                         launchWork(workspace, request, servers, previewLaunch),

@@ -27,6 +27,6 @@ Job *startChoosingServer(Workspace &workspace, const LaunchRequest &request,
 /// The same as startLaunch() for previewLaunch().
 Job *startPreview(Workspace &workspace, const LaunchRequest &request, const QStringList &servers,
                   const QObject *view,
-                  const std::function<void(const Result<QList<Command>> &)> &done);
+                  const std::function<void(const Result<QList<LaunchPreview>> &)> &done);
 
 } // namespace td

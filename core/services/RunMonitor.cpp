@@ -29,8 +29,7 @@ void RunMonitor::refresh(Prompter *prompter)
             if (recalls)
                 publish({cachedRuns(identity), false});
             // Only the first login may ask; a later one would come out of the blue.
-            TD_CHECK(context.prompter ? machine->rediscoverDocker(context)
-                                      : machine->docker(context));
+            TD_CHECK(context.prompter ? machine->rediscover(context) : machine->platform(context));
             const auto pass = [&](const QList<Run> &runs) {
                 publish({runs, true});
                 cacheRuns(identity, runs);

@@ -1,6 +1,7 @@
 #include "core/services/Workspace.h"
 
 #include "core/services/CopyKeeper.h"
+#include "core/services/FinishWatch.h"
 #include "core/services/RunMonitor.h"
 #include "core/services/TunnelKeeper.h"
 
@@ -24,7 +25,8 @@ Workspace::Workspace(SettingsStore store, QString sshConfigFile, Prompter &promp
       m_sshConfigFile(std::move(sshConfigFile)),
       m_prompter(prompter),
       m_activities(prompter),
-      m_copies(std::make_unique<CopyKeeper>(*this))
+      m_copies(std::make_unique<CopyKeeper>(*this)),
+      m_finishes(std::make_unique<FinishWatch>(*this))
 {
     connect(&m_activities, &Activities::started, this, &Workspace::activityStarted);
     connect(&m_activities, &Activities::failedUnseen, this, &Workspace::warned);
@@ -72,8 +74,9 @@ void Workspace::apply(const Settings &settings)
         const SavedServer *now = m_settings.findServer(name);
         const SavedServer *before = former.findServer(name);
         Server &server = m_servers[name] = std::move(servers[name]);
-        const bool isEdited =
-            now && before && (now->address != before->address || now->runRoot != before->runRoot);
+        const bool isEdited = now && before &&
+                              (now->address != before->address || now->runRoot != before->runRoot ||
+                               now->runtime != before->runtime);
         if (!server.monitor || isEdited) {
             const auto machine = now ? Machine::remote(*now, m_sshConfigFile) : Machine::local();
             const QString identity = now ? now->address.toText() + u' ' + now->runRoot : name;

@@ -13,6 +13,7 @@
 namespace td {
 
 class CopyKeeper;
+class FinishWatch;
 class RunMonitor;
 class TunnelKeeper;
 
@@ -46,6 +47,7 @@ public:
 
     [[nodiscard]] Activities &activities() { return m_activities; }
     [[nodiscard]] CopyKeeper &copies() const { return *m_copies; }
+    [[nodiscard]] FinishWatch &finishes() const { return *m_finishes; }
 
 signals:
     void settingsChanged();
@@ -78,6 +80,7 @@ private:
     QTimer m_serverNews; ///< Makes one signal of what many servers say at once.
     std::map<QString, Server> m_servers;
     std::unique_ptr<CopyKeeper> m_copies;
+    std::unique_ptr<FinishWatch> m_finishes;
 };
 
 } // namespace td

@@ -20,22 +20,36 @@ constexpr int kVersion = 1;
 Json toJson(const Settings &settings)
 {
     Json json{{"version", kVersion}, {"servers", Json::array()}, {"projects", Json::array()}};
-    for (const auto &[name, address, runRoot, requests] : settings.servers) {
+    for (const auto &[name, address, runRoot, requests, runtime, job, whenDone] :
+         settings.servers) {
         Json tunnels = Json::array();
-        for (const auto &[label, port, localPort] : requests)
-            tunnels.push_back({{"name", label}, {"port", port}, {"localPort", localPort}});
-        json["servers"].push_back({{"name", name},
-                                   {"host", address.host},
-                                   {"user", address.user},
-                                   {"port", address.port ? Json(*address.port) : Json()},
-                                   {"login", kLoginMethodNames.name(address.login)},
-                                   {"keyFile", address.keyFile},
-                                   {"jump", address.jump},
-                                   {"runRoot", runRoot},
-                                   {"tunnels", tunnels}});
+        for (const ForwardRequest &request : requests)
+            tunnels.push_back({{"name", request.label},
+                               {"port", request.port},
+                               {"localPort", request.preferredLocalPort}});
+        json["servers"].push_back(
+            {{"name", name},
+             {"host", address.host},
+             {"user", address.user},
+             {"port", address.port ? Json(*address.port) : Json()},
+             {"login", kLoginMethodNames.name(address.login)},
+             {"keyFile", address.keyFile},
+             {"jump", address.jump},
+             {"runRoot", runRoot},
+             {"tunnels", tunnels},
+             {"runtime", runtime.kind ? Json(kRuntimeNames.name(*runtime.kind)) : Json()},
+             {"environment", runtime.environment},
+             {"modules", runtime.modules},
+             {"job", jobOptionsToJson(job)},
+             {"whenDone", {{"command", whenDone.command}, {"minutes", whenDone.minutes}}}});
     }
-    for (const auto &[folder, server, trusted] : settings.projects)
-        json["projects"].push_back({{"folder", folder}, {"server", server}, {"trusted", trusted}});
+    for (const auto &[folder, server, trusted, options] : settings.projects) {
+        Json jobs = Json::object();
+        for (const auto &[cluster, job] : options.asKeyValueRange())
+            jobs[cluster.toStdString()] = jobOptionsToJson(job);
+        json["projects"].push_back(
+            {{"folder", folder}, {"server", server}, {"trusted", trusted}, {"jobs", jobs}});
+    }
     json["keeps"] = Json::array();
     for (const KeepRule &rule : settings.keeps) {
         json["keeps"].push_back({{"folder", rule.folder},
@@ -93,6 +107,14 @@ std::optional<SavedServer> serverFromJson(const Json &json)
     server.address.jump = textOf(member(json, "jump"));
     server.address.login = *method;
     server.address.keyFile = textOf(member(json, "keyFile"));
+    server.runtime = {kRuntimeNames.find(textOf(member(json, "runtime"))),
+                      textOf(member(json, "environment")), textsOf(member(json, "modules"))};
+    server.job = jobOptionsFromJson(member(json, "job"));
+    if (const Json &done = member(json, "whenDone"); done.is_object()) {
+        server.whenDone = {
+            textOf(member(done, "command")),
+            int(std::clamp<qint64>(numberOf(member(done, "minutes")), 0, kMostIdleMinutes))};
+    }
     return server;
 }
 
@@ -126,6 +148,9 @@ std::optional<Settings> fromJson(const Json &json)
                                   textOf(member(entry, "trusted"))});
         if (settings.projects.last().folder.isEmpty())
             return {};
+        for (const auto &job : member(entry, "jobs").items())
+            settings.projects.last().jobs.insert(QString::fromStdString(job.key()),
+                                                 jobOptionsFromJson(job.value()));
     }
     for (const Json &entry : member(json, "keeps")) {
         const auto when = kKeepWhenNames.find(textOf(member(entry, "when")));
@@ -197,6 +222,14 @@ const KnownProject *Settings::findProject(const QString &folder) const
     return found == projects.end() ? nullptr : &*found;
 }
 
+JobOptions Settings::jobOptions(const QString &folder, const QString &server) const
+{
+    const SavedServer *saved = findServer(server);
+    const JobOptions usual = saved ? saved->job : JobOptions();
+    const KnownProject *known = findProject(folder);
+    return known ? known->jobs.value(server, usual) : usual;
+}
+
 KnownProject &Settings::project(const QString &folder)
 {
     const auto found = std::ranges::find(projects, folder, &KnownProject::folder);
@@ -229,6 +262,8 @@ Result<> Settings::putServer(const SavedServer &server, const QString &formerNam
     for (KnownProject &known : projects) {
         if (known.server == formerName)
             known.server = server.name;
+        if (known.jobs.contains(formerName))
+            known.jobs.insert(server.name, known.jobs.take(formerName));
     }
     return {};
 }
@@ -236,6 +271,8 @@ Result<> Settings::putServer(const SavedServer &server, const QString &formerNam
 void Settings::removeServer(const QString &name)
 {
     servers.removeIf([&name](const SavedServer &server) { return server.name == name; });
+    for (KnownProject &known : projects)
+        known.jobs.remove(name);
 }
 
 QString SettingsStore::defaultPath()

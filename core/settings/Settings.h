@@ -5,6 +5,8 @@
 
 #include <QDateTime>
 
+#include "core/runtime/Engine.h"
+#include "core/slurm/JobOptions.h"
 #include <functional>
 
 namespace td {
@@ -12,20 +14,33 @@ namespace td {
 /// What stands for this computer wherever a server is named.
 inline const QString kLocalServerName = u"local"_s;
 
+/// What to do about a server that costs money for as long as it is on.
+struct WhenDone
+{
+    QString command = {}; ///< Runs there once no run is left and all results are on this computer.
+    int minutes = 10;     ///< How long that has to have been so.
+    bool operator==(const WhenDone &) const = default;
+};
+constexpr int kMostIdleMinutes = 1440;
+
 struct SavedServer
 {
     QString name;
     SshAddress address;
     QString runRoot = {};               ///< Empty means ~/.traindock/runs.
     QList<ForwardRequest> tunnels = {}; ///< The user's own.
+    RuntimeChoice runtime = {};
+    JobOptions job = {}; ///< For projects that have none of their own there.
+    WhenDone whenDone = {};
     bool operator==(const SavedServer &) const = default;
 };
 
 struct KnownProject
 {
     QString folder;
-    QString server = {};  ///< Where it last ran.
-    QString trusted = {}; ///< The digest of the privileges that the user confirmed.
+    QString server = {};                 ///< Where it last ran.
+    QString trusted = {};                ///< The digest of the privileges that the user confirmed.
+    QMap<QString, JobOptions> jobs = {}; ///< By the servers' names.
     bool operator==(const KnownProject &) const = default;
 };
 
@@ -102,6 +117,8 @@ struct Settings
     /// `text` is a saved server's name, an ssh_config alias or `user@host[:port]`.
     Result<SavedServer> resolve(const QString &text) const;
     [[nodiscard]] const KnownProject *findProject(const QString &folder) const;
+    /// The project's own for that server, or else the server's.
+    [[nodiscard]] JobOptions jobOptions(const QString &folder, const QString &server) const;
     /// Adds the project if it is not known yet.
     KnownProject &project(const QString &folder);
     /// Adds `server`, or with `formerName` replaces the one of that name.

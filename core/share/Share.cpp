@@ -33,7 +33,7 @@ Result<Link> shareRun(Machine &server, const std::optional<SshAddress> &address,
 {
     // First, so that sharing can be ended even if the dashboard no longer starts.
     TD_TRY(filesPort, setFileSharing(server, run, files, context));
-    TD_TRY(port, startDashboard(server, dashboardOf(run), context));
+    TD_TRY(port, startDashboard(server, sharedDashboardOf(run), context));
     Link link{QSysInfo::machineHostName(),
               22,
               run.record.id,

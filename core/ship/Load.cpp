@@ -51,7 +51,7 @@ Result<Image> checkLoad(const Docker &docker, const Exit &exit, const QString &n
     const Json found = parseJson(exit.output);
     if (!found.is_array() || found.empty())
         return classified(unusable);
-    const Image image = imageFromJson(found[0]);
+    const Image image = docker.imageOf(found[0], context);
     if (!fingerprint.isEmpty() && image.fingerprint != fingerprint)
         return classified(unusable);
     const Result<> proof = proveUsable(docker, image, context);

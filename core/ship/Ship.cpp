@@ -7,6 +7,7 @@
 
 #include <QFileInfo>
 
+#include "core/ship/ApptainerShip.h"
 #include <future>
 
 namespace td {
@@ -61,6 +62,31 @@ Result<Shipment> shipSaved(ImageTransfer &transfer, const Docker &source, Outgoi
         outgoing, [&](const auto &read) { return source.save(reference, read, context); });
 }
 
+/// Falls back on `docker save` if the engine's store cannot be read.
+Result<Shipment> shipSquashed(const Docker &source, OutgoingImage outgoing, const QString &base,
+                              const Platform &target, const QString &server, const Context &context)
+{
+    const QStringList &layers = outgoing.image.layers;
+    const QStringList below =
+        base.isEmpty()
+            ? QStringList()
+            : source.findImage(base, context).value_or(std::nullopt).value_or(Image()).layers;
+    const qsizetype baseDepth = std::ranges::mismatch(layers, below).in1 - layers.begin();
+    SavedArchive archive;
+    outgoing.open =
+        [&, direct = outgoing.open](const Positions &wanted,
+                                    const Context &own) -> Result<std::unique_ptr<LayerSource>> {
+        if (auto opened = direct(wanted, own); opened || !own.checkStop())
+            return opened;
+        TD_CHECK(
+            source.save(outgoing.image.id, std::bind_front(&SavedArchive::read, &archive), own));
+        if (archive.items().isEmpty())
+            return malformedImage(Tr::tr("The archive lacks %1.").arg(u"manifest.json"_s));
+        return archive.layersOf(archive.items().first())(wanted, own);
+    };
+    return shipToApptainer(outgoing, baseDepth, *target.apptainer(), server, context);
+}
+
 Result<QList<Shipment>> shipFileWhole(const QString &path, Machine &server, const Context &context)
 {
     OutgoingImage outgoing{path, {}, {}};
@@ -85,7 +111,7 @@ QString Shipment::summary(const QString &server) const
 }
 
 Result<Shipment> shipImage(Machine &desktop, Machine &server, const QString &reference,
-                           const Context &context)
+                           const Context &context, const QString &base)
 {
     std::optional<StoredImage> stored;
     const auto find = [&](const Context &with) -> Result<> {
@@ -100,8 +126,11 @@ Result<Shipment> shipImage(Machine &desktop, Machine &server, const QString &ref
     const OutgoingImage outgoing{reference, stored->image(),
                                  std::bind_front(&StoredImage::open, &*stored)};
 
+    TD_TRY(target, server.platform(context));
     ImageTransfer transfer(server, context);
-    auto shipment = transfer.send(outgoing);
+    auto shipment = target.apptainer()
+                        ? shipSquashed(source, outgoing, base, target, server.name(), context)
+                        : transfer.send(outgoing);
     if (transfer.couldNotRead()) {
         const Error &cause = shipment.error();
         const QString note = Tr::tr("The image store cannot be read directly: %1\n")
@@ -129,7 +158,7 @@ Result<Shipment> relayImage(Machine &from, Machine &to, const QString &reference
 Result<QList<Shipment>> shipFile(const QString &path, Machine &server, const Context &context)
 {
     TD_CHECK(checkImageFile(path));
-    TD_CHECK(server.docker(context));
+    TD_TRY(target, server.platform(context));
     if (server.host().isLocal()) // There is no link to spare.
         return shipFileWhole(path, server, context);
     SavedArchive archive;
@@ -149,7 +178,9 @@ Result<QList<Shipment>> shipFile(const QString &path, Machine &server, const Con
     for (const SavedArchive::Item &item : archive.items()) {
         const OutgoingImage outgoing{item.image.tags.value(0, path), item.image,
                                      archive.layersOf(item)};
-        TD_TRY(shipment, ImageTransfer(server, context).send(outgoing));
+        TD_TRY(shipment, target.apptainer() ? shipToApptainer(outgoing, 0, *target.apptainer(),
+                                                              server.name(), context)
+                                            : ImageTransfer(server, context).send(outgoing));
         shipments.append(shipment);
     }
     return shipments;

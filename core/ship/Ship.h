@@ -16,9 +16,10 @@ struct Shipment
 
 /// Gets the desktop's image `reference` to the server under the same name, with only the bytes that
 /// the server lacks, and checks that it arrived whole and can be used. It goes on after a lost
-/// link, and a later call goes on from where a failed one got to.
+/// link, and a later call goes on from where a failed one got to. For Apptainer, the layers of the
+/// image `base` stay together, so that other images can share them.
 Result<Shipment> shipImage(Machine &desktop, Machine &server, const QString &reference,
-                           const Context &context);
+                           const Context &context, const QString &base = {});
 
 /// Passes an image from one server to another, through this computer and without its engine.
 Result<Shipment> relayImage(Machine &from, Machine &to, const QString &reference,

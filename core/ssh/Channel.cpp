@@ -85,9 +85,12 @@ bool Channel::open()
     }
     const auto *target = std::get_if<TcpTarget>(&m_purpose);
     const int status =
-        target ? ssh_channel_open_forward(m_handle.get(), target->host.toUtf8().constData(),
-                                          target->port, "127.0.0.1", 0)
-               : ssh_channel_open_session(m_handle.get());
+        !target ? ssh_channel_open_session(m_handle.get())
+        : target->socket.isEmpty()
+            ? ssh_channel_open_forward(m_handle.get(), target->host.toUtf8().constData(),
+                                       target->port, "127.0.0.1", 0)
+            : ssh_channel_open_forward_unix(m_handle.get(), target->socket.toUtf8().constData(),
+                                            "127.0.0.1", 0);
     if (status == SSH_AGAIN)
         return false;
     if (status != SSH_OK) {

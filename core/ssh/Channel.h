@@ -16,6 +16,7 @@ struct TcpTarget
 {
     QString host;
     quint16 port = 0;
+    QString socket = {}; ///< The path of a Unix socket, in the place of both.
 };
 
 struct ChannelRequest

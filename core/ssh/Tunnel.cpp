@@ -46,8 +46,8 @@ void Tunnel::admit(Fd client, const std::stop_token &stop)
         return;
     }
     m_status.problem.reset();
-    m_clients.push_back(connections->front()->open(
-        streamRequest(std::move(client), {u"127.0.0.1"_s, m_status.request.port})));
+    m_clients.push_back(connections->front()->open(streamRequest(
+        std::move(client), {u"127.0.0.1"_s, m_status.request.port, m_status.request.socket})));
 }
 
 void Tunnel::takeStock()

@@ -90,17 +90,37 @@ Storage parseSurvey(const QByteArray &text, const Account &account, const QList<
     return storage;
 }
 
+/// The bytes of all images, and of those that are old.
+Result<std::pair<qint64, qint64>>
+measureImagesOn(const Platform &platform, const QStringList &oldImages, const Context &context)
+{
+    qint64 old = 0;
+    if (platform.docker) {
+        TD_TRY(sizes, measureImages(*platform.docker, context));
+        TD_TRY(ids, imageIdsByName(*platform.docker, context));
+        for (const QString &name : oldImages)
+            old += sizes.own.take(ids.value(name));
+        return std::pair(sizes.total, old);
+    }
+    TD_TRY(contents, platform.apptainer()->images().list(context));
+    for (const QString &file : contents.filesOnlyOf(oldImages))
+        old += contents.files.value(file);
+    return std::pair(std::accumulate(contents.files.begin(), contents.files.end(), qint64()), old);
+}
+
 Result<QList<StorageItem>> surveyImages(const StorageQuery &query, const Context &context)
 {
-    TD_TRY(docker, query.machine->docker(context));
+    TD_TRY(platform, query.machine->platform(context));
+    if (platform.engine().isHost())
+        return QList<StorageItem>();
     TD_TRY(cleanup, findImageCleanup(*query.machine, query.imagesOfRuns, context));
-    TD_TRY(sizes, measureImages(docker, context));
-    TD_TRY(ids, imageIdsByName(docker, context));
-    qint64 old = 0;
-    for (const QString &name : std::as_const(cleanup.oldImages))
-        old += sizes.own.take(ids.value(name));
-    QList<StorageItem> items{{StorageKind::Images, Tr::tr("Docker's images, of all accounts"),
-                              std::max<qint64>(sizes.total - old, 0), Safety::Managed}};
+    TD_TRY(sizes, measureImagesOn(platform, cleanup.oldImages, context));
+    const auto [total, old] = sizes;
+    QList<StorageItem> items{{StorageKind::Images,
+                              platform.engine().kind == RuntimeKind::Docker
+                                  ? Tr::tr("Docker's images, of all accounts")
+                                  : Tr::tr("Your images"),
+                              std::max<qint64>(total - old, 0), Safety::Managed}};
     if (!cleanup.oldImages.isEmpty()) {
         items.append({StorageKind::OldImages,
                       Tr::tr("Old images that no run needs: %1").arg(cleanup.oldImages.size()), old,

@@ -9,6 +9,7 @@
 #include "core/run/RunList.h"
 #include "core/run/RunLog.h"
 
+#include "core/run/RunShell.h"
 #include <QDir>
 
 namespace td::usage {
@@ -31,7 +32,9 @@ public:
     Result<> follow(const std::function<void(const Update &)> &publish)
     {
         TD_TRY(runtime, m_server.runtime(m_context));
-        m_seen.cores = m_seen.spec.cpus ? qCeil(*m_seen.spec.cpus) : runtime->engine().cpus;
+        m_seen.cores = m_seen.spec.cpus   ? qCeil(*m_seen.spec.cpus)
+                       : m_run.record.job ? 0 // The login node's say nothing of the job's.
+                                          : runtime->engine().cpus;
         std::unique_ptr<Process> sampler;
         for (Clock::time_point nextLog, nextStrays;;) {
             if (Clock::now() >= nextLog || !sampler) {
@@ -41,10 +44,7 @@ public:
                 nextLog = Clock::now() + m_pace.log;
             }
             if (!sampler) {
-                const Command sample =
-                    Command::script(Script::load("resources-live"), {m_run.record.outputsAt});
-                TD_TRY(started,
-                       runtime->startInside(m_training.id, sample, StreamMode::Piped, m_context));
+                TD_TRY(started, startSampler(m_server, m_run, m_context));
                 sampler = std::move(started);
             }
             TD_TRY(reading, sample(*sampler));
@@ -68,7 +68,7 @@ private:
     Result<bool> readProgress()
     {
         TD_TRY(current, refreshRun(m_server, m_run, m_context));
-        if (!current.isAlive())
+        if (!current.isAlive() || current.job().value_or(SlurmJob()).isPending)
             return false;
         TD_TRY(exit, m_server.host().run(Command::script(kAskProgress, {m_run.outputsFolder(),
                                                                         m_run.stateFolder()}),
@@ -103,7 +103,7 @@ private:
         }
         Reading reading = parseReading(KeyedLines(said), m_training.memoryLimit, m_datasets);
         reading.time = std::chrono::duration<double>(Clock::now() - m_origin).count();
-        if (const QList<int> own = m_run.gpus(); !own.isEmpty()) {
+        if (const QList<int> own = m_run.gpus(); !own.isEmpty() && !m_run.record.job) {
             reading.gpus = readGpus(m_server.host(), m_context).value_or(QList<Gpu>());
             reading.gpus.removeIf([&own](const Gpu &gpu) { return !own.contains(gpu.index); });
         }
@@ -149,7 +149,7 @@ Result<> followResources(Machine &server, const Run &run,
                          const std::function<void(const Update &)> &publish, const Context &context,
                          const Pace &pace)
 {
-    if (!run.isAlive())
+    if (!run.isAlive() || run.job().value_or(SlurmJob()).isPending)
         return {};
     return persist(context, [&](const auto &underWay) {
         return Sampling(server, run, pace, context).follow([&](const Update &update) {

@@ -40,6 +40,7 @@ ask_smi() {
     procs=$(for pid in self $(printf '%s\n' "$apps" "$xml" |
             sed -n 's/^GPU-[^,]*, *\([0-9][0-9]*\),.*/\1/p; s/.*<pid>\([0-9]*\)<.*/\1/p' | sort -u); do
         grep -sHE '^Uid:|^[0-9]+$|[0-9a-f]{64}' "/proc/$pid/status" "/proc/$pid/loginuid" "/proc/$pid/cgroup"
+        grep -sazH '^TRAINDOCK_TASK=' "/proc/$pid/environ" | tr '\0' '\n'
     done)
     section procs "$procs"
 }

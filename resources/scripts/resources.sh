@@ -1,17 +1,31 @@
 # Reads what a run uses, from inside it.
 
-# print_usage OUTPUTS_FOLDER
+. ./marked-processes.sh
+
 # The first file of each pair is that of version 2 of control groups.
-print_usage() {
+print_container_usage() {
     td_cgroup=/sys/fs/cgroup
     grep '^usage_usec' $td_cgroup/cpu.stat || sed 's/^/usage_nsec /' $td_cgroup/cpuacct/cpuacct.usage
     cat $td_cgroup/memory.current $td_cgroup/memory/memory.usage_in_bytes | sed 's/^/memory /'
     grep -E '^(in)?active_file' $td_cgroup/memory.stat ||
         sed -n 's/^total_\(.*active_file\)/\1/p' $td_cgroup/memory/memory.stat
+    stat -f -c 'overlay %b %f %a %S' /
+}
+
+# Pss shares out the pages that processes have in common, as a data loader's do.
+print_process_usage() {
+    for td_pid in $(list_marked "TRAINDOCK_RUN=$1"); do cat "/proc/$td_pid/stat" "/proc/$td_pid/smaps_rollup"; done |
+        awk '/^Pss:/ { memory += $2 } sub(/^[0-9]+ \(.*\) /, "") { ticks += $12 + $13 + $14 + $15 }
+            END { if (NR) printf "usage_usec %.0f\nmemory %.0f\n", ticks * 10000, memory * 1024 }'
+}
+
+# print_usage OUTPUTS_FOLDER [RUN_FOLDER]
+# The run's folder is given where the run has no container.
+print_usage() {
+    if [ -n "${2-}" ]; then print_process_usage "$2"; else print_container_usage; fi
     sed -n 's/^MemTotal: *\([0-9]*\).*/ram \1/p' /proc/meminfo
     stat -f -c 'shm %b %f %a %S' /dev/shm
     stat -f -c 'outputs %b %f %a %S' "$1"
-    stat -f -c 'overlay %b %f %a %S' /
 }
 
 # print_cards INDEX=UUID...
@@ -38,7 +52,7 @@ record_resources() {
     sleep 0.2
     while :; do
         # shellcheck disable=SC2086 # The cards are a list of words.
-        td_sample=$({ echo "time $(date +%s)"; print_usage "$2"; print_cards $3; } | tr '\n' ';')
+        td_sample=$({ echo "time $(date +%s)"; print_usage "$2" "${TRAINDOCK_RUN-}"; print_cards $3; } | tr '\n' ';')
         echo "$td_sample" >>"$1"
         if [ $((td_samples += 1)) -ge 1000 ]; then
             sed -n 'p;n' "$1" >"$1.new" && mv -f "$1.new" "$1"

@@ -1,6 +1,7 @@
 # Prints what a launch has to know of a server: the free space for runs, the paths that are absent,
 # closed, empty or on a network disk (by their number), whether memory can be locked, the devices of
-# InfiniBand, and the ports that are in use. It fails if the folder for runs takes no files.
+# InfiniBand, what a logout ends, and the ports that are in use.
+# It fails if the folder for runs takes no files.
 #
 # Usage: room-facts.sh RUN_ROOT [PATH...]
 
@@ -33,5 +34,6 @@ if [ "$(ulimit -Hl)" = unlimited ] ||
     echo locks memory
 fi
 
+. ./logout-facts.sh
 . ./ports-in-use.sh
 exit 0

@@ -1,7 +1,7 @@
 # Prints the small files of run folders, as names and contents that both end in NUL. Names that start
 # with a colon are no files. `:PATH` is a fact about that file, and the others are these:
 #   :now         the server's time
-#   :restarted   when the server or its engine was last started
+#   :restarted   when the server, the container that it is, or its engine was last started
 #   :stamp       the time to give as SINCE at the next call, by the disk's clock
 #   :queue       a line for each entry of the sweeps' queues, and for each worker without its folders
 #   :queue-sum   the checksum of that; if it is QUEUE_SUM, :queue is left out
@@ -10,6 +10,9 @@
 #
 # Usage: run-list.sh RUN_ROOT runs|all|FOLDER [SINCE [QUEUE_SUM]]
 # `runs` leaves out the trials of sweeps. With SINCE, only folders that have changed are read.
+
+
+. ./network-disk.sh
 
 printf ':now\0%s\0' "$(date +%s)"
 cd -- "$1" 2>/dev/null || exit 0
@@ -24,7 +27,9 @@ esac
 # A trial goes from waiting to running to ended, so in this order it is seen at least once.
 # shellcheck disable=SC2086 # These are patterns.
 if [ -n "$sweeps" ]; then
-    printf ':restarted\0%s\0' "$(sed -n 's/^btime //p' /proc/stat
+    printf ':restarted\0%s\0' "$(awk '$1 == "btime" { booted = $2 }
+            sub(/^1 \(.*\) /, "") { printf "%.0f\n", booted + $20 / 100 }' /proc/stat /proc/1/stat
+        sed -n 's/^btime //p' /proc/stat
         stat -c %Y /var/run/docker.pid "${XDG_RUNTIME_DIR:-/run/user/$(id -u)}/docker.pid")"
     queue=$(find $sweeps/trials/.waiting $sweeps/trials/.running \
         $sweeps/workers/*/*/.traindock-wanted -maxdepth 1 -type f)
@@ -45,6 +50,8 @@ find_files() {
 }
 
 if [ "${since:-0}" != 0 ]; then
+    # A network disk may show a node's change a minute late.
+    ! is_on_network_disk . || since=$((since - 120))
     since=@$((since - 1))
     [ -z "$(find . ./*/trials -maxdepth 0 -newerct "$since")" ] || printf ':folders\0%s\0' "$folders"
     folders=$(find_files \( -name launching -o ! -name 'log*' ! -name resources -newerct "$since" \) \
@@ -57,8 +64,10 @@ printf ':read\0%s\0' "$folders"
 for folder in $folders; do
     marker=$folder/launching
     [ -f "$marker" ] || continue
-    read -r pid <"$marker"
+    { read -r pid; read -r node; } <"$marker"
     if [ -z "$pid" ] || grep -qsF -- "${folder#./}" "/proc/$pid/cmdline"; then state=alive; else state=dead; fi
+    # The processes of another login node cannot be seen.
+    [ "${node:-$(uname -n)}" = "$(uname -n)" ] || [ -z "$(find "$marker" -mmin -5)" ] || state=alive
     # A launch that has just succeeded removed its marker before it ended.
     [ ! -f "$marker" ] || printf ':%s\0%s\0' "$marker" $state
 done

@@ -11,7 +11,7 @@ undo() {
     rm -rf -- "$id" ${claim:+"$claim"}
     exit "$1"
 }
-echo $$ >"$id/launching" || undo 1
+printf '%s\n' $$ "$(uname -n)" >"$id/launching" || undo 1
 
 # A name belongs to the run whose ID is in the file .name-KEY.N, which only one launch can create.
 # A file that outlived its run is not removed, as two launches could both do that. The next N is used.

@@ -139,4 +139,6 @@ class Server(socketserver.ThreadingMixIn, HTTPServer):
 
 
 signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-Server(("", int(sys.argv[2])), Handler).serve_forever()
+# Without a container, it is given a port of the server's own loopback.
+port = os.environ.get("TRAINDOCK_PORT")
+Server(("127.0.0.1", int(port)) if port else ("", int(sys.argv[2])), Handler).serve_forever()

@@ -17,7 +17,14 @@
 #   --resume CODE       The command that goes on from $TRAINDOCK_CHECKPOINT.
 #   --results FOLDER    Where the command writes its checkpoints.
 #
-# TERM, INT, HUP and USR1 all mean Stop.
+# TERM, INT, HUP and USR1 all mean Stop, and ALRM means that the time limit is reached.
+#
+# In a Slurm job, slurm-job.sh sets these variables:
+#   TRAINDOCK_CARDS        Stands for --cards.
+#   TRAINDOCK_NODES        With several, the first node's input is the output of the others.
+#   TRAINDOCK_RANK         The node's number, from 0.
+#   TRAINDOCK_RESTARTS     How often the job has been requeued. After that it goes on from a checkpoint.
+#   TRAINDOCK_MAY_REQUEUE  After TERM or ALRM it then notes no ending, and exits with 75.
 
 . ./entrypoint.sh
 . ./gpu-wait.sh
@@ -64,9 +71,22 @@ note() {
     (umask 022 && printf '%-63s\n' "$2" 1<>"$td_state/$1")
 }
 
+# Only a container has its own control group at the top.
 count_oom_kills() {
-    cat /sys/fs/cgroup/memory.events /sys/fs/cgroup/memory/memory.oom_control 2>/dev/null |
+    td_own=''
+    [ -z "${TRAINDOCK_RUN-}" ] || td_own=$(sed -n 's/^[0-9]*:memory://p; s/^0:://p' /proc/self/cgroup | head -n 1)
+    [ -d "/sys/fs/cgroup$td_own" ] || [ -d "/sys/fs/cgroup/memory$td_own" ] || td_own=''
+    cat "/sys/fs/cgroup$td_own/memory.events" "/sys/fs/cgroup/memory$td_own/memory.oom_control" 2>/dev/null |
         sed -n 's/^oom_kill //p'
+}
+
+# Sets td_script and td_from for another try.
+choose_start() {
+    td_script=$1 td_from='the beginning'
+    if [ -n "$td_resume" ] && find_whole_checkpoint "$td_results" "$td_began"; then
+        export TRAINDOCK_CHECKPOINT="$td_checkpoint"
+        td_script=$td_resume td_from=$td_checkpoint
+    fi
 }
 
 # wait_for_log TENTHS_OF_A_SECOND
@@ -85,14 +105,28 @@ finish() {
     kill_command
     wait_for_log 20
     [ -z "$td_owner" ] || chown -hR "$td_owner" "$td_outputs"
-    note ended "1 $td_code $td_began $td_finished $td_oom $td_timed_out"
+    if [ "$td_stopping" = interrupted ] && [ -n "${TRAINDOCK_MAY_REQUEUE-}" ] && [ "$td_rank" = 0 ]; then
+        td_code=75
+    else
+        note ended "1 $td_code $td_began $td_finished $td_oom $td_timed_out"
+    fi
     rm -rf "$td_work"
     kill_helpers
     exit "$td_code"
 }
 
-trap 'td_stopping=1' TERM INT HUP USR1
-if ! { note began '' && note ended ''; }; then
+note_stops() {
+    trap 'td_stopping=asked' INT HUP USR1
+    trap 'td_stopping=${td_stopping:-interrupted}' TERM
+    trap 'td_stopping=${td_stopping:-interrupted} td_timed_out=time' ALRM
+}
+
+note_stops
+td_rank=${TRAINDOCK_RANK:-0} td_retry=${TRAINDOCK_RESTARTS:-0} td_cards=${td_cards:-${TRAINDOCK_CARDS-}}
+[ "$td_retry" = 0 ] || read -r td_began <"$td_state/began"
+td_began=${td_began:-0}
+[ "$td_rank" = 0 ] || { td_state=$td_state/node-$td_rank && mkdir -p "$td_state"; }
+if ! { { [ "$td_began" != 0 ] || note began ''; } && note ended ''; }; then
     echo "Traindock: the run cannot write to its folder on the server. It must run as your account or as root." >&2
     exit 125
 fi
@@ -100,9 +134,18 @@ make_work_folder "$td_state" || exit 125
 mkfifo -m 600 "$td_work/log" || exit 125
 td_oom_kills=$(count_oom_kills)
 
-(become_helper && write_log "$td_state" "$td_log_limit" "$td_secrets" "$td_owner") <"$td_work/log" &
+if [ "$td_rank" = 0 ]; then
+    (become_helper && write_log "$td_state" "$td_log_limit" "$td_secrets" "$td_owner") <"$td_work/log" &
+else
+    (become_helper && cat) <"$td_work/log" &
+fi
 td_logger=$!
 exec >"$td_work/log" 2>&1
+if [ "${TRAINDOCK_NODES:-1}" != 1 ]; then
+    # The nodes would not start again together.
+    td_retries=0
+    [ "$td_rank" != 0 ] || { (become_helper && cat) <&5 5<&- & } 5<&0
+fi
 trap finish EXIT
 
 # Until the command begins there is nothing to save, so Stop ends the run at once.
@@ -111,25 +154,32 @@ trap 'td_code=143; exit' TERM INT HUP USR1
 if [ -n "$td_claim" ]; then
     # shellcheck disable=SC2086 # Both are lists of words.
     claim_gpus $td_claim $td_cards || { td_code=1 && exit; }
+elif [ -n "${TRAINDOCK_CARDS-}" ]; then
+    td_indexes=$(echo "$td_cards" | sed 's/=[^ ]* */,/g; s/,$//')
+    note_gpus "$td_state"
 fi
-trap 'td_stopping=1' TERM INT HUP USR1
+note_stops
 
 # Docker 29 starts with a soft limit of 1,024 open files, which a DataLoader soon uses up. Some
 # programs walk through all that they may have, so the limit is not raised without end.
 # shellcheck disable=SC3045 # Every sh on Linux has these options.
 [ "$(ulimit -Sn)" -ge 65536 ] 2>/dev/null || ulimit -Sn 524288 2>/dev/null || ulimit -Sn "$(ulimit -Hn)"
 
-td_began=$(date +%s)
+td_script=$1
+if [ "$td_began" = 0 ]; then
+    td_began=$(date +%s)
+else
+    choose_start "$1"
+    [ "$td_rank" != 0 ] || printf '\nTraindock: the job was requeued, and goes on from %s.\n' "$td_from"
+fi
 note began "$td_began"
 (become_helper && record_resources "$td_state/resources" "$td_outputs" "$td_cards") \
     >/dev/null 2>&1 9>&- &
 
 if [ -n "$td_time" ]; then
-    trap 'td_stopping=1 td_timed_out=time' ALRM
     (become_helper && sleep "$td_time" && kill -ALRM $$) >/dev/null 2>&1 9>&- &
 fi
 
-td_script=$1 td_retry=0
 while :; do
     run_command "$td_through" "$td_script" </dev/null &
     td_child=$!
@@ -139,11 +189,7 @@ while :; do
     [ $td_code != 0 ] && [ $((td_retry += 1)) -le "$td_retries" ] || exit
     [ "$(count_oom_kills)" = "$td_oom_kills" ] && is_worth_retrying "$td_code" "$td_state" || exit
     kill_command
-    td_script=$1 td_from='the beginning'
-    if [ -n "$td_resume" ] && find_whole_checkpoint "$td_results" "$td_began"; then
-        export TRAINDOCK_CHECKPOINT="$td_checkpoint"
-        td_script=$td_resume td_from=$td_checkpoint
-    fi
+    choose_start "$1"
     printf '\nTraindock: retry %s of %s after exit code %s, from %s.\n' "$td_retry" "$td_retries" "$td_code" "$td_from"
     # Whatever has failed gets a moment to come back.
     sleep $((2 * td_retry)) >/dev/null 2>&1 &

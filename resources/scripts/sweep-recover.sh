@@ -1,7 +1,7 @@
 # Clears up after a worker that ended in the middle of a trial. A trial whose command had not begun
 # goes back to the front of the queue.
 #
-# Usage: sweep-recover.sh SWEEP_FOLDER WORKER_NUMBER TRIAL EXIT_CODE FINISHED
+# Usage: sweep-recover.sh SWEEP_FOLDER WORKER_NUMBER TRIAL EXIT_CODE FINISHED [CAUSE]
 
 cd -- "$1/trials" && [ ! -L "$3" ] && [ ! -L "$3/state" ] || exit
 entry=.running/$2.$3
@@ -22,5 +22,5 @@ if [ -z "$began$ending" ]; then
     rm -f "$3/state/gpus"
     exec mv "$entry" ".waiting/0000000.$3"
 fi
-[ -n "$ending" ] || { rm -f "$3/state/ended" && echo "1 $4 $began $5" >"$3/state/ended"; }
+[ -n "$ending" ] || { rm -f "$3/state/ended" && echo "1 $4 $began $5 ${6-}" >"$3/state/ended"; }
 rm -f "$entry"

@@ -9,18 +9,24 @@
 #   --trees FOLDERS     What a working folder is filled with, from the bottom up.
 #   --owner UID:GID     Who is given a trial's files at its end.
 #   --marks, --claim, --cards   As for the supervisor. The claim is "wait COUNT".
+#   --mounts no         It has no container. The command is given each trial's folder in TRAINDOCK_RUN.
 #   --alone yes         The worker has a container to itself, so all other processes are its trial's.
 #
 # A container cannot change its mounts, but a mount follows its folder when that is renamed. So the
 # mounted folders are moved into a trial's folder for as long as it runs. At its end their contents
 # stay there, and the empty folders come back to the slot. The code sees the paths of any other run.
 
+#
+# As a job of an array, it has its number in TRAINDOCK_WORKER and runs a single trial. It then exits
+# with 75 if that trial is to be requeued, and with 76 if it found none to start.
 . ./gpu-wait.sh
+. ./marked-processes.sh
 . ./log-parts.sh
 . ./processes.sh
 
 td_trials='' td_worker='' td_state='' td_folders='' td_mounted='' td_trees='' td_owner=''
 td_marks='' td_claim='' td_cards='' td_alone='' td_stopping='' td_supervisor='' td_taken_cards=''
+td_mounts=yes
 while [ $# -gt 1 ]; do
     case $1 in
     --trials) td_trials=$2 ;;
@@ -33,11 +39,13 @@ while [ $# -gt 1 ]; do
     --claim) td_claim=$2 ;;
     --cards) td_cards=$2 ;;
     --alone) td_alone=$2 ;;
+    --mounts) td_mounts=$2 ;;
     --) shift && break ;;
     *) echo "Traindock: the worker has no option $1." >&2 && exit 125 ;;
     esac
     shift 2
 done
+td_worker=${TRAINDOCK_WORKER:-$td_worker}
 td_slot=$td_trials/.worker-$td_worker td_newline='
 '
 
@@ -137,18 +145,20 @@ move_out() {
 
 supervise_trial() {
     [ ! -f "$td_run/resume" ] || set -- "$@" --resume "$(cat "$td_run/resume")"
-    "$@" --state "$td_run/state" --cards "$td_taken_cards" -- "$(cat "$td_run/command")" \
+    if [ "$td_mounts" = no ]; then set -- env "TRAINDOCK_RUN=$td_run" "$@"; else set -- "$@" --state "$td_run/state"; fi
+    "$@" --cards "$td_taken_cards" -- "$(cat "$td_run/command")" \
         >/dev/null 2>>"$td_run/state/log" 9>&- &
     td_supervisor=$!
     (
         until [ -e "$td_run/stop-requested" ] || [ -n "$td_stopping" ]; do sleep 1; done
-        kill -TERM $td_supervisor
+        kill -USR1 $td_supervisor
     ) >/dev/null 2>&1 9>&- &
     td_watcher=$!
     # A signal ends the wait, but the trial may still be saving.
     while wait $td_supervisor; td_code=$?; read_process $td_supervisor; do :; done
     td_supervisor=''
     kill -KILL $td_watcher 2>/dev/null
+    [ "$td_mounts" != no ] || kill_marked "TRAINDOCK_RUN=$td_run"
     # A container that shares the server's processes is not the first process's child.
     [ -z "$td_alone" ] || [ "$PPID" != 1 ] || kill -9 -1 2>/dev/null
 }
@@ -169,11 +179,17 @@ note_failure() {
 
 run_trial() {
     td_run=$td_trials/$td_trial td_code=125
-    [ "$(grep -c . "$td_trials/.first")" -ge 3 ] || echo "$td_trial" >>"$td_trials/.first"
+    read -r td_began <"$td_run/state/began"
+    [ -n "$td_began" ] || [ "$(grep -c . "$td_trials/.first")" -ge 3 ] || echo "$td_trial" >>"$td_trials/.first"
     [ -z "$td_claim" ] || note_gpus "$td_run/state"
-    if move_in 2>>"$td_run/state/log"; then supervise_trial "$@"; fi
+    if [ -e "$td_run/stop-requested" ]; then
+        td_code=143
+    elif [ -n "$td_began" ] || move_in 2>>"$td_run/state/log"; then
+        supervise_trial "$@"
+    fi
     read -r _ td_noted _ _ td_flags <"$td_run/state/ended"
     if [ -z "$td_noted" ]; then
+        [ "$td_code" != 75 ] || exit 75
         read -r td_began <"$td_run/state/began"
         printf '%-63s\n' "1 $td_code ${td_began:-0} $(date +%s)" 1<>"$td_run/state/ended"
     fi
@@ -185,9 +201,26 @@ run_trial() {
     rm -f "$td_trials/.running/$td_worker.$td_trial"
 }
 
-trap 'td_stopping=1; [ -z "$td_supervisor" ] || kill -TERM $td_supervisor' TERM INT HUP USR1
+pass_on() {
+    td_stopping=1
+    [ -z "$td_supervisor" ] || kill "-$1" "$td_supervisor"
+}
+
+# A job that was requeued goes on with the trial that it had.
+run_one_trial() {
+    for td_entry in "$td_trials/.running/$td_worker".*; do td_trial=${td_entry##*.}; done
+    [ -e "$td_entry" ] || { may_start && take_trial; } || exit 76
+    run_trial "$@"
+    may_start || [ -n "$td_stopping" ] || exit 76
+    exit 0
+}
+
+trap 'pass_on TERM' TERM INT HUP
+trap 'pass_on USR1' USR1
+trap 'pass_on ALRM' ALRM
+[ -z "${TRAINDOCK_WORKER-}" ] || run_one_trial "$@"
 rm -f "$td_state/gpus" "$td_state/place"
-wait_for_slot || [ -n "$td_stopping" ] || exit 125
+[ "$td_mounts" = no ] || wait_for_slot || [ -n "$td_stopping" ] || exit 125
 while [ -z "$td_stopping" ] && has_trials; do
     if [ -e "$td_trials/.paused" ]; then
         # Those who look at the server's GPUs read this file.

@@ -9,7 +9,7 @@ tell() { cut -c 1-400 | sed "s/^/$1 /"; }
 has() { command -v "$1" >/dev/null; }
 sed -n 's/^PRETTY_NAME=//p' /etc/os-release | tr -d '"' | tell name
 grep -qE '^ID(_LIKE)?=.*ubuntu' /etc/os-release && echo ubuntu
-for program in apt-get yum zypper docker; do has $program && echo $program; done
+for program in apt-get yum zypper docker sbatch; do has $program && echo $program; done
 uname -r | tell kernel
 
 # shellcheck disable=SC2013 # These paths have no spaces.
@@ -42,6 +42,10 @@ grep -l '^deb.*libnvidia-container' /etc/apt/sources.list.d/nvidia-docker.list \
 timeout 10 df -Pk -- "$1" | tail -n 1 | tell docker-disk
 timeout 10 df -Pk -- "$2" | tail -n 1 | tell run-disk
 is_on_network_disk "$2" && echo remote-root
+. ./logout-facts.sh
+for folder in "$HOME/autodl-tmp" /workspace "${SCRATCH-}" "/scratch/$(id -un)" "/data/$(id -un)" /data; do
+    [ -d "$folder" ] && [ -w "$folder" ] && echo "data-disk $(timeout 10 df -Pk -- "$folder" | awk 'NR == 2 { print $4 }') $folder"
+done
 
 # BusyBox has tools of these names without the options that transfers need.
 [ "$(echo abc | dd bs=256K iflag=fullblock,count_bytes,nofollow count=2 status=none)" = ab ] || echo poor dd

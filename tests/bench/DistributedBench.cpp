@@ -6,13 +6,6 @@
 using namespace td;
 using namespace td::test;
 
-// Debian builds PyTorch without libuv, and leaves torchrun asking for it.
-constexpr const char *kWithoutLibuv =
-    "\nENV USE_LIBUV=0\n"
-    "RUN cd /usr/lib/python3/dist-packages/torch/distributed || exit 0; "
-    "sed -i 's/multi_tenant=True,/& use_libuv=False,/' elastic/rendezvous/*.py; "
-    "sed -i 's/is_master=False,/& use_libuv=False,/' rendezvous.py\n";
-
 /// The launchers, with real PyTorch over gloo and real Open MPI.
 class DistributedBench : public QObject
 {
@@ -141,3 +134,4 @@ private slots:
 
 TD_TEST_CLASS(DistributedBench);
 #include "DistributedBench.moc"
+#include "tests/support/Samples.h"

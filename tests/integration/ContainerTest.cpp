@@ -87,7 +87,7 @@ private slots:
         QCOMPARE(lab::onServer(u"docker images -q; docker ps -aq"_s), QString());
         Recorder recorder;
         VERIFY_OK(launch(request, *Machine::local(), *server, {{}, &recorder}));
-        VERIFY_HAS(recorder.text, u"$ "_s + shown->first().toShell() + u'\n');
+        VERIFY_HAS(recorder.text, u"$ "_s + shown->first().command.toShell() + u'\n');
         VERIFY_HAS(run({u"--dry-run"_s}).out, u"--publish 127.0.0.1::8888"_s);
     }
 

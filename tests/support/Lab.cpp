@@ -140,10 +140,31 @@ void clear()
     onDesktop(containers);
 }
 
-std::shared_ptr<Machine> machine(const char *alias, const QString &runRoot)
+std::shared_ptr<Machine> machine(const char *alias, const QString &runRoot,
+                                 const RuntimeChoice &runtime)
 {
     const QString name = QString::fromLatin1(alias);
-    return Machine::remote({name, {name}, runRoot}, value("sshConfig"));
+    return Machine::remote({name, {name}, runRoot, {}, runtime}, value("sshConfig"));
+}
+
+bool hasApptainer()
+{
+    return isTrue(member(manifest(), "hasApptainer"));
+}
+
+void clearOthers()
+{
+    const QString runs =
+        u"rm -rf /home/*/.traindock/runs/[a-z]* /home/*/.traindock/runs/.[nst]*\n"_s;
+    const QString tasks =
+        u"for pid in $(grep -lsz ^TRAINDOCK_TASK= /proc/[0-9]*/environ | cut -d/ -f3); do\n"
+        u"kill -9 $pid || true; done\n"_s;
+    onHost("lab-podman", u"podman rm --all --force --time 0"_s);
+    onHost("lab-podman-root", runs);
+    onHost("lab-box", tasks + runs + u"rm -rf /root/.traindock /root/autodl-tmp/*"_s);
+    onHost("lab-cluster-root", u"scancel --signal=KILL --user=trainer; scancel --user=visitor\n"
+                               u"while squeue -h | grep -q .; do sleep 0.2; done\n"_s +
+                                   tasks + runs);
 }
 
 void writeProject(const QString &folder, const QByteArray &yaml, const QByteArray &buildSteps)

@@ -45,7 +45,12 @@ void restartDocker(const QString &whileDown = {});
 /// Removes all containers, images and runs from the server, and all containers from the desktop.
 void clear();
 
-std::shared_ptr<Machine> machine(const char *alias = "lab-server", const QString &runRoot = {});
+std::shared_ptr<Machine> machine(const char *alias = "lab-server", const QString &runRoot = {},
+                                 const RuntimeChoice &runtime = {});
+/// Whether the cluster has Apptainer, which takes a conda client to install.
+bool hasApptainer();
+/// Cancels all jobs, and removes the runs of the hosts without Docker. Their images stay.
+void clearOthers();
 
 /// Writes a project on the BusyBox image, with no dashboard unless `yaml` names one.
 void writeProject(const QString &folder, const QByteArray &yaml, const QByteArray &buildSteps = {});
@@ -89,6 +94,15 @@ private:
 };
 
 } // namespace td::test::lab
+
+/// For a test that needs Apptainer.
+#define REQUIRE_APPTAINER()                                                                        \
+    do {                                                                                           \
+        const char *lack = "The lab's cluster has no Apptainer, as micromamba is not installed";   \
+        QVERIFY2(td::test::lab::hasApptainer() || qgetenv("CI") != "true", lack);                  \
+        if (!td::test::lab::hasApptainer())                                                        \
+            QSKIP(lack);                                                                           \
+    } while (false)
 
 /// For initTestCase().
 #define REQUIRE_LAB()                                                                              \

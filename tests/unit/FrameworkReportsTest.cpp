@@ -1,5 +1,5 @@
-#include "core/frameworks/DatasetCache.h"
 #include "core/frameworks/ImageTrial.h"
+#include "core/usage/CacheUse.h"
 #include "tests/support/Testing.h"
 
 using namespace td;

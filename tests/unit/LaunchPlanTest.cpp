@@ -149,7 +149,7 @@ private slots:
         VERIFY_HAS(with({QVersionNumber(2, 0)}), u"--local_rank="_s);
         spec.launcher = Launcher::Mpirun;
         QCOMPARE(with({.hasOtherMpi = true}), u"mpirun -n 2 python t.py");
-        VERIFY_FAILS(launcherCommand(spec, 1, {}, {.nodes = 2}), "several servers needs");
+        VERIFY_FAILS(launcherCommand(spec, 1, {}, {.nodes = 2}), "or nodes needs");
     }
 
     void defaultsFollowTheServerAndYieldToTheUser()

@@ -1,6 +1,7 @@
 #include "ui/gpus/GpuPanel.h"
 
 #include "ui/gpus/CardGrid.h"
+#include "ui/gpus/ClusterPanel.h"
 #include "ui/gpus/GpuCard.h"
 #include "ui/widgets/Banner.h"
 
@@ -8,6 +9,7 @@ namespace td::ui {
 
 GpuPanel::GpuPanel(Workspace &workspace, const QString &server, QWidget *page)
     : QWidget(page),
+      m_workspace(workspace),
       m_watch(workspace),
       m_banner(new Banner(u"gpuBanner"_s)),
       m_cards(new CardGrid(190, 320, space::kMedium)),
@@ -36,7 +38,13 @@ void GpuPanel::refresh()
         m_cards->at<GpuCard>(position++)->setGpu(gpu);
     m_notes->setText(status.notes().join(u'\n'));
     m_notes->setHidden(m_notes->text().isEmpty());
-    setHidden(fault.isEmpty() && status.gpus.isEmpty());
+    if (status.cluster) {
+        if (!m_cluster)
+            layout()->addWidget(m_cluster = new ClusterPanel(m_workspace, m_watch.server()));
+        m_cluster->setStatus(*status.cluster);
+    }
+    m_cards->setHidden(status.gpus.isEmpty());
+    setHidden(fault.isEmpty() && status.gpus.isEmpty() && !status.cluster);
 }
 
 } // namespace td::ui

@@ -8,6 +8,7 @@ namespace td::ui {
 
 class Banner;
 class CardGrid;
+class ClusterPanel;
 
 /// One server's GPUs, live, each on a full card.
 class GpuPanel : public QWidget
@@ -21,10 +22,12 @@ public:
 private:
     void refresh();
 
+    Workspace &m_workspace;
     GpuWatch m_watch;
     Banner *m_banner;
     CardGrid *m_cards;
     QLabel *m_notes;
+    ClusterPanel *m_cluster = nullptr;
     QString m_fault; ///< The latest, so that the banner stays dismissed.
 };
 

@@ -15,6 +15,8 @@ QString headlineOf(const GpuNews &news)
     if (!*news)
         return news->error().message;
     const GpuStatus &status = **news;
+    if (status.cluster)
+        return Tr::tr("Slurm: %1").arg(status.summary());
     if (status.gpus.isEmpty())
         return Tr::tr("No GPUs");
     QStringList parts{status.summary()};

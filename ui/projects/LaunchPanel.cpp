@@ -10,6 +10,7 @@
 #include "ui/widgets/Dialogs.h"
 #include "ui/workspace/ServerPicker.h"
 
+#include "ui/projects/PlatformBar.h"
 #include <QCheckBox>
 #include <QMenu>
 #include <QPlainTextEdit>
@@ -31,6 +32,7 @@ LaunchPanel::LaunchPanel(Workspace &workspace, Parts parts)
       m_runOnce(makeButton(u"runOnce"_s, tr("Just one run"), Icon::Play, ButtonKind::Flat)),
       m_othersButton(makeButton(u"otherServers"_s, {}, Icon::Servers, ButtonKind::Flat)),
       m_othersMenu(new QMenu(this)),
+      m_platform(new PlatformBar(workspace)),
       m_error(new Banner(u"launchBanner"_s)),
       m_warning(new Banner(u"launchWarning"_s)),
       m_tabs(new QTabWidget)
@@ -45,17 +47,21 @@ LaunchPanel::LaunchPanel(Workspace &workspace, Parts parts)
                        {makeLabel(tr("Run on"), TextRole::Muted), m_server, m_run, m_parts.close});
     layout->addWidget(m_error);
     layout->addWidget(m_warning);
+    layout->addWidget(m_platform);
     layout->addWidget(m_tabs, 1);
-    fillOtherServers();
+    m_platform->setServer(server());
+    showOptions();
 
     connect(m_run, &QPushButton::clicked, this, &LaunchPanel::run);
     connect(m_progress, &LaunchProgress::rebuildRequested, this,
             [this] { begin(Action::Rebuild); });
     connect(m_server, &QComboBox::currentIndexChanged, this, [this] {
-        fillOtherServers();
+        m_platform->setServer(server());
+        showOptions();
         prepareShells();
         emit serverChanged(server());
     });
+    connect(m_platform, &PlatformBar::changed, this, &LaunchPanel::showOptions);
     connect(&workspace, &Workspace::settingsChanged, this, &LaunchPanel::fillOtherServers);
     connect(this, &LaunchPanel::launchingChanged, this, [=, this] {
         for (QWidget *widget :
@@ -93,7 +99,7 @@ QWidget *LaunchPanel::makeOptions()
         makeButton(u"showCommand"_s, tr("Preview"), Icon::File, ButtonKind::Flat);
     QPushButton *shell =
         makeButton(u"openShell"_s, tr("Just a shell"), Icon::Terminal, ButtonKind::Flat);
-    preview->setToolTip(tr("Checks and builds, and shows what Run would ask of Docker."));
+    preview->setToolTip(tr("Checks and builds, and shows what Run would ask of the server."));
     shell->setToolTip(tr("Starts the container with its GPUs and data, but not the command."));
     connect(preview, &QPushButton::clicked, this, [this] { begin(Action::Preview); });
     connect(shell, &QPushButton::clicked, this, [this] { begin(Action::Shell); });
@@ -117,12 +123,18 @@ QWidget *LaunchPanel::makeOptions()
     return options;
 }
 
-void LaunchPanel::showTrialsOf(const Spec &spec)
+void LaunchPanel::showProject(const QString &folder, const Spec &spec)
 {
     m_hasSweep = !spec.sweep.isEmpty();
     const qsizetype count = trialsOf(spec.sweep, spec.params).value_or(QList<Parameters>()).size();
     setButtonText(m_run, count > 1 ? tr("Run %1 trials").arg(count) : tr("Run"));
-    m_waits->setHidden(m_hasSweep);
+    m_platform->setProject(folder, spec);
+    showOptions();
+}
+
+void LaunchPanel::showOptions()
+{
+    m_waits->setHidden(m_hasSweep || m_platform->engine().hasSlurm()); // There, every run waits.
     m_atOnce->setVisible(m_hasSweep);
     m_runOnce->setVisible(m_hasSweep);
     fillOtherServers();
@@ -132,7 +144,7 @@ void LaunchPanel::fillOtherServers()
 {
     QStringList offered = m_workspace.serverNames();
     offered.removeAll(server());
-    if (m_hasSweep || server() == ServerPicker::kAny)
+    if (m_hasSweep || server() == ServerPicker::kAny || !keepsContainers(m_platform->engine().kind))
         offered.clear();
     m_others.removeIf([&offered](const QString &name) { return !offered.contains(name); });
     for (QAction *action : m_othersMenu->actions()) {
@@ -300,11 +312,11 @@ void LaunchPanel::launchOn(Action action, const LaunchRequest &request, const QS
     const QString project = request.project.spec.name;
     if (action == Action::Preview) {
         follow(startPreview(m_workspace, request, servers, this,
-                            [=, this](const Result<QList<Command>> &commands) {
-                                if (commands)
-                                    m_progress->showPreview(servers, *commands);
+                            [=, this](const Result<QList<LaunchPreview>> &previews) {
+                                if (previews)
+                                    m_progress->showPreview(servers, *previews);
                                 else
-                                    fail(action, project, commands.error());
+                                    fail(action, project, previews.error());
                             }));
         return;
     }

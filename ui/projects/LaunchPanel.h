@@ -16,6 +16,7 @@ namespace td::ui {
 
 class Banner;
 class LaunchProgress;
+class PlatformBar;
 class ServerPicker;
 
 /// The page around a form of settings that launches them: where, how, the Run button, trust, the
@@ -43,8 +44,9 @@ public:
     /// Those that train together with server().
     void setOtherServers(const QStringList &servers);
     void setWaitsForGpus(bool waits);
-    /// Makes the Run button tell how many trials it would queue.
-    void showTrialsOf(const Spec &spec);
+    /// Makes the Run button tell how many trials it would queue, and says what the server will not
+    /// do as the settings ask.
+    void showProject(const QString &folder, const Spec &spec);
     void run() { begin(Action::Run); }
     [[nodiscard]] bool isLaunching() const { return m_job && m_job->isRunning(); }
     void showWarning(const Error &warning);
@@ -67,6 +69,7 @@ private:
     enum class Action { Run, RunOnce, Rebuild, Shell, Preview };
 
     QWidget *makeOptions();
+    void showOptions();
     void fillOtherServers();
     void prepareShells();
     void begin(Action action);
@@ -95,6 +98,7 @@ private:
     QPushButton *m_runOnce;
     QPushButton *m_othersButton;
     QMenu *m_othersMenu;
+    PlatformBar *m_platform;
     Banner *m_error;
     Banner *m_warning;
     QTabWidget *m_tabs;

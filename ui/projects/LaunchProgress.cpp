@@ -128,13 +128,20 @@ void LaunchProgress::followDashboard(const Job *job)
     });
 }
 
-void LaunchProgress::showPreview(const QStringList &servers, const QList<Command> &commands)
+void LaunchProgress::showPreview(const QStringList &servers, const QList<LaunchPreview> &previews)
 {
-    m_status->setText(tr("Run will make the container with this command. Nothing has been sent."));
+    m_status->setText(
+        previews.first().script.isEmpty()
+            ? tr("Run will make the container with this command. Nothing has been sent.")
+            : tr("Run will start this script. Nothing has been sent."));
     QString text;
-    for (qsizetype index = 0; index < commands.size(); ++index) {
+    for (qsizetype index = 0; index < previews.size(); ++index) {
         text += u"# "_s + Workspace::serverTitle(servers[index]).simplified() + u'\n';
-        for (const QString &word : commands[index].arguments()) {
+        if (!previews[index].script.isEmpty()) {
+            text += previews[index].script;
+            continue;
+        }
+        for (const QString &word : previews[index].command.arguments()) {
             text += word.startsWith(u"--") ? u"\\\n    "_s : QString();
             text += Command{":", word}.toShell().mid(2) + u' ';
         }

@@ -4,6 +4,7 @@
 #include "ui/theme/Icons.h"
 #include "ui/theme/Theme.h"
 
+#include "core/launch/Stage.h"
 #include <QCheckBox>
 #include <QLabel>
 #include <QPointer>
@@ -30,7 +31,7 @@ public:
     /// Goes on with the step that follows a launch. `job` is null if the run gets no dashboard.
     void followDashboard(const Job *job);
     /// Ends a launch that went only as far as to plan these, one for each server.
-    void showPreview(const QStringList &servers, const QList<Command> &commands);
+    void showPreview(const QStringList &servers, const QList<LaunchPreview> &previews);
 
 signals:
     void rebuildRequested();

@@ -421,6 +421,10 @@ QWidget *ProjectForm::makeAdvancedCard()
     right->addRow(makeLabel(tr("Rebuild for"), TextRole::Muted), m_watch);
     m_stage->setAccessibleName(tr("Stage to build"));
     right->addRow(makeLabel(tr("Stage to build"), TextRole::Muted), m_stage);
+    m_fields.addText({wide, tr("Setup"), SpecKey::Setup},
+                     makeCodeEdit(u"setup"_s, tr("Only where a server's own environment is used, "
+                                                 "such as pip install -r requirements.txt")),
+                     &Spec::setup);
     m_fields.addLines(
         {wide, tr("Downloads"), SpecKey::Downloads},
         makeLinesEdit(u"webFiles"_s,

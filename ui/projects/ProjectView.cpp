@@ -29,10 +29,10 @@ ProjectView::ProjectView(Workspace &workspace, const QString &folder)
         m_panel->setServer(known->server);
     m_editor->setServer(m_panel->server());
 
-    m_panel->showTrialsOf(m_editor->spec());
-    connect(m_editor, &ProjectEditor::changed, title, [this, title] {
+    m_panel->showProject(folder, m_editor->spec());
+    connect(m_editor, &ProjectEditor::changed, title, [this, title, folder] {
         title->setText(m_editor->projectName());
-        m_panel->showTrialsOf(m_editor->spec());
+        m_panel->showProject(folder, m_editor->spec());
     });
     connect(close, &QPushButton::clicked, this, &ProjectView::closeRequested);
     connect(m_panel, &LaunchPanel::serverChanged, m_editor, &ProjectEditor::setServer);

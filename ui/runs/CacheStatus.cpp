@@ -39,9 +39,7 @@ void CacheStatus::read()
 {
     m_job.start(
         [subject = m_subject](const Context &context) -> Result<CacheUse> {
-            TD_TRY(runtime, subject.machine->runtime(context));
-            return readCacheUse(*runtime, subject.run.containerName(ContainerRole::Training),
-                                context);
+            return readCacheUse(*subject.machine, subject.run, context);
         },
         [this](const Result<CacheUse> &use) {
             present(use);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Job.h"
-#include "core/frameworks/DatasetCache.h"
+#include "core/usage/CacheUse.h"
 #include "ui/runs/RunTab.h"
 
 #include <QLabel>

@@ -3,6 +3,7 @@
 #include "core/project/YamlEditor.h"
 #include "ui/widgets/Parts.h"
 
+#include "ui/gpus/JobForm.h"
 #include <QLocale>
 
 namespace td::ui {
@@ -40,6 +41,15 @@ void DetailsTab::bringUpToDate()
     const RunRecord &record = run.record;
     add(tr("Command"), record.command);
     add(tr("Image"), record.imageReference);
+    if (record.runtime == RuntimeKind::Host)
+        add(tr("Image"), tr("None; it used the server's own environment"));
+    if (const auto job = run.job()) {
+        add(tr("Slurm job"), job->id);
+        add(tr("Nodes"), job->nodes);
+        add(tr("Times requeued"), job->restarts > 0 ? QString::number(job->restarts) : QString());
+    }
+    if (record.job)
+        add(tr("Job options"), describeJobOptions(*record.job));
     if (record.code)
         add(tr("Snapshot"), record.code->snapshot);
     QStringList versions = record.datasetVersions;

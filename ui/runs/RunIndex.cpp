@@ -132,7 +132,7 @@ ListRow RunIndex::rowOf(const QString &key, const Entry &entry) const
                 run.note};
     if (run.userLabels.isStarred)
         row.title.prepend(u"★ "_s);
-    if (run.state() == RunState::Waiting && run.queue.place > 0)
+    if (run.state() == RunState::Waiting && (run.queue.place > 0 || run.record.job))
         row.figures = describePlace(run);
     if (source.isAbsent && (run.isAlive() || run.isQueuedTrial()))
         row.badge = {tr("Unknown"), Tone::Neutral};

@@ -56,8 +56,7 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
       m_log(new LogTab(m_subject, workspace)),
       m_files(new FilesTab(m_subject, workspace, m_server)),
       m_resources(new ResourcesTab(m_subject)),
-      m_shell(new ShellPane(m_subject.machine, run.containerName(ContainerRole::Training),
-                            workspace.prompter()))
+      m_shell(new ShellPane(m_subject, workspace.prompter()))
 {
     m_title->setObjectName(u"runName"_s);
     m_goFirst->setToolTip(
@@ -173,11 +172,10 @@ void RunView::setRun(const Run &run, const QList<RunRef> &parts, bool online)
     }
     updateParts();
     updateHeader();
-    if (hasStarted && run.record.trial) { // Only now is it known in which worker its shell is.
+    // Only now is it known in which worker, or on which node, its shell is.
+    if (hasStarted && (run.record.trial || run.record.job)) {
         const int place = m_tabs->indexOf(m_shell);
-        delete std::exchange(m_shell, new ShellPane(m_subject.machine,
-                                                    run.containerName(ContainerRole::Training),
-                                                    m_workspace.prompter()));
+        delete std::exchange(m_shell, new ShellPane(m_subject, m_workspace.prompter()));
         m_tabs->insertTab(place, m_shell, tr("Shell"));
     }
     if (hasStarted && run.record.purpose == Purpose::Shell)
@@ -268,6 +266,11 @@ QStringList RunView::describe() const
                        .arg(facts[0], QString::number(group->rank + 1),
                             QString::number(group->servers.size()));
     }
+    if (const auto job = run.job(); job && !job->id.isEmpty()) {
+        facts.append(job->nodes.isEmpty() || job->isPending
+                         ? tr("job %1").arg(job->id)
+                         : tr("job %1 on %2").arg(job->id, job->nodes));
+    }
     if (const auto elapsed = run.elapsed(QDateTime::currentDateTimeUtc()))
         facts.append(formatDuration(*elapsed));
     if (!run.isOwn)
@@ -282,7 +285,7 @@ QStringList RunView::describe() const
         facts.append(tr("no GPU"));
     else
         facts.append(tr("GPU %1").arg(joinNumbers(run.gpus(), u", ")));
-    if (run.noted && run.noted->timedOut)
+    if (run.hasTimedOut())
         facts.append(tr("stopped at its time limit"));
     if (run.state() == RunState::Running && !m_progress.text().isEmpty())
         facts.append(m_progress.text());

@@ -10,9 +10,10 @@
 namespace td::ui {
 namespace {
 
-constexpr EnumNames<doctor::Topic, 11> kCheckObjectNames{
+constexpr decltype(doctor::kTopicNames) kCheckObjectNames{
     {"login", "forwarding", "docker", "storage", "dockerSpace", "runRoot", "gpu", "gpuMethod",
-     "daemonJson", "leftovers", "gpuTrial"}};
+     "daemonJson", "leftovers", "gpuTrial", "tools", "confinement", "podman", "apptainer",
+     "environment", "slurm", "logout"}};
 
 QLabel *makeStateMark(doctor::State state)
 {

@@ -1,6 +1,7 @@
 #include "ui/servers/OverviewTab.h"
 
 #include "core/runtime/docker/Passthrough.h"
+#include "core/services/FinishWatch.h"
 #include "core/services/RunMonitor.h"
 #include "core/services/Workspace.h"
 #include "core/ssh/KeySetup.h"
@@ -9,6 +10,7 @@
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
 #include "ui/workspace/ServerState.h"
+#include <QTimer>
 
 namespace td::ui {
 
@@ -20,9 +22,17 @@ OverviewTab::OverviewTab(Workspace &workspace, QString server)
       m_banner(new Banner(u"serverBanner"_s)),
       m_placeholder(new EmptyState(Icon::Servers, {}, {}))
 {
-    QVBoxLayout *layout = makeColumn({m_banner, m_placeholder});
-    layout->setStretch(1, 1);
+    QLabel *finish = makeParagraph({});
+    finish->setObjectName(u"whenDone"_s);
+    const auto showFinish = [this, finish] {
+        finish->setText(m_workspace.finishes().status(m_server));
+        finish->setHidden(finish->text().isEmpty());
+    };
+    QVBoxLayout *layout = makeColumn({m_banner, finish, m_placeholder});
+    layout->setStretch(2, 1);
+    connect(&workspace.finishes(), &FinishWatch::changed, this, showFinish);
     setLayout(layout);
+    showFinish();
     retryWhenBack(workspace, m_server, m_placeholder, [this] {
         if (!m_check.isRunning())
             check(nullptr);
@@ -119,8 +129,41 @@ void OverviewTab::forgetPasswords()
         });
 }
 
+void OverviewTab::offerRemedy(const doctor::ServerReport &report)
+{
+    if (!m_workspace.settings().findServer(m_server))
+        return;
+    // The change replaces this page, so it waits until the click is over.
+    const auto change = [workspace = &m_workspace,
+                         server = m_server](const std::function<void(SavedServer &)> &edit) {
+        return [=] {
+            QTimer::singleShot(0, workspace, [=] {
+                if (const Result<> saved = workspace->changeServer(server, edit); !saved)
+                    emit workspace->warned(saved.error());
+            });
+        };
+    };
+    const Error lack = report.scripts
+                           ? (report.scripts->runtime ? Error() : report.scripts->runtime.error())
+                           : (report.docker ? Error() : report.docker.error());
+    const QString better = report.betterRunRoot();
+    const RunMonitor *monitor = m_workspace.monitor(m_server);
+    if (lack.reason == Reason::ProgramMissing) {
+        m_banner->showNotice(tr("It cannot run images, but it can run code with its own Python."),
+                             tr("Use its own environment"), change([](SavedServer &saved) {
+                                 saved.runtime.kind = RuntimeKind::Host;
+                             }));
+    } else if (!better.isEmpty() && monitor && monitor->runs().isEmpty()) {
+        // Runs that are in the present folder would no longer be listed.
+        m_banner->showNotice(tr("Its data disk has more room for runs than your home."),
+                             tr("Use %1").arg(better),
+                             change([better](SavedServer &saved) { saved.runRoot = better; }));
+    }
+}
+
 void OverviewTab::showReport(const doctor::ServerReport &report)
 {
+    offerRemedy(report);
     auto *checks = new Checklist(doctor::checklist(report));
     connect(checks, &Checklist::shellRequested, this, &OverviewTab::shellRequested);
     QVBoxLayout *column =

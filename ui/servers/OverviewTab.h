@@ -28,6 +28,8 @@ protected:
     void showEvent(QShowEvent *event) override;
 
 private:
+    /// Offers the change of the server's settings that would mend what the checks have found.
+    void offerRemedy(const doctor::ServerReport &report);
     void showReport(const doctor::ServerReport &report);
     void showPlaceholder(const QString &title, const QString &text);
     QLayout *makeLoginActions();

@@ -7,6 +7,7 @@
 #include "ui/widgets/Dialogs.h"
 
 #include <QDir>
+#include <QSpinBox>
 
 namespace td::ui {
 
@@ -24,7 +25,17 @@ ServerForm::ServerForm(Workspace &workspace)
       m_keyFile(makeLineEdit(u"serverKey"_s, u"~/.ssh/id_ed25519"_s)),
       m_jump(makeLineEdit(u"serverJump"_s, tr("As for ssh -J: me@gateway,me@inner"))),
       m_name(makeLineEdit(u"serverName"_s, tr("The same as the host"))),
-      m_runRoot(makeLineEdit(u"serverRunRoot"_s, u"~/.traindock/runs"_s))
+      m_runRoot(makeLineEdit(u"serverRunRoot"_s, u"~/.traindock/runs"_s)),
+      m_runtime(makeComboBox(u"serverRuntime"_s, {tr("Whatever it has"), tr("Docker"), tr("Podman"),
+                                                  tr("Apptainer or Singularity"),
+                                                  tr("Its own environment, without a container")})),
+      m_environment(
+          makeLineEdit(u"serverEnvironment"_s,
+                       tr("Without a container: a conda environment, or the folder of any"))),
+      m_modules(
+          makeLineEdit(u"serverModules"_s, tr("To load first, such as apptainer or cuda/12.4"))),
+      m_whenDone(makeLineEdit(u"serverWhenDone"_s, tr("For a rented box, such as shutdown now"))),
+      m_idleMinutes(new QSpinBox)
 {
     const auto addRow = [](QFormLayout *form, const QString &title, QWidget *editor) {
         QLabel *label = makeLabel(title, TextRole::Muted);
@@ -46,21 +57,43 @@ ServerForm::ServerForm(Workspace &workspace)
     addRow(options, tr("Jump hosts"), m_jump);
     addRow(options, tr("Folder for runs"), m_runRoot);
 
+    m_idleMinutes->setObjectName(u"serverIdleMinutes"_s);
+    m_idleMinutes->setAccessibleName(tr("Minutes before that command"));
+    m_idleMinutes->setRange(0, kMostIdleMinutes);
+    m_idleMinutes->setPrefix(tr("after") + u' ');
+    m_idleMinutes->setSuffix(u' ' + tr("min"));
+    m_whenDone->setAccessibleName(tr("When all is done"));
+    m_whenDone->setToolTip(
+        tr("It runs there once no run is left and every result has a copy on this "
+           "computer. Traindock has to be open for that."));
+    QFormLayout *running = makeForm();
+    addRow(running, tr("Runs in"), m_runtime);
+    addRow(running, tr("Environment"), m_environment);
+    addRow(running, tr("Modules"), m_modules);
+    addRow(running, tr("When all is done"), wrap(makeRow({m_whenDone, m_idleMinutes})));
+
     QPushButton *cancel = makeButton(u"cancelServer"_s, tr("Cancel"));
     QPushButton *save =
         makeButton(u"saveServer"_s, tr("Save and connect"), {}, ButtonKind::Primary);
     QLabel *subtitle = new ElidedLabel(TextRole::Muted);
-    subtitle->setText(tr("It needs SSH and Docker. Nothing is installed on it."));
+    subtitle->setText(tr("A server, a Slurm cluster or a rented box. Nothing is installed on it."));
     QVBoxLayout *layout = makePageLayout(this, m_title, subtitle, {cancel, save});
     layout->addWidget(m_banner);
     layout->addWidget(makeScrollable(makeColumn({m_importer, makeCard(tr("Connection"), connection),
-                                                 makeCard(tr("Optional"), options), nullptr},
+                                                 makeCard(tr("Optional"), options),
+                                                 makeCard(tr("Without Docker"), running), nullptr},
                                                 space::kMedium)),
                       1);
     connection->setRowVisible(keyRow, false);
 
     connect(m_login, &QComboBox::currentIndexChanged, this, [connection, keyRow](int index) {
         connection->setRowVisible(keyRow, LoginMethod(index) == LoginMethod::Key);
+    });
+    connect(m_runtime, &QComboBox::currentIndexChanged, this, [this, running](int index) {
+        const bool isOpen = index == 0;
+        const auto kind = RuntimeKind(std::max(index - 1, 0));
+        running->setRowVisible(m_environment, isOpen || kind == RuntimeKind::Host);
+        running->setRowVisible(m_modules, isOpen || !keepsContainers(kind));
     });
     connect(browse, &QPushButton::clicked, this, [this] {
         choosePath(this, PathKind::File, tr("Choose a private key"),
@@ -92,6 +125,11 @@ void ServerForm::edit(const SavedServer &server)
     showAddress(server.address);
     m_name->setText(server.name);
     m_runRoot->setText(server.runRoot);
+    m_runtime->setCurrentIndex(server.runtime.kind ? int(*server.runtime.kind) + 1 : 0);
+    m_environment->setText(server.runtime.environment);
+    m_modules->setText(server.runtime.modules.join(u' '));
+    m_whenDone->setText(server.whenDone.command);
+    m_idleMinutes->setValue(server.whenDone.minutes);
     m_host->setFocus();
 }
 
@@ -138,8 +176,17 @@ Result<SavedServer> ServerForm::read()
     for (const QString &hop : address.jump.split(u',', Qt::SkipEmptyParts))
         TD_CHECK(parseSshAddress(hop));
     const QString name = m_name->text().simplified();
-    return SavedServer{name.isEmpty() ? address.host : name, address, m_runRoot->text().trimmed(),
-                       m_former.tunnels};
+    const int kind = m_runtime->currentIndex() - 1;
+    const RuntimeChoice runtime{
+        kind < 0 ? std::nullopt : std::optional(RuntimeKind(kind)), m_environment->text().trimmed(),
+        m_modules->text().replace(u',', u' ').simplified().split(u' ', Qt::SkipEmptyParts)};
+    return SavedServer{name.isEmpty() ? address.host : name,
+                       address,
+                       m_runRoot->text().trimmed(),
+                       m_former.tunnels,
+                       runtime,
+                       m_former.job,
+                       {m_whenDone->text().trimmed(), m_idleMinutes->value()}};
 }
 
 void ServerForm::save()

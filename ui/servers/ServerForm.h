@@ -4,6 +4,8 @@
 #include "core/settings/Settings.h"
 #include "ui/widgets/Parts.h"
 
+class QSpinBox;
+
 namespace td::ui {
 
 class Banner;
@@ -44,6 +46,11 @@ private:
     QLineEdit *m_jump;
     QLineEdit *m_name;
     QLineEdit *m_runRoot;
+    QComboBox *m_runtime;
+    QLineEdit *m_environment;
+    QLineEdit *m_modules;
+    QLineEdit *m_whenDone;
+    QSpinBox *m_idleMinutes;
 };
 
 } // namespace td::ui

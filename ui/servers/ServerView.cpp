@@ -27,7 +27,7 @@ ServerView::ServerView(Workspace &workspace, const QString &server)
         makeButton(u"testServer"_s, tr("Test connection"), Icon::Connect, ButtonKind::Primary);
 
     m_tabs->addTab(m_overview, tr("Overview"));
-    m_tabs->addTab(new ContainersTab(workspace, server), tr("Containers"));
+    const int containers = m_tabs->addTab(new ContainersTab(workspace, server), tr("Containers"));
     m_tabs->addTab(new FileBrowser(workspace, server), tr("Files"));
     m_tabs->addTab(new StorageTab(workspace, server), tr("Storage"));
     if (saved)
@@ -42,6 +42,12 @@ ServerView::ServerView(Workspace &workspace, const QString &server)
         m_tabs->setCurrentWidget(shell);
         shell->propose(line);
     });
+    const auto showContainers = [this, containers, machine = workspace.machine(server)] {
+        m_tabs->setTabVisible(containers,
+                              keepsContainers(machine->knownEngine().value_or(Engine()).kind));
+    };
+    showContainers();
+    connect(&workspace, &Workspace::serversChanged, this, showContainers);
     connect(test, &QPushButton::clicked, this, &ServerView::testConnection);
     connect(edit, &QPushButton::clicked, this, &ServerView::editRequested);
     connect(remove, &QPushButton::clicked, this, &ServerView::removeRequested);

@@ -1,5 +1,6 @@
 #include "ui/terminal/ShellPane.h"
 
+#include "core/run/RunShell.h"
 #include "core/runtime/docker/ContainerShell.h"
 #include "ui/terminal/TerminalView.h"
 #include "ui/widgets/Banner.h"
@@ -36,6 +37,12 @@ ShellPane::ShellPane(std::shared_ptr<Machine> machine, QString container, Prompt
     });
 }
 
+ShellPane::ShellPane(const RunRef &subject, Prompter *prompter)
+    : ShellPane(subject.machine, {}, prompter)
+{
+    m_run = subject.run;
+}
+
 void ShellPane::showEvent(QShowEvent * /*event*/)
 {
     if (!m_job.isRunning() && m_banner->isHidden())
@@ -61,8 +68,10 @@ void ShellPane::open()
     m_view->feed("\x1b[2m" + tr("Connecting…").toUtf8());
     m_link = std::make_shared<TerminalLink>(m_view->gridSize());
     m_job.start(
-        [link = m_link, machine = m_machine,
+        [link = m_link, machine = m_machine, run = m_run,
          container = m_container](const Context &context) -> Result<int> {
+            if (run)
+                return serveRunShell(*link, *machine, *run, context);
             if (container.isEmpty())
                 return link->serve(machine->host(), {}, context);
             TD_TRY(docker, machine->docker(context));

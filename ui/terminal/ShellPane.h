@@ -3,6 +3,7 @@
 #include "core/base/Job.h"
 #include "core/host/TerminalLink.h"
 #include "core/machine/Machine.h"
+#include "core/run/Run.h"
 #include "ui/widgets/Parts.h"
 
 namespace td::ui {
@@ -10,8 +11,8 @@ namespace td::ui {
 class Banner;
 class TerminalView;
 
-/// A shell on a machine or in one of its containers. It opens when first shown, and stays open
-/// while other tabs and pages are looked at.
+/// A shell on a machine or in one of its containers or runs. It opens when first shown, and stays
+/// open while other tabs and pages are looked at.
 class ShellPane : public QWidget
 {
     Q_OBJECT
@@ -19,6 +20,7 @@ class ShellPane : public QWidget
 public:
     /// An empty `container` means the machine itself.
     ShellPane(std::shared_ptr<Machine> machine, QString container, Prompter *prompter);
+    ShellPane(const RunRef &subject, Prompter *prompter);
 
     /// Types a line at the prompt, and leaves it to the user to press Enter.
     void propose(const QString &line);
@@ -31,6 +33,7 @@ private:
 
     std::shared_ptr<Machine> m_machine;
     QString m_container;
+    std::optional<Run> m_run;
     Job m_job;
     QString m_proposal; ///< Waits for the shell to speak.
     bool m_hasSpoken = false;

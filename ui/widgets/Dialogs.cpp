@@ -35,6 +35,18 @@ QDialog *ask(QWidget *parent, const Question &question)
     return dialog;
 }
 
+void acceptOnlyIf(QDialog *dialog, const std::function<bool()> &isFit)
+{
+    const auto *accept = dialog->findChild<QPushButton *>(u"accept"_s);
+    QObject::disconnect(accept, &QPushButton::clicked, dialog, &QDialog::accept);
+    QObject::connect(accept, &QPushButton::clicked, dialog, [dialog, isFit] {
+        if (isFit())
+            dialog->accept();
+        else // It now shows why.
+            dialog->setFixedHeight(dialog->layout()->totalHeightForWidth(dialog->width()));
+    });
+}
+
 void addChoice(QDialog *dialog, QPushButton *button)
 {
     QLayout *layout = dialog->layout();

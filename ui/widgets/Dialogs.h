@@ -21,6 +21,8 @@ struct Question
 /// Opens at once. Enter accepts only if `extra` holds a field to type in.
 QDialog *ask(QWidget *parent, const Question &question);
 
+/// Keeps a dialog from ask() open for as long as `isFit` says no.
+void acceptOnlyIf(QDialog *dialog, const std::function<bool()> &isFit);
 /// Puts another button after those of a dialog from ask().
 void addChoice(QDialog *dialog, QPushButton *button);
 

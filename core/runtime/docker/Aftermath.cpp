@@ -18,6 +18,8 @@ Result<std::optional<TaskDetails>> readDetails(const Docker &docker, const QStri
 Result<QList<TaskEvent>> readPastEvents(const Docker &docker, const Task &ended,
                                         const Context &context)
 {
+    if (docker.isPodman()) // Its events do not name the signal.
+        return QList<TaskEvent>();
     // Docker counts whole seconds here, and waits for an end that lies ahead.
     const char *script = R"sh(now=$(date +%s); [ "$now" -gt "$3" ] || now=$((now + 1))
 run docker events --since "$2" --until "$now" --filter "container=$1" --filter event=kill \

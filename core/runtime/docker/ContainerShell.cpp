@@ -32,4 +32,18 @@ Result<int> serveContainerShell(TerminalLink &link, Host &host, const Docker &do
     return ended;
 }
 
+Command containerShellCommand(const Docker &docker, const QString &container)
+{
+    return docker.typed({"docker", "exec", "-it", container, "sh"});
+}
+
+Result<std::unique_ptr<Process>> startInContainer(const Docker &docker, const QString &container,
+                                                  const Command &command, StreamMode mode,
+                                                  const Context &context)
+{
+    return docker.startScript(mode == StreamMode::Piped ? R"(feed docker exec -i "$@")"
+                                                        : R"(run docker exec "$@")",
+                              QStringList{container} + command.arguments(), mode, context);
+}
+
 } // namespace td

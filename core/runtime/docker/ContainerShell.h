@@ -9,4 +9,11 @@ namespace td {
 Result<int> serveContainerShell(TerminalLink &link, Host &host, const Docker &docker,
                                 const QString &container, const Context &context);
 
+/// The command with which the user gets such a shell on the host.
+Command containerShellCommand(const Docker &docker, const QString &container);
+/// Runs a command beside that of a container that is running.
+Result<std::unique_ptr<Process>> startInContainer(const Docker &docker, const QString &container,
+                                                  const Command &command, StreamMode mode,
+                                                  const Context &context);
+
 } // namespace td

@@ -5,6 +5,9 @@
 #include "core/runtime/docker/Failures.h"
 #include "core/runtime/docker/LogCursor.h"
 
+#include "core/base/Memo.h"
+#include "core/runtime/Workload.h"
+#include "core/runtime/docker/Podman.h"
 #include <QRegularExpression>
 
 namespace td {
@@ -12,7 +15,7 @@ namespace {
 
 bool saysMissing(const Exit &exit)
 {
-    static const QRegularExpression missing(u"no such (image|container|object)"_s,
+    static const QRegularExpression missing(u"no such (image|container|object)|image not known"_s,
                                             QRegularExpression::CaseInsensitiveOption);
     return QString::fromUtf8(exit.errors).contains(missing);
 }
@@ -20,17 +23,6 @@ bool saysMissing(const Exit &exit)
 QString cannotList(const QString &host)
 {
     return Tr::tr("Docker on %1 cannot list its containers.").arg(host);
-}
-
-/// The engine gives the kernel's name for its processor, and images have Go's.
-QString imageArchitecture(const QString &kernel)
-{
-    static const QHash<QString, QString> names{{u"x86_64"_s, u"amd64"_s},
-                                               {u"aarch64"_s, u"arm64"_s},
-                                               {u"armv7l"_s, u"arm"_s},
-                                               {u"i686"_s, u"386"_s},
-                                               {u"loongarch64"_s, u"loong64"_s}};
-    return names.value(kernel, kernel);
 }
 
 QStringList linesOf(const QByteArray &output)
@@ -50,6 +42,8 @@ Result<Docker> Docker::connect(const std::shared_ptr<Runner> &host, Secrets &sec
     if (!info.is_object())
         return dockerUnavailable(*host, {"docker", "info"}, {1, found.output});
 
+    if (podman::isItsInfo(info))
+        return connectPodman(host, context);
     const bool hasContainerdStore =
         jsonText(member(info, "DriverStatus")).contains("io.containerd.snapshotter");
     const QStringList security = textsOf(member(info, "SecurityOptions"));
@@ -75,6 +69,29 @@ Result<Docker> Docker::connect(const std::shared_ptr<Runner> &host, Secrets &sec
     return docker;
 }
 
+Result<Docker> Docker::connectPodman(const std::shared_ptr<Runner> &host, const Context &context)
+{
+    Docker docker(std::make_shared<DockerAccess>(host, AccessKind::Podman));
+    const Command command{"docker", "info", "--format", "{{json .}}"};
+    TD_TRY(exit, docker.m_access->run(command, context));
+    const Json info = parseJson(exit.output);
+    if (exit.ok() && podman::isItsInfo(info)) {
+        docker.m_engine = podman::engineOf(info);
+        return docker;
+    }
+    const bool isMissing = exit.code == 127;
+    Error error = commandFailed(
+        docker.typed(command), exit,
+        (isMissing ? Tr::tr("Podman is not installed on %1.")
+                   : Tr::tr("Podman does not work on %1."))
+            .arg(host->name()),
+        isMissing ? Tr::tr("Edit the server, and choose another way for its runs.")
+                  : Tr::tr("Its own words are in the details. Without root it needs a range in "
+                           "/etc/subuid and /etc/subgid, and a folder that is not on NFS."));
+    error.code = ErrorCode::DockerUnavailable;
+    return error;
+}
+
 Result<std::unique_ptr<Process>> Docker::startScript(const Script &script,
                                                      const QStringList &parameters, StreamMode mode,
                                                      const Context &context) const
@@ -95,12 +112,19 @@ Result<Exit> Docker::stream(const Command &command, const Context &context) cons
 
 Error Docker::eventsEnded(const Exit &exit) const
 {
-    return dockerUnavailable(*m_access, {"docker", "events"}, exit);
+    if (!isPodman())
+        return dockerUnavailable(*m_access, {"docker", "events"}, exit);
+    Error error = failed({"docker", "events"}, exit, cannotList(hostName()));
+    error.code = ErrorCode::DockerUnavailable;
+    return error;
 }
 
-Error Docker::failed(const Command &command, const Exit &exit, const QString &message) const
+Error Docker::failed(const Command &command, const Exit &exit, const QString &message,
+                     const QString &remedy) const
 {
-    return dockerFailed(*m_access, command, exit, message);
+    if (isPodman())
+        return podman::reworded(dockerFailed(*m_access, typed(command), exit, message, remedy));
+    return dockerFailed(*m_access, command, exit, message, remedy);
 }
 
 const Command &Docker::shown(const Command &command, const Context &context) const
@@ -115,7 +139,7 @@ Result<QByteArray> Docker::call(const Command &command, const QString &failure,
 {
     TD_TRY(exit, m_access->run(command, context));
     if (!exit.ok())
-        return dockerFailed(*m_access, command, exit, failure);
+        return failed(command, exit, failure);
     return exit.output;
 }
 
@@ -133,12 +157,35 @@ Result<std::optional<Image>> Docker::findImage(const QString &reference,
     TD_TRY(exit, m_access->run(command, context));
     const Json found = parseJson(exit.output);
     if (exit.ok() && found.is_array() && !found.empty())
-        return imageFromJson(found[0]);
+        return imageOf(found[0], context);
     if (saysMissing(exit))
         return std::nullopt;
-    return dockerFailed(
-        *m_access, command, exit,
-        Tr::tr("Docker on %1 cannot look up the image %2.").arg(hostName(), reference));
+    return failed(command, exit,
+                  Tr::tr("Docker on %1 cannot look up the image %2.").arg(hostName(), reference));
+}
+
+// What Podman prints lacks some of an image's settings, such as its SHELL. Its store has them all.
+Image Docker::imageOf(const Json &inspected, const Context &context) const
+{
+    Image image = imageFromJson(inspected);
+    if (!isPodman())
+        return image;
+    std::ranges::transform(image.tags, image.tags.begin(), podman::shortName);
+    image.digests.removeIf([](const QString &name) { return name.startsWith(u"localhost/"); });
+    const Memo memo("podman-images.1", {image.id});
+    if (const auto known = memo.read(); known && known->size() == image.fingerprint.size()) {
+        image.fingerprint = QString::fromLatin1(*known);
+        return image;
+    }
+    const QString path =
+        u"%1/%2-images/%3/=%4"_s.arg(m_engine.root, m_engine.storageDriver, digestHex(image.id),
+                                     QString::fromLatin1(image.id.toLatin1().toBase64()));
+    const Exit config = m_access->run({"cat", "--", path}, context).value_or(Exit{1});
+    if (config.ok() && sha256Hex(config.output) == digestHex(image.id)) {
+        image.fingerprint = imageFromConfig(parseJson(config.output)).fingerprint;
+        memo.write(image.fingerprint.toLatin1());
+    }
+    return image;
 }
 
 Result<Image> Docker::image(const QString &reference, const Context &context) const
@@ -154,6 +201,8 @@ Result<Image> Docker::image(const QString &reference, const Context &context) co
 Result<> Docker::build(const BuildRequest &request, const Context &context) const
 {
     Command command{"docker", "build", "--force-rm", "--tag", request.tag};
+    if (isPodman()) // Its own format has no SHELL.
+        command.add({"--format", "docker"});
     command.add({"--file", request.dockerfile});
     for (const QString &argument : request.arguments)
         command.add({"--build-arg", argument});
@@ -163,10 +212,10 @@ Result<> Docker::build(const BuildRequest &request, const Context &context) cons
     TD_TRY(exit, m_access->stream(shown(command, context), context));
     if (exit.ok())
         return {};
-    return dockerFailed(*m_access, command, exit, Tr::tr("The image did not build."),
-                        Tr::tr("The end of the build log names the step that failed. Correct %1 "
-                               "and run again.")
-                            .arg(request.source.isEmpty() ? request.dockerfile : request.source));
+    return failed(command, exit, Tr::tr("The image did not build."),
+                  Tr::tr("The end of the build log names the step that failed. Correct %1 "
+                         "and run again.")
+                      .arg(request.source.isEmpty() ? request.dockerfile : request.source));
 }
 
 Result<> Docker::buildText(const QByteArray &dockerfile, const QString &tag,
@@ -174,8 +223,7 @@ Result<> Docker::buildText(const QByteArray &dockerfile, const QString &tag,
 {
     const Command command{"docker", "build", "--force-rm", "--tag", tag, "-"};
     TD_TRY(exit, m_access->feed(shown(command, context), dockerfile, context));
-    return exit.ok() ? Result<>()
-                     : dockerFailed(*m_access, command, exit, Tr::tr("The image did not build."));
+    return exit.ok() ? Result<>() : failed(command, exit, Tr::tr("The image did not build."));
 }
 
 Result<> Docker::pull(const QString &reference, const Context &context) const
@@ -184,8 +232,8 @@ Result<> Docker::pull(const QString &reference, const Context &context) const
     TD_TRY(exit, m_access->stream(shown(command, context), context));
     if (exit.ok())
         return {};
-    return dockerFailed(
-        *m_access, command, exit,
+    return failed(
+        command, exit,
         Tr::tr("The image %1 is not on %2, and cannot be pulled.").arg(reference, hostName()),
         Tr::tr("Check its name and tag, your network, and whether the registry "
                "needs “docker login”."));
@@ -199,7 +247,8 @@ Result<> Docker::tag(const QString &image, const QString &tag, const Context &co
 
 Result<> Docker::untag(const QString &tag, const Context &context) const
 {
-    return change({"docker", "rmi", "--no-prune", "--", tag},
+    return change(isPodman() ? Command{"docker", "untag", tag, tag}
+                             : Command{"docker", "rmi", "--no-prune", "--", tag},
                   Tr::tr("Docker on %1 cannot remove the name %2.").arg(hostName(), tag), context);
 }
 
@@ -265,7 +314,7 @@ Result<QList<Task>> Docker::inspect(const QStringList &ids, const Context &conte
             Command{"docker", "container", "inspect", "--"}.addAll(ids.mid(first, kBatch));
         TD_TRY(exit, m_access->run(command, context));
         if (!exit.ok() && !saysMissing(exit)) // One may have been removed since it was listed.
-            return dockerFailed(*m_access, command, exit, cannotList(hostName()));
+            return failed(command, exit, cannotList(hostName()));
         containers += tasksFromInspect(exit.output).value_or(QList<Task>());
     }
     return containers;
@@ -285,8 +334,8 @@ Result<QString> Docker::create(const Command &arguments, const QByteArray &secre
     const Command command = createCommand(arguments, !secrets.isEmpty());
     TD_TRY(exit, m_access->feed(shown(command, context), secrets, context));
     if (!exit.ok()) {
-        return dockerFailed(*m_access, command, exit,
-                            Tr::tr("Docker on %1 cannot create the container.").arg(hostName()));
+        return failed(command, exit,
+                      Tr::tr("Docker on %1 cannot create the container.").arg(hostName()));
     }
     return QString::fromUtf8(exit.output).trimmed();
 }
@@ -313,7 +362,10 @@ Result<> Docker::stop(const QString &container, const Context &context,
 
 Result<> Docker::remove(const QString &container, const Context &context) const
 {
-    return change({"docker", "rm", "--force", "--volumes", "--", container},
+    Command command{"docker", "rm", "--force", "--volumes"};
+    if (isPodman()) // It would wait for the grace first.
+        command.add({"--time", "0"});
+    return change(command.add({"--", container}),
                   Tr::tr("Docker on %1 cannot remove the container.").arg(hostName()), context);
 }
 
@@ -328,7 +380,8 @@ Result<QList<QStringList>> Docker::labelValues(const QString &filter, const QStr
 {
     QStringList fields;
     for (const QString &label : labels)
-        fields.append(uR"({{json (.Label "%1")}})"_s.arg(label));
+        fields.append(
+            uR"({{json (%1 "%2")}})"_s.arg(isPodman() ? u"index .Labels"_s : u".Label"_s, label));
     TD_TRY(listed, call({"docker", "ps", "--all", "--filter", u"label="_s + filter, "--format",
                          u"[%1]"_s.arg(fields.join(u','))},
                         cannotList(hostName()), context));
@@ -341,24 +394,29 @@ Result<QList<QStringList>> Docker::labelValues(const QString &filter, const QStr
 Result<QByteArray> Docker::copyOut(const QString &container, const QString &path,
                                    const Context &context) const
 {
-    const Command command{"docker", "cp", "--follow-link", container + u':' + path, "-"};
+    Command command{"docker", "cp"};
+    if (!isPodman())
+        command.add({"--follow-link"});
+    command.add({container + u':' + path, "-"});
     TD_TRY(exit, m_access->run(command, context));
-    if (exit.ok() || saysMissing(exit) || exit.errors.contains("Could not find the file"))
+    if (exit.ok() || saysMissing(exit) || saysNoSuchPath(exit))
         return exit.output;
-    return dockerFailed(
-        *m_access, command, exit,
-        Tr::tr("Docker on %1 cannot read %2 in the container.").arg(hostName(), path));
+    return failed(command, exit,
+                  Tr::tr("Docker on %1 cannot read %2 in the container.").arg(hostName(), path));
 }
 
 Result<> Docker::copyIn(const QString &container, const QByteArray &archive,
                         const Context &context) const
 {
-    const Command command{"docker", "cp", "-", container + u":/"_s};
+    Command command{"docker", "cp"};
+    if (isPodman()) // It would give every file to the container's user.
+        command.add({"--archive=false"});
+    command.add({"-", container + u":/"_s});
     TD_TRY(exit, m_access->feed(shown(command, context), archive, context));
     if (exit.ok())
         return {};
-    return dockerFailed(*m_access, command, exit,
-                        Tr::tr("Docker on %1 cannot write into the container.").arg(hostName()));
+    return failed(command, exit,
+                  Tr::tr("Docker on %1 cannot write into the container.").arg(hostName()));
 }
 
 Result<> Docker::logs(const QString &container, const LogRequest &request,
@@ -388,8 +446,8 @@ Result<> Docker::logs(const QString &container, const LogRequest &request,
         TD_TRY(exit, process->finish(context.stop));
         exit.errors += cursor.complaints();
         if (!exit.ok()) {
-            return dockerFailed(*m_access, command, exit,
-                                Tr::tr("Docker on %1 cannot read the log.").arg(hostName()));
+            return failed(command, exit,
+                          Tr::tr("Docker on %1 cannot read the log.").arg(hostName()));
         }
         pass(cursor.finish());
         return {};
@@ -399,6 +457,14 @@ Result<> Docker::logs(const QString &container, const LogRequest &request,
 Result<std::unique_ptr<Process>> Docker::startEvents(const QString &label,
                                                      const Context &context) const
 {
+    if (isPodman()) {
+        // Its filters find nothing for a label without a value, and differ between releases.
+        return startScript(
+            R"(run docker events --since 3s --format '{{.Status}}' --filter type=container "$@" |
+    grep --line-buffered -xE 'create|start|died|remove')",
+            label.contains(u'=') ? QStringList{u"--filter=label="_s + label} : QStringList(),
+            StreamMode::Plain, context);
+    }
     // Reaching back covers the moment that the command needs to subscribe.
     Command command{"docker", "events", "--since", "3s", "--format", "{{.Action}}"};
     command.add({"--filter", "type=container", "--filter", u"label="_s + label});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Bytes.h"
+#include "core/base/Json.h"
 #include "core/runtime/docker/DockerAccess.h"
 #include "core/runtime/docker/Objects.h"
 
@@ -26,7 +27,12 @@ public:
     static Result<Docker> connect(const std::shared_ptr<Runner> &host, Secrets &secrets,
                                   const QString &secretKey, const Context &context);
 
+    /// Podman takes the same commands, but for the differences that Podman.h lists.
+    static Result<Docker> connectPodman(const std::shared_ptr<Runner> &host,
+                                        const Context &context);
+
     [[nodiscard]] const Engine &engine() const { return m_engine; }
+    [[nodiscard]] bool isPodman() const { return m_engine.kind == RuntimeKind::Podman; }
     [[nodiscard]] AccessKind access() const { return m_access->kind(); }
     [[nodiscard]] bool hasStalePassword() const { return m_access->hasStalePassword(); }
     [[nodiscard]] QString hostName() const { return m_access->name(); }
@@ -104,8 +110,10 @@ public:
     Result<Exit> stream(const Command &command, const Context &context) const;
     /// Reports the command as the user would type it, and gives it back.
     const Command &shown(const Command &command, const Context &context) const;
-    [[nodiscard]] Error failed(const Command &command, const Exit &exit,
-                               const QString &message) const;
+    [[nodiscard]] Error failed(const Command &command, const Exit &exit, const QString &message,
+                               const QString &remedy = {}) const;
+    /// Reads one element of what `docker image inspect` prints.
+    [[nodiscard]] Image imageOf(const Json &inspected, const Context &context) const;
 
 private:
     explicit Docker(std::shared_ptr<DockerAccess> access) : m_access(std::move(access)) {}

@@ -35,6 +35,8 @@ QByteArray preludeFor(AccessKind kind, StreamMode mode)
         return direct;
     case AccessKind::Rootless:
         return kRootless + direct;
+    case AccessKind::Podman:
+        return R"(is_podman=1; docker() { podman "$@"; }; )" + direct;
     case AccessKind::Sudo:
         return R"(run() { sudo -n "$@"; }; feed() { sudo -n "$@"; }; )";
     case AccessKind::SudoWithPassword:
@@ -65,7 +67,7 @@ Result<DockerAccess::Found> DockerAccess::find(const std::shared_ptr<Runner> &ho
     TD_TRY(direct, attempt(AccessKind::Direct));
     if (direct.ok())
         return Found{access, direct.output};
-    TD_TRY(rootless, attempt(AccessKind::Rootless));
+    TD_TRY(rootless, direct.output.contains("rootless") ? attempt(AccessKind::Rootless) : direct);
     if (rootless.ok())
         return Found{access, rootless.output};
     if (!direct.errors.contains("permission denied"))
@@ -132,6 +134,8 @@ Command DockerAccess::typed(const Command &command) const
 {
     if (m_kind == AccessKind::Direct)
         return command;
+    if (m_kind == AccessKind::Podman)
+        return Command{"podman"}.addAll(command.arguments().mid(1));
     const QByteArray rootless = QByteArray(kRootless) + R"(exec "$@")";
     Command prefix =
         m_kind == AccessKind::Rootless ? Command::script(rootless.constData()) : Command{"sudo"};

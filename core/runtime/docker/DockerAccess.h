@@ -7,10 +7,10 @@
 
 namespace td {
 
-enum class AccessKind { Direct, Rootless, Sudo, SudoWithPassword };
+enum class AccessKind { Direct, Rootless, Sudo, SudoWithPassword, Podman };
 
 /// Runs docker commands in the way that this account may: by itself, against its own rootless
-/// engine, or through sudo. Only docker goes through sudo, so docker-only rules work.
+/// engine, through sudo, or as podman. Only docker goes through sudo, so docker-only rules work.
 class DockerAccess final : public Runner
 {
 public:

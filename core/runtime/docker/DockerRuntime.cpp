@@ -7,6 +7,7 @@
 #include "core/runtime/docker/Passthrough.h"
 #include "core/runtime/docker/Render.h"
 
+#include "core/runtime/docker/Failures.h"
 #include <QScopeGuard>
 
 namespace td {
@@ -143,11 +144,6 @@ Command DockerRuntime::render(const Workload &workload) const
         Docker::createCommand(dockerArguments(workload, engine()), !workload.secrets.isEmpty()));
 }
 
-Command DockerRuntime::shellInside(const QString &task) const
-{
-    return m_docker.typed({"docker", "exec", "-it", task, "sh"});
-}
-
 Result<std::optional<Image>> DockerRuntime::findImage(const QString &reference,
                                                       const Context &context) const
 {
@@ -213,9 +209,7 @@ Result<QByteArrayList> DockerRuntime::listInImage(const QString &image, const QS
                                                   const Context &context) const
 {
     TD_TRY(exit, m_docker.runScript(Script::load("docker/image-folder"), {image, folder}, context));
-    const bool isMissing = exit.errors.contains("Could not find the file") ||
-                           exit.errors.contains("No such container:path");
-    if (!isMissing && (!exit.ok() || exit.errors.contains("traindock-failed"))) {
+    if (!saysNoSuchPath(exit) && (!exit.ok() || exit.errors.contains("traindock-failed"))) {
         return m_docker.failed(
             {"docker", "cp"}, exit,
             Tr::tr("Docker on %1 cannot read %2 in the image.").arg(m_host->name(), folder));
@@ -252,15 +246,6 @@ Result<std::unique_ptr<Process>> DockerRuntime::startAttached(const Workload &wo
     const Command run = Command{"docker", "run", "--rm", "--init", "--log-driver", "none"}.addAll(
         dockerArguments(workload, engine()).arguments());
     return m_docker.startScript(R"(run "$@")", run.arguments(), StreamMode::Plain, context);
-}
-
-Result<std::unique_ptr<Process>> DockerRuntime::startInside(const QString &task,
-                                                            const Command &command, StreamMode mode,
-                                                            const Context &context) const
-{
-    return m_docker.startScript(mode == StreamMode::Piped ? R"(feed docker exec -i "$@")"
-                                                          : R"(run docker exec "$@")",
-                                QStringList{task} + command.arguments(), mode, context);
 }
 
 // The run's own image may be gone by now, so this does without it.

@@ -22,7 +22,6 @@ public:
 
     [[nodiscard]] const Engine &engine() const override { return m_docker.engine(); }
     [[nodiscard]] Command render(const Workload &workload) const override;
-    [[nodiscard]] Command shellInside(const QString &task) const override;
     Result<std::optional<Image>> findImage(const QString &reference,
                                            const Context &context) const override;
     Result<bool> hasVolume(const QString &name, const Context &context) const override;
@@ -37,9 +36,6 @@ public:
                            const QString &scratch, const Context &context) const override;
     Result<std::unique_ptr<Process>> startAttached(const Workload &workload,
                                                    const Context &context) const override;
-    Result<std::unique_ptr<Process>> startInside(const QString &task, const Command &command,
-                                                 StreamMode mode,
-                                                 const Context &context) const override;
     Result<> takeOwnership(const QString &folder, const QString &owner,
                            const Context &context) const override;
 

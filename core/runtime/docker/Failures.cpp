@@ -9,11 +9,12 @@ namespace {
 Error classified(const Error &error, const Exit &exit)
 {
     static const QList<std::pair<Reason, QRegularExpression>> signs{
-        {Reason::NameTaken, QRegularExpression(u"is already in use by"_s)},
+        {Reason::NameTaken, QRegularExpression(u"is already in use"_s)},
         {Reason::BeingRemoved, QRegularExpression(u"already in progress|marked for removal"_s)},
         {Reason::NoSuchContainer, QRegularExpression(u"[Nn]o such container"_s)},
         {Reason::PortTaken, QRegularExpression(u"already allocated|address already in use"_s)},
         {Reason::MountMissing, QRegularExpression(u"path does not exist: (.*)"_s)},
+        {Reason::MountMissing, QRegularExpression(u"statfs (.*): no such file"_s)},
         {Reason::MountRefused,
          QRegularExpression(u"error while mounting volume|failed to mount local volume"_s)},
         {Reason::RegistryFailed,
@@ -55,6 +56,13 @@ std::optional<Error> sudoRefusal(const Runner &host, const Command &command, con
 
 } // namespace
 
+bool saysNoSuchPath(const Exit &exit)
+{
+    return exit.errors.contains("Could not find the file") ||
+           exit.errors.contains("No such container:path") ||
+           exit.errors.contains("could not be found on container");
+}
+
 bool sudoLacksPassword(const Exit &exit)
 {
     static const QRegularExpression words(u"^sudo(-rs)?: .*((password|authentication) is "
@@ -87,7 +95,8 @@ Error dockerUnavailable(const Runner &host, const Command &command, const Exit &
         remedy = host.isLocal()
                      ? Tr::tr("Install it (on Debian or Ubuntu: sudo apt install docker.io), or "
                               "set the project to use an image that the server already has.")
-                     : Tr::tr("Ask its administrator to install Docker 18.09 or newer.");
+                     : Tr::tr("Ask its administrator to install Docker 18.09 or newer. Or edit the "
+                              "server, and let it run in its own environment (--runtime host).");
     } else if (exit.errors.contains("permission denied")) {
         message = Tr::tr("Your account may not use Docker on %1.");
         remedy = Tr::tr("Have it added to the docker group (sudo usermod -aG docker USER), then "
@@ -97,6 +106,8 @@ Error dockerUnavailable(const Runner &host, const Command &command, const Exit &
     error.code = ErrorCode::DockerUnavailable;
     if (exit.errors.contains("permission denied"))
         error.reason = Reason::NotPermitted;
+    else if (exit.code == 127)
+        error.reason = Reason::ProgramMissing;
     return error;
 }
 

@@ -7,6 +7,8 @@ namespace td {
 
 /// Whether sudo, or sudo-rs, wanted a password and did not get the right one.
 bool sudoLacksPassword(const Exit &exit);
+/// For `docker cp`.
+bool saysNoSuchPath(const Exit &exit);
 Error sudoRejectedPassword(const Runner &host);
 
 /// Why the docker command does not reach an engine: missing, not running, or not permitted, by sudo

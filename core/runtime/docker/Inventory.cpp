@@ -1,6 +1,7 @@
 #include "core/runtime/docker/Inventory.h"
 #include "core/base/Units.h"
 
+#include "core/runtime/docker/Podman.h"
 #include <QRegularExpression>
 #include <cmath>
 
@@ -15,8 +16,11 @@ const char *nounOf(ObjectKind kind)
 Result<QList<Json>> rowsOf(const Docker &docker, Command command, const char *format,
                            const Context &context)
 {
+    // Given nothing but {{json .}}, Podman would print one array, with other fields.
+    const QString rowFormat =
+        QLatin1StringView(format) + (docker.isPodman() ? uR"({{""}})"_s : QString());
     TD_TRY(output,
-           docker.call(command.add({"--format", format}),
+           docker.call(command.add({"--format", rowFormat}),
                        Tr::tr("Docker on %1 cannot list what it holds.").arg(docker.hostName()),
                        context));
     QList<Json> rows;
@@ -27,13 +31,34 @@ Result<QList<Json>> rowsOf(const Docker &docker, Command command, const char *fo
     return rows;
 }
 
+Result<QList<Json>> imageRows(const Docker &docker, const Command &command, const Context &context)
+{
+    TD_TRY(rows, rowsOf(docker, command, "{{json .}}", context));
+    if (docker.isPodman())
+        std::ranges::transform(rows, rows.begin(), podman::imageRow);
+    return rows;
+}
+
+/// Since Podman 4.4, the numbers have names of their own, and the plain names are texts.
+ImageSizes podmanSizes(const Json &row)
+{
+    const bool isRaw = member(row, "RawSize").is_number();
+    return {numberOf(member(row, isRaw ? "RawSize" : "Size")),
+            numberOf(member(row, isRaw ? "RawReclaimable" : "Reclaimable"))};
+}
+
 /// Empty if Docker cannot say, as when another such count is under way.
 DiskUse diskUse(const Docker &docker, const char *type, const Context &context)
 {
     const auto rows = rowsOf(docker, {"docker", "system", "df"}, "{{json .}}", context);
     for (const Json &row : rows.value_or(QList<Json>())) {
-        if (member(row, "Type") == type)
-            return {textOf(member(row, "Size")), textOf(member(row, "Reclaimable"))};
+        if (member(row, "Type") != type)
+            continue;
+        if (docker.isPodman()) {
+            const ImageSizes sizes = podmanSizes(row);
+            return {formatBytes(sizes.total), formatBytes(sizes.unused)};
+        }
+        return {textOf(member(row, "Size")), textOf(member(row, "Reclaimable"))};
     }
     return {};
 }
@@ -52,6 +77,10 @@ qint64 bytesOf(const QString &size)
 
 Result<ImageSizes> measureImages(const Docker &docker, const Context &context)
 {
+    if (docker.isPodman()) { // It does not tell what images share.
+        TD_TRY(kinds, rowsOf(docker, {"docker", "system", "df"}, "{{json .}}", context));
+        return podmanSizes(kinds.value(0));
+    }
     TD_TRY(rows, rowsOf(docker, {"docker", "system", "df", "-v"}, "{{json .}}", context));
     TD_TRY(containers, docker.containers({}, context));
     QSet<QString> used;
@@ -74,7 +103,7 @@ Result<ImageSizes> measureImages(const Docker &docker, const Context &context)
 
 Result<Inventory<ImageSummary>> listImages(const Docker &docker, const Context &context)
 {
-    TD_TRY(rows, rowsOf(docker, {"docker", "images"}, "{{json .}}", context));
+    TD_TRY(rows, imageRows(docker, {"docker", "images"}, context));
     QList<ImageSummary> images;
     for (const Json &row : rows) {
         const QString id = textOf(member(row, "ID"));
@@ -91,7 +120,7 @@ Result<Inventory<ImageSummary>> listImages(const Docker &docker, const Context &
 
 Result<QHash<QString, QString>> imageIdsByName(const Docker &docker, const Context &context)
 {
-    TD_TRY(rows, rowsOf(docker, {"docker", "images", "--no-trunc"}, "{{json .}}", context));
+    TD_TRY(rows, imageRows(docker, {"docker", "images", "--no-trunc"}, context));
     QHash<QString, QString> ids;
     for (const Json &row : rows) {
         ids.insert(textOf(member(row, "Repository")) + u':' + textOf(member(row, "Tag")),
@@ -105,7 +134,10 @@ Result<Inventory<ContainerSummary>> listContainers(const Docker &docker, const C
     const char *format =
         R"({"id":{{json .ID}},"name":{{json .Names}},"image":{{json .Image}},)"
         R"("status":{{json .Status}},"size":{{json .Size}},"owner":{{json (.Label "traindock.owner")}}})";
-    TD_TRY(rows, rowsOf(docker, {"docker", "ps", "--all", "--size"}, format, context));
+    TD_TRY(rows, rowsOf(docker, {"docker", "ps", "--all", "--size"},
+                        docker.isPodman() ? "{{json .}}" : format, context));
+    if (docker.isPodman())
+        std::ranges::transform(rows, rows.begin(), podman::containerRow);
     QList<ContainerSummary> containers;
     for (const Json &row : rows) {
         const QString status = textOf(member(row, "status"));

@@ -3,10 +3,18 @@
 #include "core/base/Text.h"
 #include "core/base/Tr.h"
 
+#include "core/runtime/docker/Podman.h"
 #include <QRegularExpression>
 
 namespace td {
 namespace {
+
+/// Podman leaves out the name of the hash.
+QString imageIdOf(const Json &id)
+{
+    const QString text = textOf(id);
+    return text.size() == 64 && !text.contains(u':') ? u"sha256:"_s + text : text;
+}
 
 QString fingerprintOf(const Json &image)
 {
@@ -47,9 +55,10 @@ QDateTime timeOf(const Json &value)
 
 TaskState stateOf(const QString &status)
 {
-    if (status == u"created")
+    if (status == u"created" || status == u"configured" || status == u"initialized")
         return TaskState::Created;
-    const bool alive = status == u"running" || status == u"paused" || status == u"restarting";
+    const bool alive = status == u"running" || status == u"paused" || status == u"restarting" ||
+                       status == u"stopping";
     return alive ? TaskState::Running : TaskState::Exited;
 }
 
@@ -68,7 +77,8 @@ QStringList tellingFoldersOf(const Json &container)
 QStringList gpuDevicesOf(const Json &container)
 {
     const Json &host = member(container, "HostConfig");
-    QStringList devices;
+    QStringList devices =
+        podman::gpusAmong(textsOf(member(member(container, "Config"), "CreateCommand")));
     for (const Json &request : member(host, "DeviceRequests")) {
         const bool isCdi = textOf(member(request, "Driver")) == u"cdi";
         for (const QString &id : textsOf(member(request, "DeviceIDs"))) {
@@ -96,7 +106,7 @@ QStringList gpuDevicesOf(const Json &container)
 Image imageFromJson(const Json &json)
 {
     const Json &config = member(json, "Config");
-    return {.id = textOf(member(json, "Id")),
+    return {.id = imageIdOf(member(json, "Id")),
             .fingerprint = fingerprintOf(json),
             .tags = textsOf(member(json, "RepoTags")),
             .architecture = textOf(member(json, "Architecture")),
@@ -129,13 +139,13 @@ Task taskFromJson(const Json &json)
     const Json &state = member(json, "State");
     Task container;
     container.id = textOf(member(json, "Id"));
-    container.imageId = textOf(member(json, "Image"));
+    container.imageId = imageIdOf(member(json, "Image"));
     container.state = stateOf(textOf(member(state, "Status")));
     container.exitCode = int(numberOf(member(state, "ExitCode")));
     container.created = timeOf(member(json, "Created"));
     container.started = timeOf(member(state, "StartedAt"));
     container.finished = timeOf(member(state, "FinishedAt"));
-    container.name = textOf(member(json, "Name")).mid(1);
+    container.name = textOf(member(json, "Name")).section(u'/', -1);
     container.oomKilled = isTrue(member(state, "OOMKilled"));
     container.startError = textOf(member(state, "Error"));
     const Json &host = member(json, "HostConfig");

@@ -20,6 +20,8 @@ std::optional<GpuPassthrough> chooseGpuPassthrough(const Engine &engine, Toolkit
     // A container keeps CDI's devices through `systemctl daemon-reload`, and loses the hook's.
     if (signs.hasCdiSpec && !engine.cdiFolders.isEmpty())
         return GpuPassthrough::Cdi;
+    if (engine.kind == RuntimeKind::Podman) // It takes --gpus, and hands out nothing.
+        return {};
     const bool hasRuntime = engine.runtimes.contains(u"nvidia");
     const bool needsRuntime = hasRuntime && (signs.refusesHook || engine.isSnap());
     if (signs.hasHook && knowsGpusFlag(engine) && !needsRuntime)
@@ -39,6 +41,13 @@ Result<GpuPassthrough> findDockerGpuPassthrough(Runner &server, const Docker &do
                                                           signs.output.contains("cdi"),
                                                           signs.output.contains("runtime-only")}))
         return *method;
+    if (docker.isPodman()) {
+        return Error{ErrorCode::InvalidInput,
+                     Tr::tr("Podman on %1 has no list of CDI devices, so it cannot hand out GPUs.")
+                         .arg(server.name()),
+                     Tr::tr("Have the NVIDIA Container Toolkit installed there, and this run as "
+                            "root: nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml")};
+    }
     if (!knowsGpusFlag(engine)) {
         return Error{ErrorCode::InvalidInput,
                      Tr::tr("Docker %1 on %2 has no way to hand out GPUs.")

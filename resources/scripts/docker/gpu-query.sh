@@ -6,8 +6,13 @@
 . ./gpu-sections.sh
 
 [ "$1" = claims ] || ask_smi
-ids=$(run docker ps --quiet --filter status=created --filter status=running \
-    --filter status=paused --filter status=restarting)
+if [ -z "${is_podman-}" ]; then
+    ids=$(run docker ps --quiet --filter status=created --filter status=running \
+        --filter status=paused --filter status=restarting)
+else
+    # A container that is stopping still has its cards, and Podman 4 has no filter for that state.
+    ids=$(run docker ps --all --format '{{.ID}} {{.Exited}}') && ids=$(echo "$ids" | sed -n 's/ false$//p')
+fi
 failure=$? containers=''
 if [ $failure = 0 ]; then
     containers='[]'

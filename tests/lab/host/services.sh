@@ -30,12 +30,14 @@ await_daemon() {
     return 1
 }
 
+# start_sshd [WRAPPER...]
+# shellcheck disable=SC2120 # most hosts need no wrapper
 start_sshd() {
     # OpenSSH 9.8 and later would shut out a client after a few tests of wrong passwords.
     if /usr/sbin/sshd -t -o PerSourcePenalties=no 2>/dev/null; then
         echo 'PerSourcePenalties no' >/etc/ssh/sshd_config.d/penalties.conf
     fi
-    spawn sshd /usr/sbin/sshd -D -e
+    spawn sshd "$@" /usr/sbin/sshd -D -e
     await_daemon sshd is_listening 22
 }
 

@@ -80,6 +80,23 @@ write_ssh_config() {
             print_alias lab-modern "$(address_of modern)" trainer
             print_alias lab-modern-root "$(address_of modern)" root
         fi
+        if has_host podman; then
+            print_alias lab-podman "$(address_of podman)" trainer
+            print_alias lab-podman-root "$(address_of podman)" root
+        fi
+        if has_host box; then
+            print_alias lab-box "$(address_of box)" root
+            print_alias lab-box-trainer "$(address_of box)" trainer
+            print_alias lab-box-visitor "$(address_of box)" visitor
+        fi
+        if has_host cluster; then
+            print_alias lab-cluster "$(address_of cluster)" trainer
+            print_alias lab-cluster-visitor "$(address_of cluster)" visitor
+            print_alias lab-cluster-root "$(address_of cluster)" root
+            print_alias lab-cluster-login2 "$(address_of login2)" trainer
+            print_alias lab-node1-root "$(address_of node1)" root
+            print_alias lab-node2-root "$(address_of node2)" root
+        fi
         if has_host newest; then
             print_alias lab-newest "$(address_of newest)" trainer
             print_alias lab-newest-root "$(address_of newest)" root

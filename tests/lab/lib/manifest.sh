@@ -30,6 +30,7 @@ optional_members() {
         member images "$(describe_images)"
     fi
     if has_host modern-desktop; then member modernDockerHost "\"unix://$state/user/modern-docker.sock\""; fi
+    [[ -z ${apptainer-} ]] || member hasApptainer true
     if is_minimal; then return; fi
     if has_host desktop; then
         member registry '"127.0.0.1:5000"'

@@ -5,7 +5,7 @@ source "${BASH_SOURCE%/*}/state.sh"
 
 # The last part of each address. The machine has 1, and modern-desktop is on the desktop's network stack.
 declare -A host_numbers=([desktop]=10 [modern-desktop]=10 [server]=20 [bare]=30 [modern]=40 [second]=50
-    [newest]=60 [gateway]=130)
+    [newest]=60 [podman]=70 [box]=80 [cluster]=90 [login2]=91 [node1]=92 [node2]=93 [gateway]=130)
 
 unused_address() {
     echo "$(<"$state/subnet").250"

@@ -21,9 +21,11 @@ prepare_cache() {
     [[ $extent != minimal ]] || minimal=true
     shift
     for host; do
-        if [[ $host == desktop ]]; then
+        if [[ $host == desktop || $host == box || $host == cluster ]]; then
             python_image=$(cached python-image python-image \
                 "$code/../../resources/example/requirements.txt" "$code/recipes/constraints.txt")
+        fi
+        if [[ $host == desktop ]]; then
             busybox_image=$(cached busybox-image busybox-image)
             $minimal || registry=$(cached registry unpack docker-registry)
             $minimal || keyring=$(cached keyring keyring)
@@ -37,6 +39,12 @@ prepare_cache() {
             sshd=$(cached sshd unpack openssh-server openssh-sftp-server)
         fi
         if [[ $host == server ]] && ! $minimal; then server_tools=$(cached server-tools server-tools); fi
+        if [[ $host == podman ]]; then
+            podman_tools=$(cached podman-tools podman-tools)
+        elif [[ $host == cluster ]]; then
+            slurm_tools=$(cached slurm-tools slurm-tools)
+            if as_caller bash -lc 'command -v micromamba' >/dev/null; then apptainer=$(cached apptainer apptainer); fi
+        fi
     done
 }
 
@@ -74,6 +82,15 @@ stage_host() {
         *)
             [[ -z $sshd ]] || ln -s "$sshd" "$folder/unpacked"
             [[ $1 != server || -z $server_tools ]] || ln -s "$server_tools" "$folder/tools"
+            ;;&
+        podman) ln -s "$podman_tools" "$folder/tools" ;;
+        box) ln -s "$python_image" "$folder/python" ;;
+        cluster | login2 | node?)
+            ln -s "$slurm_tools" "$folder/tools"
+            ln -s "$python_image" "$folder/python"
+            [[ -z $apptainer ]] || ln -s "$apptainer" "$folder/apptainer"
+            mkdir -p "$state/hosts/shared/home"
+            [[ -e $state/hosts/shared/munge.key ]] || head -c 128 /dev/urandom >"$state/hosts/shared/munge.key"
             ;;
     esac
     if [[ $1 == *desktop ]]; then
@@ -93,6 +110,17 @@ await_host() {
     [[ ! -e $state/hosts/$1/root/.ready ]] || return 0
     tail -n 20 "$state/logs/keeper.log" "$state/logs/$1.log" >&2 || true
     die "host '$1' did not start: $(tail -n 1 "$state/logs/$1.log" 2>&1)"
+}
+
+cluster_has_settled() {
+    [[ $(in_host cluster timeout 5 sinfo -h -p gpu -t idle -o %D 2>/dev/null) == 2 ]] ||
+        has_ended "$state/pids/cluster" || has_ended "$state/pids/node1"
+}
+
+await_cluster() {
+    wait_until 90 cluster_has_settled && is_alive "$state/pids/cluster" && is_alive "$state/pids/node1" && return
+    tail -n 20 "$state"/logs/{cluster,node1}.log "$state"/hosts/{cluster,node1}/root/var/log/slurm*.log >&2 || true
+    die "the cluster's nodes did not become idle"
 }
 
 # import_image NAME FOLDER COMMAND
@@ -121,7 +149,7 @@ abandon_start() {
 start_lab() {
     local owner_pid=$1 extent=$2 host
     local python_image='' busybox_image='' pytorch_image='' modern_root='' newest_root=''
-    local registry='' keyring='' sshd='' server_tools=''
+    local registry='' keyring='' sshd='' server_tools='' podman_tools='' slurm_tools='' apptainer=''
     shift 2
     require_name_is_free
     require_tools
@@ -156,6 +184,7 @@ start_lab() {
         fi
     done
     if has_jump_route; then connect_jump_route; fi
+    if has_host cluster; then await_cluster; fi
     if has_link_control; then
         wait_until 30 test -S "$state/user/link.sock" || die "link control did not start: $(<"$state/logs/keeper.log")"
     fi
