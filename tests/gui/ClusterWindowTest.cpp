@@ -59,6 +59,7 @@ private slots:
     void aJobIsReadRefusedAndSubmitted()
     {
         writeStepsProject(m_project.path(), "command: python steps.py --steps 9999\nshm: 1g");
+        m_app->click("projectsPageButton");
         m_app->openFolder(m_project.path());
         m_app->pick("runServer", u"lab-cluster"_s);
         AWAIT_TEXT(*m_app, "platformNotes", u"Slurm job: teaching."_s);
@@ -117,6 +118,7 @@ private slots:
 
         const QTemporaryDir project;
         writeStepsProject(project.path(), "name: rented\ndashboard: none");
+        m_app->click("projectsPageButton");
         m_app->openFolder(project.path());
         m_app->pick("runServer", u"lab-box"_s);
         AWAIT_TEXT(*m_app, "platformNotes", u"the server's own Python"_s);

@@ -293,7 +293,7 @@ private slots:
         const QString link = lab::runCli(watch << u"--files"_s).out.section(u'\n', 0, 0);
         const Result<Link> parsed = parseLink(link);
         VERIFY_OK(parsed);
-        QCOMPARE(asRoot(ports), u"2");
+        QTRY_COMPARE(asRoot(ports), u"2");
         QCOMPARE(asRoot(u"ss -Hltnp | grep python | grep -vc 127.0.0.1: || true"_s), u"0");
         QVERIFY(lab::Viewer(u"lab-cluster-visitor"_s, link).url().isValid());
     }

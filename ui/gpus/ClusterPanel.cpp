@@ -14,6 +14,13 @@
 namespace td::ui {
 namespace {
 
+QStandardItemModel *makeModel(const QStringList &columns, QObject *parent)
+{
+    auto *model = new QStandardItemModel(parent);
+    model->setHorizontalHeaderLabels(columns);
+    return model;
+}
+
 QList<QStandardItem *> itemsOf(const QStringList &texts)
 {
     QList<QStandardItem *> items;
@@ -43,16 +50,14 @@ QString freeText(int free, int all)
 } // namespace
 
 ClusterPanel::ClusterPanel(Workspace &workspace, const QString &server)
-    : m_partitions(new QStandardItemModel(this)),
-      m_jobs(new QStandardItemModel(this)),
+    : m_partitions(makeModel(
+          {tr("Partition or node"), tr("Free GPUs"), tr("GPUs"), tr("Time limit"), tr("State")},
+          this)),
+      m_jobs(makeModel({tr("Job"), tr("Name"), tr("Partition"), tr("Time"), tr("State")}, this)),
       m_partitionsView(makeTable(u"partitions"_s, m_partitions)),
       m_jobsView(makeTable(u"clusterJobs"_s, m_jobs)),
       m_noJobs(makeLabel(tr("You have none in the queue."), TextRole::Muted))
 {
-    m_partitions->setHorizontalHeaderLabels(
-        {tr("Partition or node"), tr("Free GPUs"), tr("GPUs"), tr("Time limit"), tr("State")});
-    m_jobs->setHorizontalHeaderLabels(
-        {tr("Job"), tr("Name"), tr("Partition"), tr("Time"), tr("State")});
     m_partitionsView->setRootIsDecorated(true);
     m_partitionsView->setItemsExpandable(true);
     m_partitionsView->setAccessibleName(tr("Partitions"));
