@@ -7386,6 +7386,22 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>a run</source>
         <translation>一个任务</translation>
     </message>
+    <message>
+        <source>partition %1</source>
+        <translation>分区 %1</translation>
+    </message>
+    <message>
+        <source>account %1</source>
+        <translation>账户 %1</translation>
+    </message>
+    <message>
+        <source>QOS %1</source>
+        <translation>QOS %1</translation>
+    </message>
+    <message>
+        <source>GPU type %1</source>
+        <translation>GPU 类型 %1</translation>
+    </message>
 </context>
 <context>
     <name>td::Workspace</name>
@@ -7668,6 +7684,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>runs on %1</source>
         <translation>运行于 %1</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
     </message>
 </context>
 <context>
@@ -10372,12 +10392,12 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>输出</translation>
     </message>
     <message>
-        <source>Docker</source>
-        <translation>Docker</translation>
-    </message>
-    <message>
         <source>They are taken from the moment that the command begins.</source>
         <translation>读数从命令开始运行时起采集。</translation>
+    </message>
+    <message>
+        <source>Container</source>
+        <translation>容器</translation>
     </message>
 </context>
 <context>

@@ -1,6 +1,6 @@
 #include "core/import/Paste.h"
 
-#include "core/base/Command.h"
+#include "core/base/ShellWords.h"
 #include "core/base/Text.h"
 #include "core/import/SecretLook.h"
 
@@ -162,7 +162,7 @@ private:
             return;
         }
         const bool isUnresolved = m_unresolved.contains(name);
-        const QString word = isUnresolved ? value : Command{":", value}.toShell().mid(2);
+        const QString word = isUnresolved ? value : joinShellWords({value});
         const QString quote = m_quote.isNull() || word == value ? QString() : QString(m_quote);
         add(value, quote + word + quote, match.capturedLength());
         m_word->isUnresolved |= isUnresolved;

@@ -39,9 +39,11 @@ Result<Command> runShellCommand(Machine &machine, const Run &run, const Context 
     TD_TRY(platform, machine.platform(context));
     if (platform.docker)
         return containerShellCommand(*platform.docker, run.containerName(ContainerRole::Training));
-    // An rc file could lead out of the run's environment again.
+    // An rc file could lead out of the run's environment again, and Apptainer's prompt has no
+    // folder.
     const Command shell = Command::script(
-        R"(export TERM="$1" LANG="${LANG:-C.UTF-8}" PS1='\w\$ '; command -v bash >/dev/null && exec bash --norc; PS1='$ ' exec sh)",
+        R"(export TERM="$1" LANG="${LANG:-C.UTF-8}" PS1='\w\$ '; unset PROMPT_COMMAND
+command -v bash >/dev/null && exec bash --norc; PS1='$ ' exec sh)",
         {kTerminalType});
     return insideScript(machine, *platform.scripts, run, shell, true, context);
 }

@@ -11,7 +11,6 @@
 # Usage: run-list.sh RUN_ROOT runs|all|FOLDER [SINCE [QUEUE_SUM]]
 # `runs` leaves out the trials of sweeps. With SINCE, only folders that have changed are read.
 
-
 . ./network-disk.sh
 
 printf ':now\0%s\0' "$(date +%s)"

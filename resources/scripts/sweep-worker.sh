@@ -15,10 +15,10 @@
 # A container cannot change its mounts, but a mount follows its folder when that is renamed. So the
 # mounted folders are moved into a trial's folder for as long as it runs. At its end their contents
 # stay there, and the empty folders come back to the slot. The code sees the paths of any other run.
-
 #
 # As a job of an array, it has its number in TRAINDOCK_WORKER and runs a single trial. It then exits
 # with 75 if that trial is to be requeued, and with 76 if it found none to start.
+
 . ./gpu-wait.sh
 . ./marked-processes.sh
 . ./log-parts.sh

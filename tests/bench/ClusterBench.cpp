@@ -1,3 +1,4 @@
+#include "core/base/ShellWords.h"
 #include "core/diagnosis/Explain.h"
 #include "core/run/RunList.h"
 #include "tests/bench/Race.h"
@@ -49,8 +50,7 @@ class ClusterBench : public QObject
         const QList<Contender> contenders{
             {edit, untilTheLine.arg(u"$cli run %1 %2 --wait"_s.arg(project(), alias))},
             {edit, u"rsync -az -e \"$ssh\" %1/ %2:peer/; "_s.arg(project(), alias) +
-                       untilTheLine.arg(
-                           u"$ssh %1 %2"_s.arg(alias, Command{":", peer}.toShell().mid(2)))}};
+                       untilTheLine.arg(u"$ssh %1 %2"_s.arg(alias, joinShellWords({peer})))}};
         race(contenders, 1);
         const QList<Lap> laps = race(contenders, isQuick() ? 3 : kRounds);
         printRatio(u"Edit to first log line on %1"_s.arg(alias.mid(4)), Link::Fast, laps[0],

@@ -46,13 +46,12 @@ private slots:
         }
         m_app->screenshot("cluster-form");
         m_app->click("saveServer");
-        AWAIT_TEXT(*m_app, "partitions",
-                   u"gpu (default) 0 of 4 a100 1:00:00 2 of 2 nodes take jobs"_s);
+        AWAIT_TEXT(*m_app, "partitions", u"gpu (default) 0 of 4 a100 1h 2 of 2 nodes take jobs"_s);
         AWAIT_TEXT(*m_app, "clusterJobs", u"runs on lab-node[1-2]"_s);
         m_app->click("editServerJob");
         m_app->pick("jobAccount", u"teaching"_s);
         m_app->click("accept");
-        AWAIT_TEXT(*m_app, "serverJobOptions", u"Jobs get: teaching"_s);
+        AWAIT_TEXT(*m_app, "serverJobOptions", u"Jobs get: account teaching"_s);
         m_app->screenshot("cluster-page");
     }
 
@@ -62,7 +61,7 @@ private slots:
         m_app->click("projectsPageButton");
         m_app->openFolder(m_project.path());
         m_app->pick("runServer", u"lab-cluster"_s);
-        AWAIT_TEXT(*m_app, "platformNotes", u"Slurm job: teaching."_s);
+        AWAIT_TEXT(*m_app, "platformNotes", u"Slurm job: account teaching."_s);
         VERIFY_HAS(m_app->text("platformNotes"), u"cannot apply here: shm."_s);
         m_app->click("editJob");
         m_app->type("jobExtra", u"--array=1-2"_s);
@@ -103,7 +102,7 @@ private slots:
         m_app->click("stopRun");
         AWAIT_TEXT(*m_app, "runState", u"Stopped"_s);
         m_app->clickTab(u"Files"_s);
-        AWAIT_TEXT(*m_app, "outputs", u"last.pt"_s);
+        AWAIT_TEXT(*m_app, "filesTable", u"last.pt"_s);
     }
 
     void aBoxIsShutDownOnceItsResultsAreHome()
@@ -119,6 +118,7 @@ private slots:
         const QTemporaryDir project;
         writeStepsProject(project.path(), "name: rented\ndashboard: none");
         m_app->click("projectsPageButton");
+        m_app->click("closeProject");
         m_app->openFolder(project.path());
         m_app->pick("runServer", u"lab-box"_s);
         AWAIT_TEXT(*m_app, "platformNotes", u"the server's own Python"_s);
@@ -134,7 +134,7 @@ private slots:
         };
         QVERIFY(!isOff());
         m_app->clickTab(u"Files"_s);
-        AWAIT_TEXT(*m_app, "outputs", u"last.pt"_s);
+        AWAIT_TEXT(*m_app, "filesTable", u"last.pt"_s);
         m_app->click("downloadAll");
         QTRY_VERIFY(isOff());
     }

@@ -63,6 +63,7 @@ ClusterPanel::ClusterPanel(Workspace &workspace, const QString &server)
     m_partitionsView->setAccessibleName(tr("Partitions"));
     m_jobsView->setAccessibleName(tr("Your jobs"));
     for (QTreeView *view : {m_partitionsView, m_jobsView}) {
+        view->ensurePolished(); // The first row sets the height of all.
         view->setSortingEnabled(false);
         view->setSelectionMode(QAbstractItemView::NoSelection);
         view->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
@@ -108,11 +109,12 @@ void ClusterPanel::showPartitions(const QList<Partition> &partitions)
     m_partitions->setRowCount(0);
     for (const Partition &partition : partitions) {
         const auto usable = std::ranges::count_if(partition.nodes, &ClusterNode::takesJobs);
-        const QList<QStandardItem *> row =
-            itemsOf({partition.isDefault ? tr("%1 (default)").arg(partition.name) : partition.name,
-                     freeText(partition.freeGpus(), partition.gpuCount()),
-                     partition.gpuTypes().join(u", "), partition.timeLimit,
-                     tr("%1 of %2 nodes take jobs").arg(usable).arg(partition.nodes.size())});
+        const auto limit = parseSlurmSeconds(partition.timeLimit);
+        const QList<QStandardItem *> row = itemsOf(
+            {partition.isDefault ? tr("%1 (default)").arg(partition.name) : partition.name,
+             freeText(partition.freeGpus(), partition.gpuCount()), partition.gpuTypes().join(u", "),
+             limit ? timeSpelling(int(*limit)) : tr("none"),
+             tr("%1 of %2 nodes take jobs").arg(usable).arg(partition.nodes.size())});
         for (const ClusterNode &node : partition.nodes) {
             row.first()->appendRow(itemsOf(
                 {node.name,

@@ -90,12 +90,17 @@ std::optional<JobOptions> JobForm::read()
 
 QString describeJobOptions(const JobOptions &options)
 {
-    QStringList parts{options.partition, options.account, options.qos, options.gpuType};
+    QStringList parts;
+    for (const auto &[form, value] : {std::pair(Tr::tr("partition %1"), options.partition),
+                                      std::pair(Tr::tr("account %1"), options.account),
+                                      std::pair(Tr::tr("QOS %1"), options.qos),
+                                      std::pair(Tr::tr("GPU type %1"), options.gpuType)}) {
+        if (!value.isEmpty())
+            parts.append(form.arg(value));
+    }
     if (options.nodes > 1)
         parts.append(Tr::tr("%1 nodes").arg(options.nodes));
-    parts += options.extra;
-    parts.removeAll(QString());
-    return parts.join(u" · ");
+    return (parts + options.extra).join(u" · ");
 }
 
 } // namespace td::ui

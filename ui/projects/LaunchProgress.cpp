@@ -1,5 +1,6 @@
 #include "ui/projects/LaunchProgress.h"
 
+#include "core/base/ShellWords.h"
 #include "core/services/Workspace.h"
 #include "ui/widgets/LogView.h"
 #include "ui/widgets/Parts.h"
@@ -55,8 +56,10 @@ void LaunchProgress::showLog()
 
 void LaunchProgress::begin(const Job *job)
 {
-    m_output->reset();
-    m_outputWithCommands->reset();
+    for (LogView *view : {m_output, m_outputWithCommands}) {
+        view->reset();
+        view->setFollowing(true);
+    }
     m_status->clear();
     for (int index = 0; index < m_rows.size(); ++index) {
         mark(Step(index), Icon::Pending, Tone::Neutral);
@@ -143,13 +146,15 @@ void LaunchProgress::showPreview(const QStringList &servers, const QList<LaunchP
         }
         for (const QString &word : previews[index].command.arguments()) {
             text += word.startsWith(u"--") ? u"\\\n    "_s : QString();
-            text += Command{":", word}.toShell().mid(2) + u' ';
+            text += joinShellWords({word}) + u' ';
         }
         text += u"\n\n"_s;
     }
     for (LogView *view : {m_output, m_outputWithCommands}) {
         view->reset();
+        view->setFollowing(false);
         view->addOutput(text.trimmed().toUtf8());
+        view->moveCursor(QTextCursor::Start);
     }
 }
 

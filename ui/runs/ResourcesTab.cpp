@@ -212,9 +212,10 @@ void ResourcesTab::draw()
             return at.*part ? std::optional((at.*part)->free()) : std::nullopt;
         });
     };
-    drawFromZero(
-        m_disk, {freeOn(tr("Outputs"), &Reading::outputs), freeOn(tr("Docker"), &Reading::overlay)},
-        0);
+    QList disks{freeOn(tr("Outputs"), &Reading::outputs)};
+    if (keepsContainers(subject().run.record.runtime))
+        disks.append(freeOn(tr("Container"), &Reading::overlay));
+    drawFromZero(m_disk, disks, 0);
 }
 
 } // namespace td::ui

@@ -2,6 +2,7 @@
 
 #include "core/base/Json.h"
 #include "core/base/KeyedLines.h"
+#include "core/base/ShellWords.h"
 #include "core/base/TarWriter.h"
 #include "core/base/Text.h"
 #include "core/base/Tr.h"
@@ -70,14 +71,13 @@ std::optional<SquashedImage> imageOfRecord(const Json &json)
 /// The image's variables go first, so that those of the run replace them.
 QByteArray imageScriptOf(const SquashedImage &squashed)
 {
-    const auto quoted = [](const QString &text) { return Command{":", text}.toShell().mid(2); };
     QStringList overlays;
     for (const QString &part : squashed.parts.mid(1))
         overlays.append(u"--overlay %1:ro"_s.arg(part));
     const QString &workDir = squashed.image.workDir;
     return u"td_base=%1 td_overlays=%2 td_workdir=%3\n%4 \"$@\"\n"_s
-        .arg(squashed.parts.first(), quoted(overlays.join(u' ')),
-             quoted(workDir.isEmpty() ? u"/"_s : workDir),
+        .arg(squashed.parts.first(), joinShellWords({overlays.join(u' ')}),
+             joinShellWords({workDir.isEmpty() ? u"/"_s : workDir}),
              Command{"set", "--"}.addAll(squashed.image.environment.filter(u"=")).toShell())
         .toUtf8();
 }

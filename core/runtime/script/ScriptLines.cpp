@@ -1,6 +1,8 @@
 #include "core/runtime/script/ScriptLines.h"
 
 #include "core/base/Files.h"
+#include "core/base/ShellWords.h"
+
 #include <ranges>
 
 namespace td {
@@ -19,7 +21,7 @@ ScriptLines::ScriptLines(const Workload &workload, const ScriptSite &site)
 
 QString ScriptLines::quoted(const QString &text)
 {
-    return Command{":", text}.toShell().mid(2);
+    return joinShellWords({text});
 }
 
 QString ScriptLines::modules(const RuntimeChoice &choice)
