@@ -15,9 +15,10 @@ class ClusterBench : public QObject
 {
     Q_OBJECT
 
-    static constexpr int kRounds = 7;
+    static constexpr int kRounds = 21;
 
     std::optional<QTemporaryDir> m_folder;
+    QTemporaryDir m_logins;
     int m_edits = 0;
 
     [[nodiscard]] QString project() const { return m_folder->path(); }
@@ -28,9 +29,12 @@ class ClusterBench : public QObject
                            options.split(u' '));
     }
 
+    /// Slurm looks at its queue once a second. So both contenders of a round start at the same
+    /// point of a second, and the rounds spread those points evenly.
     void editOnceIdle()
     {
-        QTest::qWait(2000);
+        const int point = m_edits / 2 % kRounds * 1000 / kRounds;
+        QTest::qWait(2000 + (1000 + point - QTime::currentTime().msec()) % 1000);
         writeFile(project() + u"/train.py"_s,
                   "print('edit " + QByteArray::number(++m_edits) + "')\n");
     }
@@ -47,13 +51,16 @@ class ClusterBench : public QObject
         // The clock stops at the first line, and the rest goes on behind it.
         const QString untilTheLine = u"pipe=$(mktemp -u); mkfifo $pipe; %1 >$pipe 2>/dev/null &\n"
                                      u"grep -qm 1 ^edit $pipe; rm $pipe"_s;
+        const QString oneLogin =
+            u"ssh=\"$ssh -o ControlMaster=auto -o ControlPath=%1/%C -o ControlPersist=1\"; "_s.arg(
+                m_logins.path());
         const QList<Contender> contenders{
             {edit, untilTheLine.arg(u"$cli run %1 %2 --wait"_s.arg(project(), alias))},
-            {edit, u"rsync -az -e \"$ssh\" %1/ %2:peer/; "_s.arg(project(), alias) +
+            {edit, oneLogin + u"rsync -a -e \"$ssh\" %1/ %2:peer/; "_s.arg(project(), alias) +
                        untilTheLine.arg(u"$ssh %1 %2"_s.arg(alias, joinShellWords({peer})))}};
         race(contenders, 1);
-        const QList<Lap> laps = race(contenders, isQuick() ? 3 : kRounds);
-        printRatio(u"Edit to first log line on %1"_s.arg(alias.mid(4)), Link::Fast, laps[0],
+        const QList<Lap> laps = race(contenders, kRounds);
+        printRatio(u"Edit to first log line on the %1"_s.arg(alias.mid(4)), Link::Unshaped, laps[0],
                    peerName, laps[1], 1.25);
     }
 
@@ -124,8 +131,9 @@ private slots:
         QCOMPARE(submit(u"--name two"_s).code, 0);
         QTRY_VERIFY(logOf(*cluster, u"two"_s).contains(u"step 1\n"));
         const QString node = findRun(*cluster, u"two"_s, {})->job()->nodes;
-        lab::onHost("lab-cluster-root", u"scontrol update node=%1 state=down reason=test; sleep 5\n"
-                                        u"scontrol update node=%1 state=resume"_s.arg(node));
+        lab::onHost("lab-cluster-root",
+                    u"scontrol update node=%1 state=down reason=test; sleep 5\n"
+                    u"scontrol update node=%1 state=resume || true"_s.arg(node));
         QTRY_COMPARE(stateOf(*cluster, u"two"_s), u"failed");
         QCOMPARE(
             diagnosis::explainRun(*cluster, *findRun(*cluster, u"two"_s, {}), {})->finding.cause,

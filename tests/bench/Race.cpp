@@ -87,9 +87,10 @@ void print(const Row &row)
     if (QTest::currentTestFailed()) // The time that it takes to fail is no result.
         return;
     const QString verdict = !row.met ? QString() : *row.met ? u"met"_s : u"NOT MET"_s;
-    const QStringList cells{row.work,    row.link == Link::Fast ? u"1 Gbit/s"_s : u"100 Mbit/s"_s,
-                            row.ours,    row.peer,
-                            row.outcome, verdict};
+    const QString link = row.link == Link::Fast   ? u"1 Gbit/s"_s
+                         : row.link == Link::Slow ? u"100 Mbit/s"_s
+                                                  : u"not shaped"_s;
+    const QStringList cells{row.work, link, row.ours, row.peer, row.outcome, verdict};
     const QByteArray line = "| " + cells.join(u" | ").toUtf8() + " |\n";
     qInfo("%s", line.trimmed().constData());
     const QString path = qEnvironmentVariable("TRAINDOCK_BENCH_TABLE");

@@ -9,7 +9,7 @@ namespace td::test::bench {
 /// For tuning: one round, on the fast link only.
 bool isQuick();
 
-enum class Link { Fast, Slow };
+enum class Link { Fast, Slow, Unshaped };
 
 QList<Link> links();
 void shape(Link link);
