@@ -173,8 +173,10 @@ Result<QString> ScriptScheduler::create(const Workload &workload, const TaskCall
 Result<> ScriptScheduler::begin(const QString &task, const QStringList &arguments,
                                 const Context &context) const
 {
+    // As a command's first process, setsid would fork and exit, and sshd would then drop the input.
     const Command start =
-        Command{"setsid"}.addAll(command("task-start", QStringList{task} + arguments).arguments());
+        Command::script(R"(setsid "$@"; exit)")
+            .addAll(command("task-start", QStringList{task} + arguments).arguments());
     context.report->command(m_host->name(), start);
     TD_CHECK(context.checkStop());
     TD_TRY(exit, m_host->feed(start, TaskSecrets::all().of(task), context.uncancellable()));

@@ -165,7 +165,9 @@ private slots:
     void aSecretIsInNoFileAndNoArgument()
     {
         qputenv("LAB_BOX_SECRET", "it's-a-$ecret");
-        VERIFY_OK(start("secrets: [LAB_BOX_SECRET]\ncommand: echo ${#LAB_BOX_SECRET} "
+        // It is more than a pipe holds, so the rest has to be taken after the start.
+        qputenv("LAB_BOX_LONG", QByteArray(100'000, 'k'));
+        VERIFY_OK(start("secrets: [LAB_BOX_LONG, LAB_BOX_SECRET]\ncommand: echo ${#LAB_BOX_SECRET} "
                         "$LAB_BOX_SECRET; sleep 999"));
         QTRY_COMPARE(logOf(*m_box, u"job-1"_s), u"13 ***\n");
         QCOMPARE(
