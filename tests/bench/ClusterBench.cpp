@@ -18,7 +18,6 @@ class ClusterBench : public QObject
     static constexpr int kRounds = 21;
 
     std::optional<QTemporaryDir> m_folder;
-    QTemporaryDir m_logins;
     int m_edits = 0;
 
     [[nodiscard]] QString project() const { return m_folder->path(); }
@@ -51,12 +50,11 @@ class ClusterBench : public QObject
         // The clock stops at the first line, and the rest goes on behind it.
         const QString untilTheLine = u"pipe=$(mktemp -u); mkfifo $pipe; %1 >$pipe 2>/dev/null &\n"
                                      u"grep -qm 1 ^edit $pipe; rm $pipe"_s;
-        const QString oneLogin =
-            u"ssh=\"$ssh -o ControlMaster=auto -o ControlPath=%1/%C -o ControlPersist=1\"; "_s.arg(
-                m_logins.path());
+        const QTemporaryDir login;
         const QList<Contender> contenders{
             {edit, untilTheLine.arg(u"$cli run %1 %2 --wait"_s.arg(project(), alias))},
-            {edit, oneLogin + u"rsync -a -e \"$ssh\" %1/ %2:peer/; "_s.arg(project(), alias) +
+            {edit, shareLogin(login.path()) +
+                       u"rsync -a -e \"$ssh\" %1/ %2:peer/; "_s.arg(project(), alias) +
                        untilTheLine.arg(u"$ssh %1 %2"_s.arg(alias, joinShellWords({peer})))}};
         race(contenders, 1);
         const QList<Lap> laps = race(contenders, kRounds);
@@ -131,9 +129,12 @@ private slots:
         QCOMPARE(submit(u"--name two"_s).code, 0);
         QTRY_VERIFY(logOf(*cluster, u"two"_s).contains(u"step 1\n"));
         const QString node = findRun(*cluster, u"two"_s, {})->job()->nodes;
-        lab::onHost("lab-cluster-root",
-                    u"scontrol update node=%1 state=down reason=test; sleep 5\n"
-                    u"scontrol update node=%1 state=resume || true"_s.arg(node));
+        // The node may have come back by itself, and Slurm then refuses to resume it.
+        lab::onHost(
+            "lab-cluster-root",
+            u"scontrol update node=%1 state=down reason=test; sleep 5\n"
+            u"scontrol update node=%1 state=resume || ! sinfo -h -n %1 -t down -o %N | grep ."_s
+                .arg(node));
         QTRY_COMPARE(stateOf(*cluster, u"two"_s), u"failed");
         QCOMPARE(
             diagnosis::explainRun(*cluster, *findRun(*cluster, u"two"_s, {}), {})->finding.cause,

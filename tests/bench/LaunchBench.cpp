@@ -71,15 +71,12 @@ class LaunchBench : public QObject
             project());
     }
 
-    /// Both commands share one login, which ends `persists` seconds after them.
     [[nodiscard]] QString peer(int persists = 1) const
     {
-        return u"ssh=\"$ssh -o ControlMaster=auto -o ControlPath=%1/login%2 -o "
-               u"ControlPersist=%2\"; "
-               u"rsync -a --exclude .git -e \"$ssh\" %3/ lab-server:peer/; "
-               u"($ssh lab-server docker run --rm --gpus device=1 -v /home/trainer/peer:/app -w /app %4 python train.py &) | grep -m1 edit"_s
-                   .arg(m_folder->path(), QString::number(persists), project(),
-                        lab::image("pytorch"));
+        return shareLogin(m_folder->path(), persists) +
+               u"rsync -a --exclude .git -e \"$ssh\" %1/ lab-server:peer/; "
+               u"($ssh lab-server docker run --rm --gpus device=1 -v /home/trainer/peer:/app -w /app %2 python train.py &) | grep -m1 edit"_s
+                   .arg(project(), lab::image("pytorch"));
     }
 
     QList<Lap> raceEdits()

@@ -34,8 +34,9 @@ QList<Link> links()
 
 void shape(Link link)
 {
-    lab::link(link == Link::Fast ? QStringList{u"shape"_s, u"1000"_s, u"0"_s}
-                                 : QStringList{u"shape"_s, u"100"_s, u"40"_s});
+    lab::link(link == Link::Fast   ? QStringList{u"shape"_s, u"1000"_s, u"0"_s}
+              : link == Link::Slow ? QStringList{u"shape"_s, u"100"_s, u"40"_s}
+                                   : QStringList{u"unshape"_s});
 }
 
 Lap measure(const QString &script)
@@ -55,6 +56,12 @@ Lap measure(const QString &script)
     const double elapsed = double(clock.nsecsElapsed()) / 1e9;
     return {elapsed, double(lab::linkBytes() - before) / 1e6,
             peak.readAll().trimmed().toDouble() * 1024 / 1e6};
+}
+
+QString shareLogin(const QString &folder, int persists)
+{
+    return u"ssh=\"$ssh -o ControlMaster=auto -o ControlPath=%1/login%2 -o ControlPersist=%2\"; "_s
+        .arg(folder, QString::number(persists));
 }
 
 QList<Lap> race(const QList<Contender> &contenders, int rounds)

@@ -25,6 +25,10 @@ struct Lap
 /// lab's ssh_config, whose path is `$config`.
 Lap measure(const QString &script);
 
+/// Script after which all uses of `$ssh` share one login. That has its socket in `folder`, and ends
+/// `persists` seconds after them.
+QString shareLogin(const QString &folder, int persists = 1);
+
 struct Contender
 {
     std::function<void()> prepare; ///< Before each lap, off the clock.

@@ -1,5 +1,6 @@
 #include "core/runtime/script/ApptainerRuntime.h"
 
+#include "core/base/ShellWords.h"
 #include "core/base/Text.h"
 #include "core/runtime/script/ScriptLines.h"
 
@@ -56,7 +57,7 @@ QString ApptainerRuntime::startLines(const Workload &workload) const
     const ScriptLines parts(workload, site());
     QStringList command;
     for (const QString &argument : workload.command.arguments())
-        command.append(ScriptLines::quoted(argument));
+        command.append(joinShellWords({argument}));
     QStringList variables{u"HOME=/tmp"_s};
     for (const auto &[name, value] : workload.env)
         variables.append(name + u'=' + value);
@@ -69,19 +70,18 @@ QString ApptainerRuntime::startLines(const Workload &workload) const
     for (const Bind &bind : parts.mounts()) {
         options.append(
             u"--bind "_s + parts.word(bind.source) +
-            ScriptLines::quoted(u':' + bind.target + (bind.isReadOnly ? u":ro"_s : QString())));
+            joinShellWords({u':' + bind.target + (bind.isReadOnly ? u":ro"_s : QString())}));
     }
     // The image's files are read-only, and code that is among them expects to write beside itself.
     if (workload.workDir.isEmpty() && !workload.folder.isEmpty())
         options.append(u"--writable-tmpfs"_s);
-    options.append(u"--pwd "_s + (workload.workDir.isEmpty()
-                                      ? uR"("$td_workdir")"_s
-                                      : ScriptLines::quoted(workload.workDir)));
+    options.append(u"--pwd "_s + (workload.workDir.isEmpty() ? uR"("$td_workdir")"_s
+                                                             : joinShellWords({workload.workDir})));
 
     return parts.prepareMounts("make_mount_point") + parts.chooseCards() + passSecrets(workload) +
            ScriptLines::chooseCommand(command) + Command{"set", "--"}.addAll(variables).toShell() +
-           u" \"$@\"\ntd_image=%1\n"_s.arg(ScriptLines::quoted(m_images.scriptOf(workload.image))) +
-           Script::load("apptainer-start").text + u"exec "_s + ScriptLines::quoted(m_program) +
+           u" \"$@\"\ntd_image=%1\n"_s.arg(joinShellWords({m_images.scriptOf(workload.image)})) +
+           Script::load("apptainer-start").text + u"exec "_s + joinShellWords({m_program}) +
            u" --silent exec \\\n    "_s + options.join(u" \\\n    ") +
            u" \\\n    $td_overlays \"$td_base\" \"$@\"\n"_s;
 }

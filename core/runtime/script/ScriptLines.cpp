@@ -19,11 +19,6 @@ ScriptLines::ScriptLines(const Workload &workload, const ScriptSite &site)
                              [](const Bind &bind) { return bind.target.count(u'/'); });
 }
 
-QString ScriptLines::quoted(const QString &text)
-{
-    return joinShellWords({text});
-}
-
 QString ScriptLines::modules(const RuntimeChoice &choice)
 {
     return choice.modules.isEmpty()
@@ -35,9 +30,9 @@ QString ScriptLines::word(const QString &text) const
 {
     const QString &folder = m_workload.folder;
     if (folder.isEmpty() || !isWithin(text, folder))
-        return quoted(text);
+        return joinShellWords({text});
     return uR"("$TRAINDOCK_RUN")"_s +
-           (text == folder ? QString() : quoted(text.mid(folder.size())));
+           (text == folder ? QString() : joinShellWords({text.mid(folder.size())}));
 }
 
 QString ScriptLines::onHost(const QString &path, const Bind *skipped) const
@@ -77,7 +72,7 @@ QString ScriptLines::chooseCards() const
         return {};
     // A shell in a run that has waited is told which of the cards that has taken.
     return u"[ \"${1-}${CUDA_VISIBLE_DEVICES+ told}\" = '--inside told' ] || export CUDA_VISIBLE_DEVICES=%1\n"_s
-        .arg(quoted(m_workload.gpus.uuids.join(u',')));
+        .arg(joinShellWords({m_workload.gpus.uuids.join(u',')}));
 }
 
 QString ScriptLines::chooseCommand(const QStringList &words)
@@ -96,7 +91,7 @@ QString ScriptLines::withoutContainer() const
     if (!m_workload.workDir.isEmpty())
         lines += u"cd %1 || exit 125\n"_s.arg(word(onHost(m_workload.workDir)));
     for (const auto &[name, value] : m_workload.env)
-        lines += u"export "_s + quoted(name + u'=') + translated(value) + u'\n';
+        lines += u"export "_s + joinShellWords({name + u'='}) + translated(value) + u'\n';
     QStringList words;
     for (const QString &argument : m_workload.command.arguments())
         words.append(translated(argument));

@@ -10,7 +10,6 @@ class ScriptLines
 public:
     ScriptLines(const Workload &workload, const ScriptSite &site);
 
-    static QString quoted(const QString &text);
     /// Lines that load the user's modules; empty if there are none.
     static QString modules(const RuntimeChoice &choice);
 

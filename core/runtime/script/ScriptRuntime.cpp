@@ -1,5 +1,6 @@
 #include "core/runtime/script/ScriptRuntime.h"
 
+#include "core/base/ShellWords.h"
 #include "core/base/Units.h"
 #include "core/runtime/script/ScriptLines.h"
 
@@ -10,7 +11,7 @@ QString ScriptRuntime::bodyOf(const Workload &workload) const
     QString lines;
     if (!workload.folder.isEmpty()) {
         lines = u"[ -n \"${TRAINDOCK_RUN-}\" ] || export TRAINDOCK_RUN=%1\n"_s.arg(
-            ScriptLines::quoted(workload.folder));
+            joinShellWords({workload.folder}));
         // Runs share the host's network, so each needs a port of its own for its processes to meet.
         lines += u"export MASTER_PORT=\"${MASTER_PORT:-$((20000 + $$ % 10000))}\"\n"_s;
     }
