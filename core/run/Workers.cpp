@@ -2,8 +2,8 @@
 
 #include "core/base/Concurrent.h"
 #include "core/run/RunFolder.h"
-
 #include "core/run/SweepArrays.h"
+
 #include <list>
 
 namespace td {
@@ -17,6 +17,19 @@ bool isRunningTask(const Task &task)
 bool wasEndedByRestart(const Task &task, const QDateTime &restarted)
 {
     return task.state == TaskState::Exited && restarted > task.started;
+}
+
+/// The worker that has a trial, unless it is gone. A job of an array becomes a task only when it
+/// begins, which may have been after the tasks were listed and before the queue was.
+std::optional<Task> workerOfTrial(const Workers &workers, int number)
+{
+    if (workers.contains(number))
+        return workers[number];
+    if (!areJobsOfArrays(workers))
+        return {};
+    Task begun;
+    begun.state = TaskState::Running;
+    return begun;
 }
 
 Result<> handOver(Machine &machine, const QString &folder, const QList<int> &numbers,
@@ -35,9 +48,10 @@ Result<bool> recoverTrials(Machine &machine, const QString &folder, const SweepQ
     constexpr int kKilled = 137;
     bool hasActed = false;
     for (const auto &[trial, number] : queue.running.asKeyValueRange()) {
-        const Task worker = workers.value(number);
-        if (workers.contains(number) && worker.state != TaskState::Exited)
+        const std::optional<Task> known = workerOfTrial(workers, number);
+        if (known && known->state != TaskState::Exited)
             continue;
+        const Task worker = known.value_or(Task());
         const QDateTime end = worker.finished.isValid() ? worker.finished : now;
         TD_CHECK(machine.host().run(
             Command::script(Script::load("sweep-recover"),
@@ -92,10 +106,11 @@ void attachQueues(RunFolders &folders, const QMap<QString, Workers> &workers)
         }
         for (const auto &[id, number] : queue.running.asKeyValueRange()) {
             const auto run = folders.byId.find(id);
-            if (run == folders.byId.end() || !run->record.trial || !own.contains(number))
+            const std::optional<Task> worker = workerOfTrial(own, number);
+            if (run == folders.byId.end() || !run->record.trial || !worker)
                 continue;
             run->queue = {.worker = number, .sweep = state};
-            run->training = own[number];
+            run->training = worker;
             run->training->oomKilled = false; // That may have been an earlier trial.
         }
     }

@@ -232,6 +232,15 @@ private slots:
         const QString pending = u"squeue -h -u trainer -t PD -o %K"_s;
         QCOMPARE(asRoot(pending), u"0-2%1");
         QTRY_VERIFY(describePlace(current("job-sweep-1-1")).startsWith(u"waits for free GPUs"));
+
+        // A job that begins between two listings has its trial, but is not among the tasks.
+        const QString inTrials = u"cd ~trainer/.traindock/runs/*sweep*/trials; "_s;
+        const QString entry = asRoot(inTrials + u"ls .waiting | head -n 1"_s);
+        const QString taken = u".running/9."_s + entry.section(u'.', 1);
+        asRoot(inTrials + u"mv .waiting/%1 %2"_s.arg(entry, taken));
+        QVERIFY(current("job-sweep-1-1").mayGoOn());
+        QCOMPARE(asRoot(inTrials + u"ls -d .running/*"_s), taken);
+        asRoot(inTrials + u"mv %2 .waiting/%1"_s.arg(entry, taken));
         VERIFY_OK(moveInQueue(*m_cluster, current("job-sweep-1-3"), QueueEnd::Front, {}));
 
         VERIFY_OK(pauseSweep(*m_cluster, current("job-sweep-1-1"), {}));
