@@ -6,6 +6,7 @@
 #include "app/cli/FileCommands.h"
 #include "app/cli/GpuCommands.h"
 #include "app/cli/ImageTestCommands.h"
+#include "app/cli/LiveCommand.h"
 #include "app/cli/ProjectCommands.h"
 #include "app/cli/ResultCommands.h"
 #include "app/cli/RunCommands.h"
@@ -81,9 +82,9 @@ QList<Subcommand> subcommands()
         fetchCommand(),
         pushCommand(),
     };
-    return runCommands() + sweepCommands() + QList{tableCommand()} + resultCommands() +
-           codeCommands() + QList{doctorCommand()} + diagnosisCommands() + transfers +
-           gpuCommands() + imageTestCommands() + projectCommands();
+    return runCommands() + QList{liveCommand()} + sweepCommands() + QList{tableCommand()} +
+           resultCommands() + codeCommands() + QList{doctorCommand()} + diagnosisCommands() +
+           transfers + gpuCommands() + imageTestCommands() + projectCommands();
 }
 
 } // namespace td::cli

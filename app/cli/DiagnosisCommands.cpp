@@ -3,6 +3,7 @@
 #include "app/cli/Shared.h"
 #include "core/diagnosis/Explain.h"
 #include "core/diagnosis/Rescue.h"
+#include "core/usage/Stacks.h"
 
 namespace td::cli {
 namespace {
@@ -68,6 +69,21 @@ Result<> rescueFiles(Invocation &call)
     return {};
 }
 
+Result<> showStacks(Invocation &call, const RunRef &subject)
+{
+    TD_TRY(processes, readStacks(partsOf(call, subject), call.context));
+    Json json = Json::array();
+    for (const PythonProcess &process : std::as_const(processes)) {
+        json.push_back({{"host", process.host},
+                        {"pid", process.pid},
+                        {"rank", process.rank ? Json(*process.rank) : Json()},
+                        {"command", process.command},
+                        {"stacks", process.stacks.isEmpty() ? Json() : Json(process.stacks)}});
+    }
+    print(call, json, describeStacks(processes));
+    return {};
+}
+
 } // namespace
 
 QList<Subcommand> diagnosisCommands()
@@ -80,6 +96,11 @@ QList<Subcommand> diagnosisCommands()
               {u"state"_s, Tr::tr("What “docker inspect” says of that log's container."), file}},
              explainEnd,
              checkExplainUsage},
+            {u"stacks"_s,
+             {u"SERVER"_s, u"RUN"_s},
+             Tr::tr("Show where each Python process of a run is, without stopping it."),
+             {},
+             onRun(showStacks)},
             {u"rescue"_s,
              {u"SERVER"_s, u"RUN"_s},
              Tr::tr("Copy checkpoints from elsewhere in the container to the outputs."),

@@ -14,7 +14,7 @@ using namespace td::cli;
 
 namespace {
 
-enum ExitCode { Success = 0, Failure = 1, BadUsage = 2 };
+enum ExitCode : int { Success = 0, Failure = 1, BadUsage = 2 };
 
 QString synopsis(const Subcommand &command)
 {
@@ -27,6 +27,8 @@ QString helpText(const QList<Subcommand> &commands, const QList<QCommandLineOpti
     QStringList lines{Tr::tr("Usage: traindock-cli COMMAND [OPTIONS]"), {}};
     const auto addOptions = [&lines](const QList<QCommandLineOption> &list, const QString &indent) {
         for (const QCommandLineOption &option : list) {
+            if (option.flags().testFlag(QCommandLineOption::HiddenFromHelp))
+                continue;
             const QString usage =
                 indent + u"--"_s + option.names().last() + u' ' + option.valueName();
             lines.append((usage + u"  "_s).leftJustified(kColumn) + option.description());
@@ -56,9 +58,10 @@ ExitCode badUsage(const QString &message)
 ExitCode execute(const Subcommand &command, const QCommandLineParser &parser)
 {
     const QStringList operands = parser.positionalArguments().mid(1);
-    const qsizetype most = command.operands.size();
-    if (operands.size() > most || operands.size() < most - command.operands.filter(u"[").size() ||
-        operands.contains(QString()))
+    const qsizetype least = command.operands.size() - command.operands.filter(u"[").size();
+    const bool takesAny = !command.operands.filter(u"...").isEmpty();
+    if ((operands.size() > command.operands.size() && !takesAny) || operands.size() < least ||
+        operands.mid(0, takesAny ? least : -1).contains(QString()))
         return badUsage(Tr::tr("The command is: traindock-cli %1").arg(synopsis(command)));
     if (parser.isSet(u"runtime"_s) && !kRuntimeNames.find(parser.value(u"runtime"_s)))
         return badUsage(
@@ -74,7 +77,7 @@ ExitCode execute(const Subcommand &command, const QCommandLineParser &parser)
     const Result<> result = command.run(call);
     reporter.endProgressLine();
     if (result || outputProblem())
-        return call.succeeded ? Success : Failure;
+        return call.succeeded ? ExitCode(call.exitCode) : Failure;
 
     const Error &error = result.error();
     qCWarning(workLog).noquote() << command.name << "failed:" << errorCodeName(error.code)

@@ -41,7 +41,15 @@ Result<QByteArray> Process::read(const std::stop_token &stop)
 
 Result<QByteArray> Process::readUnlessWoken(const Waker &waker, const std::stop_token &stop)
 {
-    TD_CHECK(pump(stop, &waker));
+    std::vector<pollfd> others{{waker.descriptor(), POLLIN, 0}};
+    return readBeside(others, {}, stop);
+}
+
+Result<QByteArray> Process::readBeside(std::vector<pollfd> &others,
+                                       std::optional<Milliseconds> limit,
+                                       const std::stop_token &stop)
+{
+    TD_CHECK(pump(stop, others, limit));
     return std::exchange(m_output, {});
 }
 
@@ -63,13 +71,15 @@ Result<Exit> Process::finish(const std::stop_token &stop)
     return exit;
 }
 
-Result<> Process::pump(const std::stop_token &stop, const Waker *waker)
+Result<> Process::pump(const std::stop_token &stop, std::span<pollfd> others,
+                       std::optional<Milliseconds> limit)
 {
     std::vector<pollfd> events{{m_input.isEmpty() ? -1 : m_streams.input.get(), POLLOUT, 0},
                                {m_outputEnded ? -1 : m_streams.output.get(), POLLIN, 0},
-                               {m_errorsEnded ? -1 : m_streams.errors.get(), POLLIN, 0},
-                               {waker ? waker->descriptor() : -1, POLLIN, 0}};
-    TD_CHECK(waitForEvents(events, stop));
+                               {m_errorsEnded ? -1 : m_streams.errors.get(), POLLIN, 0}};
+    events.insert(events.end(), others.begin(), others.end());
+    TD_CHECK(waitForEvents(events, stop, limit));
+    std::ranges::copy(std::span(events).last(others.size()), others.begin());
 
     if (events[0].revents != 0) {
         const bool refused = sendSome(m_streams.input, m_input).ended;

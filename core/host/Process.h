@@ -3,6 +3,7 @@
 #include "core/base/Fd.h"
 
 #include <functional>
+#include <span>
 
 namespace td {
 
@@ -32,6 +33,7 @@ public:
 
     /// Queues bytes for stdin. They leave during any later wait.
     void send(const QByteArray &bytes);
+    [[nodiscard]] qsizetype queuedInput() const { return m_input.size(); }
     /// Ends stdin after what is queued.
     void closeInput();
     /// Waits until the queue is sent. False if the command takes no more; finish() tells why.
@@ -40,6 +42,10 @@ public:
     Result<QByteArray> read(const std::stop_token &stop);
     /// One turn of read(), which may give nothing, and which `waker` can cut short.
     Result<QByteArray> readUnlessWoken(const Waker &waker, const std::stop_token &stop);
+    /// One turn too. It also ends after `limit`, or at an event of `others`, whose `revents` it
+    /// sets.
+    Result<QByteArray> readBeside(std::vector<pollfd> &others, std::optional<Milliseconds> limit,
+                                  const std::stop_token &stop);
     /// Like read(), but also empty if nothing has come in that time.
     Result<QByteArray> readWithin(Milliseconds limit, const std::stop_token &stop);
     /// Whether all of stdout has been read.
@@ -62,7 +68,8 @@ protected:
 private:
     /// Called after both output streams have ended.
     virtual Result<int> waitForExit(const std::stop_token &stop) = 0;
-    Result<> pump(const std::stop_token &stop, const Waker *waker = nullptr);
+    Result<> pump(const std::stop_token &stop, std::span<pollfd> others = {},
+                  std::optional<Milliseconds> limit = {});
 
     Streams m_streams;
     std::function<void(const Exit &)> m_observer;

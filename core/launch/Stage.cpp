@@ -20,6 +20,7 @@
 #include "core/run/RunCode.h"
 #include "core/ship/BasePull.h"
 #include "core/ship/Ship.h"
+#include "core/snapshot/CodeFolder.h"
 
 namespace td {
 namespace {
@@ -115,8 +116,8 @@ bool lacksBuildFile(const Project &project)
 }
 
 /// A server's own environment needs no Dockerfile, and needs a snapshot in the place of the code
-/// that an image would hold. Only a project that lacks either has to wait for the server's answer
-/// first.
+/// that an image would hold, as Live does. Only a project that lacks either has to wait for the
+/// server's answer first.
 Result<QList<ReadyShells>> fitToServers(LaunchRequest &request, Machine &desktop,
                                         const QList<Machine *> &servers, const Context &context)
 {
@@ -125,14 +126,16 @@ Result<QList<ReadyShells>> fitToServers(LaunchRequest &request, Machine &desktop
         return QList<ReadyShells>();
     TD_CHECK(checkProject(request, desktop, servers.size(), context));
     TD_TRY(shells, prepareServers(servers, context));
-    if (spec.code.isEmpty() && runsOnHost(*servers.first())) {
+    if (spec.code.isEmpty() &&
+        (runsOnHost(*servers.first()) ||
+         (request.purpose == Purpose::Live && canSwitchToCode(request.project)))) {
         if (request.repeated && !request.repeated->run.record.code) {
             return Error{ErrorCode::InvalidInput,
                          Tr::tr("The code of %1 is in its image, which %2 cannot run.")
                              .arg(request.repeated->run.record.name, servers.first()->name()),
                          Tr::tr("Choose another server, or run the project's present code.")};
         }
-        spec.code = spec.image.kind == ImageSource::Kind::Build ? spec.image.value : u"."_s;
+        spec.code = codeFolderOf(spec);
         request.trustedDigest = privilegesOf(request.project).digest;
     }
     return shells;

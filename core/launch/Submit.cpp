@@ -51,10 +51,12 @@ public:
     Result<> start()
     {
         const LaunchFacts &facts = m_facts.first();
-        if (facts.purpose == Purpose::Resume && facts.checkpoint) {
+        if (facts.checkpoint && facts.inheritsOutputs()) {
             const Part &first = m_parts.front();
             TD_CHECK(inheritOutputs(first.server, *facts.checkpoint, first.run,
                                     facts.code.value_or(CodeFacts()).snapshot, m_context));
+            if (first.run.isLive())
+                TD_CHECK(noteInherited(first.server, first.run, m_context));
             for (const Part &part : m_parts | std::views::drop(1))
                 TD_CHECK(relayOutputs(first.server, first.run, part.server, part.run, m_context));
         }

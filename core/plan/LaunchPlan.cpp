@@ -11,6 +11,7 @@
 #include "core/run/Purpose.h"
 #include "core/snapshot/SnapshotStore.h"
 
+#include "core/plan/LivePlan.h"
 #include "core/plan/ScriptPlan.h"
 #include <QDir>
 #include <QRegularExpression>
@@ -34,12 +35,12 @@ QString checkpointTarget(const LaunchFacts &facts, const QString &outputs)
 {
     const QString &path = facts.checkpoint->checkpoint.path;
     if (facts.engine.isHost()) {
-        return facts.purpose == Purpose::Resume
+        return facts.inheritsOutputs()
                    ? u"%1/%2/outputs/%3"_s.arg(facts.account.runRoot, facts.runId, path)
                    : facts.checkpoint->outputs + u'/' + facts.checkpoint->realPath;
     }
-    return facts.purpose == Purpose::Resume ? outputs + u'/' + path
-                                            : u"/traindock/checkpoint/"_s + path.section(u'/', -1);
+    return facts.inheritsOutputs() ? outputs + u'/' + path
+                                   : u"/traindock/checkpoint/"_s + path.section(u'/', -1);
 }
 
 Result<QString> commandOf(const Spec &spec, const LaunchFacts &facts, const QString &outputs)
@@ -54,6 +55,8 @@ Result<QString> commandOf(const Spec &spec, const LaunchFacts &facts, const QStr
     const QStringList own = facts.image.entrypoint + facts.image.command;
     static const QRegularExpression idle(uR"(\A(.*/)?(sh|bash|python3?|.*entrypoint\.sh)?\z)"_s);
     if (own.size() <= 1 && idle.match(own.value(0)).hasMatch()) {
+        if (facts.purpose == Purpose::Live)
+            return QString();
         return Error{ErrorCode::InvalidInput,
                      Tr::tr("Neither the project nor its image says what to run."),
                      Tr::tr("Set the command, such as “python train.py”.")};
@@ -241,6 +244,9 @@ Result<LaunchPlan> planLaunch(const LaunchFacts &facts)
         spec.retries = 0;
     if (facts.rendezvous.rank > 0) // Only the first process of all writes curves.
         spec.dashboard = DashboardKind::None;
+    const bool isLive = facts.purpose == Purpose::Live;
+    if (isLive && !facts.engine.hasSlurm()) // The limit is for a training, but a job needs one.
+        spec.time.reset();
     TD_TRY(outputs, spec.outputs.isEmpty() && facts.code ? Result<QString>(facts.workDir())
                                                          : mountPoint(spec.outputs, facts));
     TD_TRY(command, commandOf(spec, facts, outputs));
@@ -286,19 +292,22 @@ Result<LaunchPlan> planLaunch(const LaunchFacts &facts)
         addGuest(workload, facts, plan.run);
 
     // With no command of the project's, the entrypoint is part of the command already.
-    plan.scripts = supervise(
-        workload, plan.run, spec,
-        {.command = command,
-         .hooks = {environmentHooks(facts), launcherHooks(spec, facts.tools),
-                   spec.cache ? datasetCacheHooks(facts.rendezvous.sharesNetwork())
-                              : CommandHooks()},
-         .entrypoint = spec.command.isEmpty() ? QStringList() : wrapperEntrypoint(facts.image),
-         .gpus = facts.gpus,
-         .outputsOwner = !rootIsMe && spec.user == ContainerUser::Root ? me : QString(),
-         .retryCommand = retryCommand,
-         .isWorker = facts.isWorker});
+    plan.scripts =
+        supervise(workload, plan.run, spec,
+                  {.command = isLive ? kLiveCommand : command,
+                   .hooks = {environmentHooks(facts), launcherHooks(spec, facts.tools),
+                             spec.cache ? datasetCacheHooks(facts.rendezvous.sharesNetwork())
+                                        : CommandHooks()},
+                   .entrypoint = spec.command.isEmpty() && !isLive ? QStringList()
+                                                                   : wrapperEntrypoint(facts.image),
+                   .gpus = facts.gpus,
+                   .outputsOwner = !rootIsMe && spec.user == ContainerUser::Root ? me : QString(),
+                   .retryCommand = retryCommand,
+                   .isWorker = facts.isWorker});
     plan.files = supervisorFiles(spec);
     addSnapshots(plan, facts);
+    if (isLive)
+        addLiveAgent(plan, facts, facts.checkpoint ? checkpointTarget(facts, outputs) : QString());
     if (!hasContainer)
         TD_CHECK(fitToScript(plan, spec, facts));
     return plan;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/gpu/Allocation.h"
+#include "core/plan/LaunchRequest.h"
 #include "core/plan/LauncherCommand.h"
 #include "core/run/Checkpoints.h"
 #include "core/run/SweepRecord.h"
@@ -29,6 +30,7 @@ struct ImageLayout
     QStringList folders = {};     ///< In that home and the working folder: those closed to writing.
     QStringList closedFiles = {}; ///< In the same two: those closed to reading.
     bool hasVerbs = false;        ///< The library through which NCCL uses InfiniBand.
+    bool hasPython = false;       ///< One that is new enough for Live's agent.
 };
 
 /// A model or a download in a server's store.
@@ -81,8 +83,15 @@ struct LaunchFacts
     bool isWorker = false;
     RuntimeChoice choice = {};
     JobOptions job = {}; ///< For a cluster.
+    LiveOptions live = {};
+    bool isBesideDebugged = false; ///< The run that a Live debugs is on this server.
 
     [[nodiscard]] QString workDir() const { return workDirOf(spec, image); }
+    /// Whether the checkpoint is copied into the outputs. Otherwise it is only mounted.
+    [[nodiscard]] bool inheritsOutputs() const
+    {
+        return checkpoint && purpose != Purpose::Evaluate;
+    }
     /// The trees of the store that make up the working folder, from the bottom up.
     [[nodiscard]] QStringList codeTrees() const;
     /// Whether the project has chosen to start in this mount, which then holds the code.

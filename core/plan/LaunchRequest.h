@@ -8,6 +8,13 @@
 
 namespace td {
 
+/// Only for Purpose::Live.
+struct LiveOptions
+{
+    int idleSeconds = 0; ///< After that long without work it ends. With 0 it never does.
+    std::optional<RunRef> debugged = {};
+};
+
 struct LaunchRequest
 {
     Project project;
@@ -32,6 +39,7 @@ struct LaunchRequest
     /// It is staged for the project's sweep. Otherwise that is left out, and there is one run.
     bool isSweep = false;
     QMap<QString, JobOptions> jobs = {}; ///< For clusters, by the servers' names.
+    LiveOptions live = {};
 };
 
 } // namespace td

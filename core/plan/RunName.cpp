@@ -19,7 +19,7 @@ QStringList runNamesOf(const RunFolders &folders, const LabelClaims &claims, con
 
 QString nextRunName(const QString &project, Purpose purpose, const QStringList &taken)
 {
-    const std::array infixes{u"-"_s, u"-"_s, u"-eval-"_s, u"-shell-"_s};
+    const std::array infixes{u"-"_s, u"-"_s, u"-eval-"_s, u"-shell-"_s, u"-live-"_s};
     const QString prefix = project + infixes.at(size_t(purpose));
     qint64 highest = 0;
     for (const QString &name : taken) {

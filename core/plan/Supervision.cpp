@@ -1,6 +1,9 @@
 #include "core/plan/Supervision.h"
 
+#include "core/base/Files.h"
 #include "core/runtime/Labels.h"
+
+#include <QDir>
 
 namespace td {
 namespace {
@@ -77,6 +80,16 @@ RunScripts supervise(Workload &workload, const Run &run, const Spec &spec,
     return scripts;
 }
 
+QList<TarItem> pythonFiles(const QString &folder)
+{
+    QList<TarItem> files{{u"scripts/"_s + folder, {}, 0755}};
+    for (const QFileInfo &file : QDir(u":/scripts/"_s + folder).entryInfoList(QDir::Files)) {
+        files.append({u"scripts/%1/%2"_s.arg(folder, file.fileName()),
+                      readSmallFile(file.filePath(), kMiB).value_or(QByteArray()), 0644});
+    }
+    return files;
+}
+
 QList<TarItem> supervisorFiles(const Spec &spec)
 {
     QList<TarItem> files{{u"scripts"_s, {}, 0755}};
@@ -86,6 +99,7 @@ QList<TarItem> supervisorFiles(const Spec &spec)
     add(Script::load("supervisor"));
     if (spec.cache)
         add(Script::load("dataset-cache"));
+    files += pythonFiles(u"python"_s);
     return files;
 }
 

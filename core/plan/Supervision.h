@@ -35,6 +35,8 @@ struct Supervision
 /// Makes supervisor.sh the workload's command, and gives the workload what that needs.
 RunScripts supervise(Workload &workload, const Run &run, const Spec &spec,
                      const Supervision &supervision);
+/// A folder of resources/scripts, for the run's folder.
+QList<TarItem> pythonFiles(const QString &folder);
 /// The scripts for the run's folder.
 QList<TarItem> supervisorFiles(const Spec &spec);
 /// The programs that the supervisor needs in the image.

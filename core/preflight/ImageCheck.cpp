@@ -46,7 +46,8 @@ Result<ImageLayout> checkImageLayout(const Spec &spec, const Image &image, Machi
                                     ? QStringList{u"sh"_s}
                                     : said.all("traindock-missing");
     ImageLayout layout{said.first("traindock-home"), said.all("traindock-folder"),
-                       said.all("traindock-closed"), said.has("traindock-verbs")};
+                       said.all("traindock-closed"), said.has("traindock-verbs"),
+                       said.has("traindock-python")};
     // A snapshot hides what the image has in the working folder.
     for (QStringList *paths : {&layout.folders, &layout.closedFiles}) {
         paths->removeIf([&](const QString &path) {

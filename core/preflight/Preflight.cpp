@@ -15,23 +15,12 @@
 #include "core/run/RunList.h"
 
 #include "core/preflight/PlatformCheck.h"
+#include "core/results/Outputs.h"
 #include <QDir>
 #include <QRegularExpression>
 
 namespace td {
 namespace {
-
-Result<> checkTrust(const LaunchRequest &request)
-{
-    const Privileges privileges = privilegesOf(request.project);
-    if (privileges.digest.isEmpty() || privileges.digest == request.trustedDigest)
-        return {};
-    return Error{
-        ErrorCode::NotTrusted,
-        Tr::tr("traindock.yaml asks for more than the project's own folder."),
-        Tr::tr("If you agree, confirm it in the window, or pass --trust on the command line."),
-        privileges.descriptions.join(u'\n')};
-}
 
 Result<> checkLocalFiles(const Project &project)
 {
@@ -75,7 +64,7 @@ Result<QByteArray> readSecrets(const QStringList &names, Secrets &kept, const Co
 
 Result<> checkSeveralServers(const LaunchRequest &request, const Spec &spec)
 {
-    if (request.purpose == Purpose::Evaluate || request.purpose == Purpose::Shell ||
+    if (request.purpose == Purpose::Evaluate || isInteractive(request.purpose) ||
         request.waitsForGpus) {
         return Error{ErrorCode::InvalidInput,
                      Tr::tr("Only a training that starts at once can use several servers."),
@@ -112,7 +101,7 @@ Result<FoundCheckpoint> locateCheckpoint(const LaunchRequest &request, const Che
     const std::shared_ptr<Machine> &holder = request.checkpointServer;
     if (!holder || holder->name() == server.name())
         return findCheckpoint(server, wanted, context);
-    if (request.purpose != Purpose::Resume) {
+    if (request.purpose == Purpose::Evaluate) {
         return Error{
             ErrorCode::InvalidInput,
             Tr::tr("A checkpoint is evaluated on its own server, which is %1.").arg(holder->name()),
@@ -122,6 +111,20 @@ Result<FoundCheckpoint> locateCheckpoint(const LaunchRequest &request, const Che
     found.elsewhere = holder;
     found.checkpoint.hasMoved = true;
     return found;
+}
+
+/// A Live that debugs a run starts with the newest whole checkpoint of that run.
+Result<std::optional<Checkpoint>> wantedCheckpoint(const LaunchRequest &request,
+                                                   const Context &context)
+{
+    if (request.checkpoint || !request.live.debugged)
+        return request.checkpoint;
+    TD_TRY(results, RunResults(*request.live.debugged).list(context));
+    const QList<Output> outputs = outputsOf(results.entries, {});
+    const Output *newest = newestCheckpoint(outputs);
+    if (!newest)
+        return std::nullopt;
+    return Checkpoint{request.live.debugged->run.record.id, newest->entry.displayPath()};
 }
 
 Result<LaunchFacts> locateMounts(const LaunchRequest &request, Machine &desktop, Machine &server,
@@ -138,9 +141,12 @@ Result<LaunchFacts> locateMounts(const LaunchRequest &request, Machine &desktop,
                       .engine = runtime->engine()};
     if (const auto *scripted = dynamic_cast<const ScriptRuntime *>(runtime.get()))
         facts.choice = scripted->choice();
+    facts.live = request.live;
+    facts.isBesideDebugged =
+        request.live.debugged && request.live.debugged->machine->name() == server.name();
     if (facts.engine.hasSlurm())
         facts.job = request.jobs.value(server.name());
-    if (request.purpose == Purpose::Evaluate || request.purpose == Purpose::Shell)
+    if (request.purpose == Purpose::Evaluate || isInteractive(request.purpose))
         facts.job.nodes = 1;
     for (const Mount &dataset : project.spec.datasets) {
         TD_TRY(source, locateMount(project, dataset, desktop, server, context));
@@ -237,12 +243,24 @@ GpuNeed gpuNeedOf(const Spec &spec, const LaunchRequest &request)
 
 } // namespace
 
+Result<> checkTrust(const LaunchRequest &request)
+{
+    const Privileges privileges = privilegesOf(request.project);
+    if (privileges.digest.isEmpty() || privileges.digest == request.trustedDigest)
+        return {};
+    return Error{
+        ErrorCode::NotTrusted,
+        Tr::tr("traindock.yaml asks for more than the project's own folder."),
+        Tr::tr("If you agree, confirm it in the window, or pass --trust on the command line."),
+        privileges.descriptions.join(u'\n')};
+}
+
 Result<QByteArray> checkProject(const LaunchRequest &request, Machine &desktop, qsizetype servers,
                                 const Context &context)
 {
     TD_TRY(spec, specFor(request.purpose, request.project.spec));
     TD_CHECK(checkTrust(request));
-    TD_CHECK(checkNoBlanks(spec.command));
+    TD_CHECK(request.purpose == Purpose::Live ? Result<>() : checkNoBlanks(spec.command));
     TD_CHECK(checkLocalFiles(request.project));
     if (servers > 1)
         TD_CHECK(checkSeveralServers(request, spec));
@@ -284,8 +302,9 @@ Result<CheckedServers> checkServers(const LaunchRequest &request, Machine &deskt
     TD_TRY(port, choosePort(ports << meetings.first().port, servers.first()->name()));
     first.dashboardPort = port;
     std::optional<FoundCheckpoint> checkpoint;
-    if (request.checkpoint) {
-        TD_TRY(found, locateCheckpoint(request, *request.checkpoint, *servers.first(), context));
+    TD_TRY(wanted, wantedCheckpoint(request, context));
+    if (wanted) {
+        TD_TRY(found, locateCheckpoint(request, *wanted, *servers.first(), context));
         checkpoint = found;
     }
 

@@ -7,6 +7,9 @@
 /// Finds what is certain to fail before anything is built or sent, and warns of what may.
 namespace td {
 
+/// Fails if the project asks for more than the user has allowed it.
+Result<> checkTrust(const LaunchRequest &request);
+
 /// The checks that need no server. It gives the project's secrets, as NAME=value lines.
 Result<QByteArray> checkProject(const LaunchRequest &request, Machine &desktop, qsizetype servers,
                                 const Context &context);

@@ -76,7 +76,7 @@ ScriptNeeds readScriptNeeds(const LaunchRequest &request, const Context &context
     static const QRegularExpression plainCall(
         uR"(\A(?:cd [\w./-]+ && )?(?:(?!\w*PATH=)\w+=\S*\s+)*(?:([\w./-]*python[\d.]*)|torchrun|accelerate|deepspeed)\s)"_s);
     const auto spec = specFor(request.purpose, request.project.spec);
-    if (!spec || request.repeated || request.purpose == Purpose::Shell)
+    if (!spec || request.repeated || isInteractive(request.purpose))
         return {};
     const QString folder = startFolderOf(request.project);
     if (folder.isEmpty())

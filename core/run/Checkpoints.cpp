@@ -121,6 +121,14 @@ Listing inheritedFiles(Listing results, const QByteArray &chosen)
     return results;
 }
 
+Result<> noteInherited(Machine &server, const Run &run, const Context &context)
+{
+    TD_CHECK(server.host().run(
+        Command::script(Script::load("list-inherited"), {run.outputsFolder(), run.stateFolder()}),
+        context));
+    return {};
+}
+
 Result<> inheritOutputs(Machine &server, const FoundCheckpoint &from, const Run &run,
                         const Snapshot &code, const Context &context)
 {

@@ -29,6 +29,9 @@ Listing inheritedFiles(Listing results, const QByteArray &chosen);
 Result<> inheritOutputs(Machine &server, const FoundCheckpoint &from, const Run &run,
                         const Snapshot &code, const Context &context);
 
+/// Keeps what a Live has inherited from counting among its own results.
+Result<> noteInherited(Machine &server, const Run &run, const Context &context);
+
 /// Copies one run's outputs to another's on a different server, by way of this computer.
 Result<> relayOutputs(Machine &from, const Run &source, Machine &to, const Run &target,
                       const Context &context);

@@ -30,10 +30,12 @@ Result<Spec> specWithMarksFor(Purpose purpose, Spec spec)
         return spec;
     }
 
-    spec.launcher = Launcher::None;
     spec.dashboard = DashboardKind::None;
-    spec.cache = false;
     spec.retries = 0;
+    if (purpose == Purpose::Live)
+        return spec;
+    spec.launcher = Launcher::None;
+    spec.cache = false;
     if (purpose == Purpose::Shell) {
         spec.command = u"echo Ready for a shell.; while :; do sleep 3600 & wait; done"_s;
         return spec;

@@ -78,6 +78,13 @@ Json recordToJson(const RunRecord &record)
     Json trial;
     if (const auto &own = record.trial)
         trial = {{"sweep", own->sweep}, {"name", own->sweepName}, {"number", own->number}};
+    Json live;
+    if (const auto &own = record.live) {
+        live = {{"debugged", own->debugged},
+                {"debuggedName", own->debuggedName},
+                {"commandPurpose", kPurposeNames.name(own->commandPurpose)},
+                {"launcher", own->launcher}};
+    }
     return {{"version", record.version},
             {"id", record.id},
             {"name", record.name},
@@ -110,7 +117,8 @@ Json recordToJson(const RunRecord &record)
             {"datasetVersions", record.datasetVersions},
             {"trial", trial},
             {"runtime", kRuntimeNames.name(record.runtime)},
-            {"job", record.job ? jobOptionsToJson(*record.job) : Json()}};
+            {"job", record.job ? jobOptionsToJson(*record.job) : Json()},
+            {"live", live}};
 }
 
 std::optional<RunRecord> recordFromJson(const Json &json)
@@ -156,6 +164,12 @@ std::optional<RunRecord> recordFromJson(const Json &json)
         kRuntimeNames.find(textOf(member(json, "runtime"))).value_or(RuntimeKind::Docker);
     if (const Json &job = member(json, "job"); job.is_object())
         record.job = jobOptionsFromJson(job);
+    if (const Json &live = member(json, "live"); live.is_object()) {
+        record.live = {
+            textOf(member(live, "debugged")), textOf(member(live, "debuggedName")),
+            kPurposeNames.find(textOf(member(live, "commandPurpose"))).value_or(Purpose::Train),
+            member(live, "launcher")};
+    }
     record.version = int(numberOf(member(json, "version")));
     if (record.version < 1 || record.id.isEmpty())
         return {};
@@ -332,6 +346,8 @@ QMap<QString, QString> Run::labels(ContainerRole role) const
                                {label::kDashboardPort, QString::number(record.dashboardPort)},
                                {label::kUser, record.containerUser},
                                {label::kVersion, QString::number(record.version)}};
+    if (isLive())
+        all.insert(label::kLive, u"1"_s);
     if (record.adopted) {
         all.insert(label::kAdopted, record.adopted->container);
         all.insert(label::kLogs, record.adopted->logs);

@@ -8,6 +8,7 @@
 
 #include "core/base/Tr.h"
 #include "core/runtime/Engine.h"
+#include "core/runtime/Workload.h"
 #include "core/slurm/JobOptions.h"
 #include <memory>
 
@@ -25,8 +26,14 @@ struct GitState
 };
 
 /// What a project is launched for.
-enum class Purpose { Train, Resume, Evaluate, Shell };
-constexpr EnumNames<Purpose, 4> kPurposeNames{{"train", "resume", "evaluate", "shell"}};
+enum class Purpose { Train, Resume, Evaluate, Shell, Live };
+constexpr EnumNames<Purpose, 5> kPurposeNames{{"train", "resume", "evaluate", "shell", "live"}};
+
+/// Whether the user gives the commands, so that the project's own is not started.
+constexpr bool isInteractive(Purpose purpose)
+{
+    return purpose == Purpose::Shell || purpose == Purpose::Live;
+}
 
 /// A file or folder among the outputs of a run.
 struct Checkpoint
@@ -75,6 +82,15 @@ struct RunCode
         false;              ///< No outputs folder is set, so all that the run writes there counts.
     bool isOverlay = false; ///< Otherwise the working folder began as a copy.
     QStringList mountPoints = {}; ///< Below the working folder.
+};
+
+/// What only a Live has.
+struct LiveRecord
+{
+    QString debugged = {}; ///< The ID of the run that it was opened for, if any.
+    QString debuggedName = {};
+    Purpose commandPurpose = Purpose::Train; ///< That run's.
+    Json launcher = {};                      ///< What liveCommand() needs to know of the launch.
 };
 
 /// How a run ended. The times are by the server's clock, and `started` is invalid if the command
@@ -129,6 +145,7 @@ struct RunRecord
     std::optional<TrialOf> trial = {};
     RuntimeKind runtime = RuntimeKind::Docker;
     std::optional<JobOptions> job = {}; ///< If Slurm runs it.
+    std::optional<LiveRecord> live = {};
 };
 
 Json recordToJson(const RunRecord &record);
@@ -217,6 +234,7 @@ struct Run
     [[nodiscard]] bool isInCharge() const { return isOwn && !record.adopted; }
     /// Whether the supervisor runs it. Otherwise it is adopted, or from the first release.
     [[nodiscard]] bool isSupervised() const { return record.version >= 2 && !record.adopted; }
+    [[nodiscard]] bool isLive() const { return record.purpose == Purpose::Live; }
     /// When the command began, and not the wait for GPUs. Invalid if it has not.
     [[nodiscard]] QDateTime startTime() const;
     /// From the folder, or from the task if the supervisor was killed.
@@ -253,6 +271,11 @@ struct Run
     [[nodiscard]] QString workingFolder() const { return folder + u"/project"_s; }
     /// What the container sees as kStateFolder.
     [[nodiscard]] QString stateFolder() const { return folder + u"/state"_s; }
+    /// The same for a command that runs inside.
+    [[nodiscard]] QString stateFolderInside() const
+    {
+        return record.runtime == RuntimeKind::Host ? stateFolder() : kStateFolder;
+    }
     [[nodiscard]] QString containerName(ContainerRole role) const;
     [[nodiscard]] QMap<QString, QString> labels(ContainerRole role) const;
 };

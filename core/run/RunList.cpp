@@ -33,6 +33,8 @@ Run runFromLabels(const Task &container)
     run.record.dashboardPort = container.labels.value(label::kDashboardPort).toUShort();
     run.record.containerUser = container.labels.value(label::kUser);
     run.record.version = std::max(container.labels.value(label::kVersion).toInt(), 1);
+    if (container.labels.contains(label::kLive))
+        run.record.purpose = Purpose::Live;
     if (container.labels.contains(label::kAdopted)) {
         run.record.adopted = {container.labels.value(label::kAdopted),
                               container.labels.value(label::kLogs)};

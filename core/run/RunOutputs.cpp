@@ -37,9 +37,13 @@ Result<Narrowing> writtenFilesOnly(Host &host, const Run &run, const Context &co
 {
     const RunCode code = run.record.code.value_or(RunCode());
     // The list goes once the copies have, so it is read before the folder is.
-    TD_TRY(list, code.isOverlay
-                     ? Exit()
-                     : host.run({"cat", "--", run.launchFolder() + u"/snapshot-files"_s}, context));
+    QStringList lists;
+    if (run.record.code && !code.isOverlay)
+        lists.append(run.launchFolder() + u"/snapshot-files"_s);
+    if (run.isLive())
+        lists << run.stateFolder() + u"/synced-files"_s
+              << run.stateFolder() + u"/inherited-files"_s;
+    TD_TRY(list, lists.isEmpty() ? Exit() : host.run(Command{"cat", "--"}.addAll(lists), context));
     return [code, copied = parseCopiedFiles(list.output)](Listing &listing) {
         retainFiles(listing, [&](const FileEntry &entry) {
             return entry.type != FileEntry::Type::Folder && !isAsCopied(entry, copied) &&
@@ -49,9 +53,9 @@ Result<Narrowing> writtenFilesOnly(Host &host, const Run &run, const Context &co
     };
 }
 
-bool hasResultsAmongCode(const Run &run)
+bool hasResultsAmongOtherFiles(const Run &run)
 {
-    return run.record.code && run.record.code->holdsResults;
+    return run.isLive() || (run.record.code && run.record.code->holdsResults);
 }
 
 Result<ResultListing> listFolder(Host &host, const QString &folder, const Context &context)
@@ -60,20 +64,26 @@ Result<ResultListing> listFolder(Host &host, const QString &folder, const Contex
     return ResultListing{state.entries, listingProblem(state, host.name())};
 }
 
-} // namespace
-
-Result<ResultListing> listWrittenFiles(Host &host, const Run &run, const Context &context)
+Result<ResultListing> listWrittenIn(const QString &folder, Host &host, const Run &run,
+                                    const Context &context)
 {
     TD_TRY(narrow, writtenFilesOnly(host, run, context));
-    TD_TRY(listing, listFolder(host, run.workingFolder(), context));
+    TD_TRY(listing, listFolder(host, folder, context));
     narrow(listing.entries);
     return listing;
 }
 
+} // namespace
+
+Result<ResultListing> listWrittenFiles(Host &host, const Run &run, const Context &context)
+{
+    return listWrittenIn(run.workingFolder(), host, run, context);
+}
+
 Result<ResultListing> listResults(Host &host, const Run &run, const Context &context)
 {
-    return hasResultsAmongCode(run) ? listWrittenFiles(host, run, context)
-                                    : listFolder(host, run.outputsFolder(), context);
+    return hasResultsAmongOtherFiles(run) ? listWrittenIn(run.outputsFolder(), host, run, context)
+                                          : listFolder(host, run.outputsFolder(), context);
 }
 
 Result<SyncReport> copyResults(Host &host, const Run &run, SyncRequest request,
@@ -81,7 +91,7 @@ Result<SyncReport> copyResults(Host &host, const Run &run, SyncRequest request,
 {
     request.direction = Direction::Down;
     request.hostFolder = run.outputsFolder().toUtf8();
-    if (hasResultsAmongCode(run)) {
+    if (hasResultsAmongOtherFiles(run)) {
         TD_TRY(written, writtenFilesOnly(host, run, context));
         request.narrow = [written, asked = request.narrow](Listing &listing) {
             written(listing);

@@ -6,6 +6,8 @@
 namespace td {
 namespace {
 
+using Beside = ScriptScheduler::Beside;
+
 Result<Task> livingTask(Machine &machine, const Run &run, const Context &context)
 {
     TD_TRY(now, refreshRun(machine, run, context));
@@ -16,7 +18,7 @@ Result<Task> livingTask(Machine &machine, const Run &run, const Context &context
 }
 
 Result<Command> insideScript(Machine &machine, const ScriptScheduler &scheduler, const Run &run,
-                             const Command &command, bool hasTerminal, const Context &context)
+                             const Command &command, Beside how, const Context &context)
 {
     TD_TRY(task, livingTask(machine, run, context));
     const QString own = scheduler.scriptPath(task.id, task.job.has_value());
@@ -29,7 +31,7 @@ Result<Command> insideScript(Machine &machine, const ScriptScheduler &scheduler,
                     u"CUDA_VISIBLE_DEVICES="_s + joinNumbers(run.gpus(), u",")});
     }
     inside.add({"sh", script, "--inside"}).addAll(command.arguments());
-    return scheduler.beside(task, inside, hasTerminal);
+    return scheduler.beside(task, inside, how);
 }
 
 } // namespace
@@ -39,13 +41,9 @@ Result<Command> runShellCommand(Machine &machine, const Run &run, const Context 
     TD_TRY(platform, machine.platform(context));
     if (platform.docker)
         return containerShellCommand(*platform.docker, run.containerName(ContainerRole::Training));
-    // An rc file could lead out of the run's environment again, and Apptainer's prompt has no
-    // folder.
-    const Command shell = Command::script(
-        R"(export TERM="$1" LANG="${LANG:-C.UTF-8}" PS1='\w\$ '; unset PROMPT_COMMAND
-command -v bash >/dev/null && exec bash --norc; PS1='$ ' exec sh)",
-        {kTerminalType});
-    return insideScript(machine, *platform.scripts, run, shell, true, context);
+    const Command shell =
+        Command::script(Script(kPlainShell).after(uR"(export TERM="$1"; )"_s), {kTerminalType});
+    return insideScript(machine, *platform.scripts, run, shell, Beside::OnTerminal, context);
 }
 
 Result<int> serveRunShell(TerminalLink &link, Machine &machine, const Run &run,
@@ -69,7 +67,8 @@ Result<std::unique_ptr<Process>> startInRun(Machine &machine, const Run &run,
         return startInContainer(*platform.docker, run.containerName(ContainerRole::Training),
                                 command, mode, context);
     }
-    TD_TRY(inside, insideScript(machine, *platform.scripts, run, command, false, context));
+    TD_TRY(inside,
+           insideScript(machine, *platform.scripts, run, command, Beside::OnPipes, context));
     return machine.host().start(inside, mode, context);
 }
 
@@ -86,8 +85,21 @@ Result<std::unique_ptr<Process>> startSampler(Machine &machine, const Run &run,
     TD_TRY(task, livingTask(machine, run, context));
     return machine.host().start(
         platform.scripts->beside(task, Command::script(sampler, {run.outputsFolder(), run.folder}),
-                                 false),
+                                 Beside::OnPipes),
         StreamMode::Piped, context);
+}
+
+Result<Exit> askForStacks(Machine &machine, const Run &run, const Context &context)
+{
+    TD_TRY(platform, machine.platform(context));
+    TD_TRY(task, livingTask(machine, run, context));
+    const Script script = Script::load("stacks");
+    if (platform.docker)
+        return finishProcess(
+            startInRun(machine, run, Command::script(script), StreamMode::Plain, context), context);
+    return machine.host().run(
+        platform.scripts->beside(task, Command::script(script, {run.folder}), Beside::OnEachNode),
+        context);
 }
 
 } // namespace td

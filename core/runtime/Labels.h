@@ -18,6 +18,7 @@ inline const QString kDashboardPort = u"traindock.dashboard-port"_s;
 inline const QString kUser = u"traindock.user"_s;
 inline const QString kAdopted = u"traindock.adopted"_s;
 inline const QString kLogs = u"traindock.logs"_s;
+inline const QString kLive = u"traindock.live"_s;
 /// The version of the run's folder. Version 1 has no such label.
 inline const QString kVersion = u"traindock.version"_s;
 /// On a run that waits for GPUs, or has waited: how many it takes of those that it sees.

@@ -134,17 +134,22 @@ QString ScriptScheduler::scriptPath(const QString &task, bool isJob) const
     return u"%1/%2.sh"_s.arg(isJob ? m_folders.jobs : m_folders.processes, task);
 }
 
-Command ScriptScheduler::beside(const Task &task, const Command &command, bool hasTerminal) const
+Command ScriptScheduler::beside(const Task &task, const Command &command, Beside how) const
 {
     if (!task.job || !m_slurm)
         return command;
     // A job of an array has a number of its own, and srun takes only that.
     const char *script =
         R"sh(job=$1; shift; case $job in *_*) job=$(squeue -h -j "$job" -o %A) ;; esac
-exec srun --jobid="$job" --overlap --nodes=1 --ntasks=1 --relative=0 --chdir=/ "$@")sh";
-    return m_slurm->withVariables(
-        Command::script(script, {task.job->id, hasTerminal ? "--pty" : "--unbuffered"})
-            .addAll(command.arguments()));
+[ "$1" != --ntasks-per-node=1 ] || set -- --nodes="$(squeue -h -j "$job" -o %D)" "$@"
+exec srun --jobid="$job" --overlap --chdir=/ "$@")sh";
+    Command step = Command::script(script, {task.job->id});
+    if (how == Beside::OnEachNode)
+        step.add({"--ntasks-per-node=1"});
+    else
+        step.add({"--nodes=1", "--ntasks=1", "--relative=0",
+                  how == Beside::OnTerminal ? "--pty" : "--unbuffered"});
+    return m_slurm->withVariables(step.addAll(command.arguments()));
 }
 
 Result<QString> ScriptScheduler::create(const Workload &workload, const TaskCallback &onVisible,

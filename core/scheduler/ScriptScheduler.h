@@ -36,8 +36,9 @@ public:
     /// The whole file that create() would write, with its lines for sbatch.
     [[nodiscard]] QString scriptOf(const Workload &workload) const;
     [[nodiscard]] QString scriptPath(const QString &task, bool isJob) const;
+    enum class Beside { OnPipes, OnTerminal, OnEachNode };
     /// Runs a command on the computer that has a task that is running, which may be a node.
-    [[nodiscard]] Command beside(const Task &task, const Command &command, bool hasTerminal) const;
+    [[nodiscard]] Command beside(const Task &task, const Command &command, Beside how) const;
     /// `task` is a sweep's worker with the number 0, which is never started itself.
     Result<> startArray(const QString &task, const JobArray &array, int atOnce,
                         const Context &context) const;

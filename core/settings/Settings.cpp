@@ -69,6 +69,8 @@ Json toJson(const Settings &settings)
                            {"notifications", preferences.notifies},
                            {"closeToTray", preferences.closesToTray},
                            {"downloads", preferences.downloads},
+                           {"liveIdleMinutes", preferences.liveIdleMinutes},
+                           {"editor", preferences.editor},
                            {"mirrors",
                             {{"python", preferences.mirrors.python},
                              {"conda", preferences.mirrors.conda},
@@ -123,12 +125,16 @@ Preferences preferencesFromJson(const Json &json)
     const auto mirror = [&json](const char *key) {
         return parseMirror(textOf(member(member(json, "mirrors"), key))).value_or(QString());
     };
+    const Json &idle = member(json, "liveIdleMinutes");
     return {kThemeChoiceNames.find(textOf(member(json, "theme"))).value_or(ThemeChoice::System),
             kLanguageNames.find(textOf(member(json, "language"))).value_or(Language::System),
             !member(json, "notifications").is_boolean() || isTrue(member(json, "notifications")),
             isTrue(member(json, "closeToTray")),
             textOf(member(json, "downloads")),
-            {mirror("python"), mirror("conda"), mirror("registry"), mirror("huggingFace")}};
+            {mirror("python"), mirror("conda"), mirror("registry"), mirror("huggingFace")},
+            idle.is_number() ? int(std::clamp<qint64>(numberOf(idle), 0, kMostIdleMinutes))
+                             : Preferences().liveIdleMinutes,
+            textOf(member(json, "editor"))};
 }
 
 /// All or nothing: dropping one odd entry would lose it at the next save.

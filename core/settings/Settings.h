@@ -101,6 +101,8 @@ struct Preferences
     bool closesToTray = false;
     QString downloads = {}; ///< Empty means the desktop's own folder for them.
     Mirrors mirrors = {};
+    int liveIdleMinutes = 30; ///< With 0, a Live never ends by itself.
+    QString editor = {};      ///< A command with {file} and {line}. Empty means one that is found.
     bool operator==(const Preferences &) const = default;
 };
 

@@ -74,7 +74,14 @@ ScanRules::Verdict judgeByIgnoreList(const IgnoreList &ignored, const QString &p
                                                                         : Verdict::Skip;
 }
 
-Result<FolderContents> scanCode(const Project &project, const Context &context)
+QString codeFolderOf(const Spec &spec)
+{
+    if (!spec.code.isEmpty())
+        return spec.code;
+    return spec.image.kind == ImageSource::Kind::Build ? spec.image.value : u"."_s;
+}
+
+Result<ScanRules> codeRulesOf(const Project &project)
 {
     const QString folder = project.resolve(project.spec.code);
     if (!QFileInfo(folder).isDir()) {
@@ -85,7 +92,7 @@ Result<FolderContents> scanCode(const Project &project, const Context &context)
     TD_TRY(ignored, IgnoreList::load(dockerignoreOf(project, folder)));
     const QSet<QByteArray> mounted = mountedPaths(project, folder);
     const QByteArray prefix = QFile::encodeName(folder) + '/';
-    const auto judge = [&](const QByteArray &path, FileEntry::Type type) {
+    const auto judge = [=](const QByteArray &path, FileEntry::Type type) {
         const QByteArray name = baseName(path);
         // Old event files would show up among the curves of each new run.
         if (name == ".git" || name == ".env" || isCacheName(name) || name.contains(".tfevents.") ||
@@ -95,7 +102,13 @@ Result<FolderContents> scanCode(const Project &project, const Context &context)
         return judgeByIgnoreList(ignored, QFile::decodeName(path), type);
     };
     // It looks a good way past the limit, to be able to say where the files are.
-    return scanWithoutCredentials(folder, {judge, 4 * kMostCodeFiles}, context);
+    return ScanRules{judge, 4 * kMostCodeFiles};
+}
+
+Result<FolderContents> scanCode(const Project &project, const Context &context)
+{
+    TD_TRY(rules, codeRulesOf(project));
+    return scanWithoutCredentials(project.resolve(project.spec.code), rules, context);
 }
 
 CodeSize measureCode(const FolderContents &contents)
@@ -121,12 +134,18 @@ CodeSize measureCode(const FolderContents &contents)
     return size;
 }
 
+Result<> checkCodeSize(const Project &project, const FolderContents &contents)
+{
+    if (const CodeSize size = measureCode(contents); size.isTooBig())
+        return codeTooBig(size, contents.folder, dockerignoreOf(project, contents.folder));
+    return {};
+}
+
 Result<LocalSnapshot> snapshotCode(const Project &project, const Context &context)
 {
     TD_TRY(contents, scanCode(project, context));
     const QString folder = contents.folder;
-    if (const CodeSize size = measureCode(contents); size.isTooBig())
-        return codeTooBig(size, folder, dockerignoreOf(project, folder));
+    TD_CHECK(checkCodeSize(project, contents));
     warnOfLinksLeadingOut(contents, *context.report);
     TD_TRY(entries, digestFiles(std::move(contents), u"code"_s, context));
     return LocalSnapshot{Snapshot::of(std::move(entries), Sharing::BigFiles), folder};

@@ -20,6 +20,11 @@ bool isToolFolder(const QByteArray &folder);
 ScanRules::Verdict judgeByIgnoreList(const IgnoreList &ignored, const QString &path,
                                      FileEntry::Type type);
 
+/// The spec's `code`, or what stands for that where the image cannot hold the code.
+QString codeFolderOf(const Spec &spec);
+
+/// All rules but that for credentials. They judge an entry by itself, and not the folders above it.
+Result<ScanRules> codeRulesOf(const Project &project);
 Result<FolderContents> scanCode(const Project &project, const Context &context);
 
 /// A file or folder at the top of the code, with all that is in it.
@@ -45,6 +50,9 @@ struct CodeSize
 };
 
 CodeSize measureCode(const FolderContents &contents);
+
+/// Fails with Reason::BigSnapshot if the code is past a limit.
+Result<> checkCodeSize(const Project &project, const FolderContents &contents);
 
 /// Fails with Reason::BigSnapshot, before any file is read, if the code is past a limit.
 Result<LocalSnapshot> snapshotCode(const Project &project, const Context &context);

@@ -8,7 +8,6 @@
 #include <array>
 
 namespace td {
-namespace {
 
 bool isCredential(const QString &folder, const QByteArray &path)
 {
@@ -24,8 +23,6 @@ bool isCredential(const QString &folder, const QByteArray &path)
     const auto contents = readSmallFile(file, kKiB);
     return contents && (contents->startsWith("hf_") || file.endsWith(u"huggingface/token"));
 }
-
-} // namespace
 
 Result<FolderContents> scanWithoutCredentials(const QString &folder, const ScanRules &rules,
                                               const Context &context)

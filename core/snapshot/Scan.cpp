@@ -77,27 +77,14 @@ private:
     {
         using Type = FileEntry::Type;
         using Verdict = ScanRules::Verdict;
-        struct stat status = {};
-        if (::fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+        std::optional<Item> item = scanEntry(parent, name, path);
+        if (!item)
             return errno == ENOENT ? Result<>() : cannotReadSource(m_contents.folder, path);
-        if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode) && !S_ISLNK(status.st_mode))
-            return {};
-        const Type type = S_ISREG(status.st_mode)   ? Type::File
-                          : S_ISDIR(status.st_mode) ? Type::Folder
-                                                    : Type::Link;
+        const Type type = item->entry.type;
         const Verdict verdict = m_rules.judge ? m_rules.judge(path, type) : Verdict::Take;
         if (verdict == Verdict::Skip || (verdict == Verdict::LookInside && type != Type::Folder))
             return {};
 
-        Item item{{path, type}};
-        takeStatus(item, status);
-        if (type == Type::Link) {
-            QByteArray &target = item.entry.contents;
-            target.resize(PATH_MAX);
-            target.resize(
-                std::max<qsizetype>(::readlinkat(parent, name, target.data(), PATH_MAX), 0));
-            target.squeeze();
-        }
         std::vector<Item> &items = m_contents.items;
         const size_t before = items.size();
         if (type == Type::Folder) {
@@ -107,7 +94,7 @@ private:
                 return walked.error();
         }
         if (verdict == Verdict::Take || items.size() > before)
-            items.push_back(std::move(item));
+            items.push_back(std::move(*item));
         m_contents.isCutShort = items.size() > m_rules.mostEntries;
         return {};
     }
@@ -176,6 +163,29 @@ Result<> readDigest(const Fd &root, const QString &folder, Item &item, const Con
 }
 
 } // namespace
+
+std::optional<Item> scanEntry(int folder, const char *name, const QByteArray &path)
+{
+    using Type = FileEntry::Type;
+    struct stat status = {};
+    if (::fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+        return {};
+    if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode) && !S_ISLNK(status.st_mode)) {
+        errno = ENOENT;
+        return {};
+    }
+    Item item{{path, S_ISREG(status.st_mode)   ? Type::File
+                     : S_ISDIR(status.st_mode) ? Type::Folder
+                                               : Type::Link}};
+    takeStatus(item, status);
+    if (item.entry.type == Type::Link) {
+        QByteArray &target = item.entry.contents;
+        target.resize(PATH_MAX);
+        target.resize(std::max<qsizetype>(::readlinkat(folder, name, target.data(), PATH_MAX), 0));
+        target.squeeze();
+    }
+    return item;
+}
 
 Result<FolderContents> scanFolderContents(const QString &folder, const ScanRules &rules,
                                           const Context &context)

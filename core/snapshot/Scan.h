@@ -38,6 +38,10 @@ struct ScanRules
 Result<FolderContents> scanFolderContents(const QString &folder, const ScanRules &rules,
                                           const Context &context);
 
+/// One entry as a scan would list it; nothing, with errno, if it cannot. One of another kind
+/// counts as missing.
+std::optional<FolderContents::Item> scanEntry(int folder, const char *name, const QByteArray &path);
+
 /// Gives each file its digest as `contents`. Digests are remembered in the user's cache under
 /// `key`, so a file is read only if its size or times have changed.
 Result<SnapshotEntries> digestFiles(FolderContents contents, const QString &key,

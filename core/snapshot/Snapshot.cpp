@@ -15,13 +15,6 @@ namespace {
 // By FileEntry::Type.
 constexpr std::string_view kKindLetters = "fdl";
 
-bool isPlainPath(const QByteArray &path)
-{
-    return !path.contains('\0') && std::ranges::none_of(path.split('/'), [](const auto &part) {
-        return part.isEmpty() || part == "." || part == "..";
-    });
-}
-
 bool isObjectName(const QByteArray &name)
 {
     return name.size() > kDigestLength && std::ranges::all_of(name, [](char letter) {
@@ -72,6 +65,13 @@ void appendManifestLine(QByteArray &text, const SnapshotEntry &entry)
 }
 
 } // namespace
+
+bool isPlainPath(const QByteArray &path)
+{
+    return !path.contains('\0') && std::ranges::none_of(path.split('/'), [](const auto &part) {
+        return part.isEmpty() || part == "." || part == "..";
+    });
+}
 
 QByteArray SnapshotEntry::digest() const
 {

@@ -59,6 +59,8 @@ private:
     QString m_id;
 };
 
+/// Whether it is relative, and cannot lead out of its folder.
+bool isPlainPath(const QByteArray &path);
 bool isSnapshotId(const QString &text);
 QByteArray manifestLine(const SnapshotEntry &entry);
 

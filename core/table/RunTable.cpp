@@ -312,7 +312,7 @@ private:
 bool TableScope::contains(const Run &run) const
 {
     const RunRecord &record = run.record;
-    return run.isOwn && record.purpose != Purpose::Shell &&
+    return run.isOwn && !isInteractive(record.purpose) &&
            (!record.group || record.group->rank == 0) &&
            (project.isEmpty() || record.project == project) &&
            (sweep.isEmpty() || (record.trial && record.trial->sweep.startsWith(sweep) &&

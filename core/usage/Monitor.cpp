@@ -26,7 +26,7 @@ public:
         : m_server(server), m_run(run), m_training(*run.training), m_pace(pace), m_context(context)
     {
         m_seen.spec = projectOf(run).value_or(Project()).spec;
-        m_seen.isTraining = run.record.purpose != Purpose::Shell;
+        m_seen.isTraining = !isInteractive(run.record.purpose);
     }
 
     Result<> follow(const std::function<void(const Update &)> &publish)

@@ -165,6 +165,8 @@ note_stops
 # shellcheck disable=SC3045 # Every sh on Linux has these options.
 [ "$(ulimit -Sn)" -ge 65536 ] 2>/dev/null || ulimit -Sn 524288 2>/dev/null || ulimit -Sn "$(ulimit -Hn)"
 
+# It goes on PYTHONPATH after the entrypoint, which may set that.
+export TRAINDOCK_PYTHON="${0%/*}/python"
 td_script=$1
 if [ "$td_began" = 0 ]; then
     td_began=$(date +%s)

@@ -1,0 +1,318 @@
+#include "core/live/FolderSync.h"
+
+#include "core/live/Arrival.h"
+#include "core/snapshot/SourceFiles.h"
+#include "core/sync/LocalFile.h"
+
+#include <QFile>
+#include <QtEndian>
+
+#include <unistd.h>
+
+namespace td::live {
+
+FolderSync::FolderSync(const Following &following, const QStringList &mounts, Send send,
+                       Publish publish)
+    : m_send(std::move(send)),
+      m_publish(std::move(publish)),
+      m_code(following.project, mounts, following.mostWatches),
+      m_holdsUntil(following.holdsUntil)
+{}
+
+void FolderSync::begin()
+{
+    m_role = Role::Asking;
+    m_upload.reset();
+    m_send({{{"type", "follow"}}});
+}
+
+bool FolderSync::take(const Message &message, const Context &context)
+{
+    const QString type = message.type();
+    const QByteArray path = message.path();
+    const QString name = QFile::decodeName(path);
+    if (type == u"files") {
+        takeListing(message.body, context);
+    } else if (type == u"unfollowed") {
+        // If this side has asked too, the agent's answer is still to come.
+        m_role = m_role == Role::Asking ? m_role : Role::Displaced;
+        m_upload.reset();
+    } else if (type == u"may-follow") {
+        begin();
+    } else if (type == u"changed") {
+        takeChange(path);
+    } else if (type == u"file" || type == u"no-file" || type == u"too-big") {
+        m_awaited = std::max(m_awaited - 1, 0);
+        takeFile(message, context);
+    } else if (type == u"deleted") {
+        if (m_base.value(path) == message.text("base").toLatin1()) {
+            m_base.remove(path);
+            if (m_code.find(path) && !m_changed.contains(path))
+                m_held.insert(path, m_code.versionOf(path, context).value_or(Version()));
+        }
+    } else if (type == u"conflict") {
+        m_publish(Conflict{name, QFile::decodeName(message.path("copy"))});
+        m_send({{{"type", "conflict-seen"}, {"path", message.text("copy")}}});
+    } else if (type == u"failed") {
+        noteBase(path, message.text("base").toLatin1());
+        m_failed.insert(path);
+        m_publish(Warning{
+            {ErrorCode::Failed,
+             Tr::tr("Live cannot write %1: %2.").arg(name, message.text("reason")),
+             Tr::tr("It does not have your version. Check the free space and the permissions "
+                    "there. The file is sent again before the next command.")}});
+    } else if (type == u"synced") {
+        if (m_settling == Settling::InRound && message.number("round") == m_round)
+            m_settling = Settling::Done;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void FolderSync::takeListing(const QByteArray &packed, const Context &context)
+{
+    m_base.clear();
+    const bool isPlausible =
+        packed.size() > 4 && qFromBigEndian<quint32>(packed.constData()) < 256 * kMiB;
+    for (const QByteArray &line : (isPlausible ? qUncompress(packed) : QByteArray()).split('\n')) {
+        if (const qsizetype space = line.lastIndexOf(' '); space > 0)
+            m_base.insert(QByteArray::fromPercentEncoding(line.mid(space + 1)), line.left(space));
+    }
+    m_role = Role::Following;
+    m_upload.reset();
+    m_wanted.clear();
+    m_awaited = 0;
+    m_changed.clear();
+    m_removed.clear();
+    if (m_settling != Settling::No)
+        m_settling = Settling::NeedsRound;
+
+    std::ignore = m_code.update(LocalCode::Pace::AtOnce, context);
+    const qint64 holdsUntilNs =
+        m_holdsUntil.isValid() ? m_holdsUntil.toMSecsSinceEpoch() * 1'000'000 : 0;
+    for (const QByteArray &path : m_code.paths() + m_base.keys()) {
+        const Version version = m_code.versionOf(path, context).value_or("unreadable");
+        if (version == m_base.value(path)) {
+            m_held.remove(path);
+            continue;
+        }
+        const FolderContents::Item *item = m_code.find(path);
+        if (m_base.value(path).startsWith('f') && (item ? item->changedNs : 0) < holdsUntilNs &&
+            !m_code.problem())
+            m_held.insert(path, version);
+        enqueue(path);
+    }
+}
+
+void FolderSync::takeChange(const QByteArray &path)
+{
+    if (m_code.takesBack(path))
+        m_wanted.insert(path);
+    if (m_settling != Settling::No)
+        m_settling = Settling::NeedsRound;
+}
+
+void FolderSync::askForFiles(const Context &context)
+{
+    constexpr int kMostAwaited = 4;
+    while (!m_wanted.empty() && m_awaited < kMostAwaited) {
+        const QByteArray path = m_wanted.extract(m_wanted.begin()).value();
+        m_code.refresh(path);
+        if (m_code.versionOf(path, context).value_or("unreadable") == m_base.value(path)) {
+            m_send({{{"type", "get"}, {"path", encodedPath(path)}}});
+            ++m_awaited;
+        } else { // Both sides have changed it, which the agent settles when it gets this version.
+            m_held.remove(path);
+            enqueue(path);
+        }
+    }
+}
+
+void FolderSync::takeFile(const Message &message, const Context &context)
+{
+    const QByteArray path = message.path();
+    const Version base = m_base.value(path);
+    if (message.type() == u"too-big") {
+        m_publish(Warning{
+            {ErrorCode::Failed,
+             Tr::tr("%1 is larger than %2, so it does not come back by itself.")
+                 .arg(QFile::decodeName(path), formatBytes(kLargestSource)),
+             Tr::tr("Clear its outputs if it is a notebook, or download it from the Files tab.")}});
+    }
+    // With another base, a version from here is on its way, and the agent will tell of the file
+    // anew.
+    if (message.type() != u"file" || m_role != Role::Following ||
+        message.text("base").toLatin1() != base || (m_upload && m_upload->path == path) ||
+        !m_code.takesBack(path))
+        return;
+    const Result<Arrival> arrival = receiveFile(m_code.root(), path, base, message.body, context);
+    m_code.refresh(path);
+    m_held.remove(path);
+    if (!arrival) {
+        if (arrival.error().reason != Reason::SourceChanged)
+            m_publish(Warning{arrival.error()});
+        else if (m_code.versionOf(path, context).value_or(Version()) == base && m_code.find(path))
+            m_wanted.insert(path); // It was changed here, and changed back.
+        enqueue(path);
+        return;
+    }
+    noteBase(path, arrival->version);
+    m_send({{{"type", "taken"},
+             {"path", encodedPath(path)},
+             {"version", arrival->version.toStdString()}}});
+    m_publish(FileArrived{QFile::decodeName(path)});
+    if (!arrival->displaced.isEmpty())
+        m_publish(Conflict{QFile::decodeName(path), QFile::decodeName(arrival->displaced)});
+}
+
+void FolderSync::noteBase(const QByteArray &path, const Version &version)
+{
+    if (version.isEmpty())
+        m_base.remove(path);
+    else
+        m_base.insert(path, version);
+    if (m_settling != Settling::No)
+        m_settling = Settling::NeedsRound;
+}
+
+void FolderSync::enqueue(const QByteArray &path)
+{
+    if (m_code.find(path))
+        m_changed.insert(path);
+    else
+        m_removed.insert(path);
+}
+
+void FolderSync::work(qint64 room, const Context &context)
+{
+    for (const QByteArray &path : m_code.update(LocalCode::Pace::WhenDue, context))
+        enqueue(path);
+    if (m_role == Role::Following && !m_code.problem()) {
+        askForFiles(context);
+        while (room > 0 && (m_upload || !m_removed.empty() || !m_changed.empty()))
+            room -= m_upload ? continueUpload(*m_upload) : sendNext(context);
+    }
+    if (m_role == Role::Following && m_settling == Settling::NeedsRound && !isBusy()) {
+        m_settling = Settling::InRound;
+        m_send({{{"type", "sync"}, {"round", ++m_round}}});
+    }
+    tellState();
+}
+
+qint64 FolderSync::sendNext(const Context &context)
+{
+    constexpr qint64 kCostOfAPath = 512;
+    const QByteArray path = m_removed.empty() ? m_changed.extract(m_changed.begin()).value()
+                                              : m_removed.extract(m_removed.begin()).value();
+    const Result<Version> version = m_code.versionOf(path, context);
+    if (!version) {
+        // A file that has just gone is told of by an event of its own.
+        if (version.error().reason != Reason::SourceChanged && context.checkStop())
+            m_publish(Warning{version.error()});
+        return kCostOfAPath;
+    }
+    if (m_held.contains(path) && m_held[path] == *version)
+        return kCostOfAPath;
+    m_held.remove(path);
+    if (*version == m_base.value(path))
+        return kCostOfAPath;
+    if (!version->startsWith('f'))
+        put(path, *version);
+    else if (Fd file = m_code.open(path))
+        m_upload.emplace(Upload{path, std::move(file), m_code.find(path)->entry.mode});
+    return kCostOfAPath;
+}
+
+// The version is that of the bytes that were sent. If the file changes meanwhile, it is sent again.
+qint64 FolderSync::continueUpload(Upload &upload)
+{
+    QByteArray piece(64 * kKiB, Qt::Uninitialized);
+    const qint64 size =
+        ::pread(upload.file.get(), piece.data(), size_t(piece.size()), upload.offset);
+    if (size < 0) {
+        m_publish(Warning{{ErrorCode::Failed,
+                           Tr::tr("Cannot read %1: %2.")
+                               .arg(QFile::decodeName(upload.path), systemMessage(errno)),
+                           Tr::tr("Check its permissions, or move it away.")}});
+        m_send({{{"type", "discard"}}});
+        m_upload.reset();
+        return 0;
+    }
+    const bool isLast = size < piece.size();
+    piece.resize(size);
+    upload.hash.add(piece);
+    upload.offset += size;
+    if (isLast) {
+        put(upload.path, fileVersion(upload.mode, upload.hash.hex().left(kDigestLength)), piece);
+        m_upload.reset();
+    } else {
+        m_send({{{"type", "chunk"}}, piece});
+    }
+    return size;
+}
+
+void FolderSync::put(const QByteArray &path, const Version &version, const QByteArray &rest)
+{
+    m_send(
+        {{{"type", "put"}, {"path", encodedPath(path)}, {"version", version.toStdString()}}, rest});
+    noteBase(path, version);
+}
+
+std::optional<Clock::time_point> FolderSync::dueAt(bool hasRoom) const
+{
+    const bool canSend = hasRoom && m_role == Role::Following && !m_code.problem();
+    return canSend && (m_upload || !m_removed.empty() || !m_changed.empty()) ? Clock::now()
+                                                                             : m_code.dueAt();
+}
+
+void FolderSync::catchUp(const Context &context)
+{
+    for (const QByteArray &path :
+         m_code.update(LocalCode::Pace::AtOnce, context) + std::exchange(m_failed, {}).values())
+        enqueue(path);
+}
+
+bool FolderSync::isAllSent() const
+{
+    return m_role == Role::Following &&
+           (m_code.problem() || (!m_upload && m_removed.empty() && m_changed.empty()));
+}
+
+bool FolderSync::isBusy() const
+{
+    return !isAllSent() || (!m_code.problem() && (!m_wanted.empty() || m_awaited > 0));
+}
+
+void FolderSync::settle(const Context &context)
+{
+    catchUp(context);
+    m_settling = Settling::NeedsRound;
+}
+
+bool FolderSync::isSettled() const
+{
+    return m_settling == Settling::Done && !isBusy();
+}
+
+void FolderSync::release()
+{
+    m_holdsUntil = {};
+    for (const QByteArray &path : std::exchange(m_held, {}).keys())
+        enqueue(path);
+}
+
+void FolderSync::tellState()
+{
+    SyncState state{m_role != Role::Displaced && isBusy(),
+                    m_code.isPolling(),
+                    m_role == Role::Displaced,
+                    {},
+                    m_code.problem()};
+    for (auto held = m_held.keyBegin(); held != m_held.keyEnd(); ++held)
+        state.held.append(QFile::decodeName(*held));
+    if (std::exchange(m_told, state) != state)
+        m_publish(state);
+}
+
+} // namespace td::live

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/live/Events.h"
+#include "core/live/Following.h"
+
+#include <QSize>
+
+#include <future>
+#include <mutex>
+
+namespace td::live {
+
+/// A program for one of a Live's terminals.
+struct Program
+{
+    QString terminal;
+    QString code; ///< For sh.
+    QString label = {};
+    bool restarts = false; ///< One that runs there is ended first. Otherwise that one stays.
+    bool prompts = false;  ///< It is a shell, which is at work only while it runs something.
+    bool debugs = false;
+    bool hasPipes = false; ///< In the place of a terminal. None of its output is ever dropped.
+};
+
+/// A shell with a prompt.
+Program shellProgram(const QString &terminal);
+
+/// One desktop's link to a Live. A worker calls serve(). Any thread may call the rest, before or
+/// meanwhile, and only settle() waits. Each request is carried out once, however often the link is
+/// lost.
+class Session
+{
+public:
+    Session(RunRef live, std::optional<Following> following);
+
+    /// Goes on until the Live has ended, which is a success.
+    Result<> serve(const Publish &publish, const Context &context);
+
+    /// Publishes what the terminal has kept, and all that follows.
+    void attach(const QString &terminal);
+    /// More output comes only as the earlier is confirmed.
+    void confirm(const Output &output);
+    /// It starts once all that was saved before has arrived.
+    void start(const Program &program);
+    void kill(const QString &terminal);
+    void type(const QString &terminal, const QByteArray &bytes, bool isLast = false);
+    void resize(const QString &terminal, QSize grid);
+
+    void openJupyter();
+    void listenForDebugger();
+    /// Starts the idle time anew, and may change it.
+    void keep(std::optional<std::chrono::seconds> idleLimit = {});
+
+    void follow(const Following &following);
+    void releaseHeld();
+    /// Waits until each side has the other's files.
+    Result<> settle(const Context &context);
+
+private:
+    class Link;
+    using Request = std::function<void(Link &)>;
+
+    void post(Request request);
+
+    const RunRef m_live;
+    const Waker m_waker;
+    std::mutex m_mutex; // Guards the next.
+    QList<Request> m_requests;
+};
+
+} // namespace td::live
