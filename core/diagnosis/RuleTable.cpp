@@ -230,7 +230,7 @@ const QList<LogRule> &logRules()
              QT_TRANSLATE_NOOP(
                  "td::Tr",
                  "Remove the input() or the breakpoint, or give the answer as an option. “yes | "
-                 "python …” answers every question with y, and “Just a shell” has a keyboard.")}},
+                 "python …” answers every question with y, and “Debug this” has a keyboard.")}},
         {Cause::Proxy,
          Fatal,
          "ProxyError: ProxyError('Unable to connect to proxy', NewConnectionError())",

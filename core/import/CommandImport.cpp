@@ -161,7 +161,7 @@ void importCommand(ImportDraft &draft, const QList<PastedWord> &words)
         return;
     if (script.contains(idle)) {
         draft.leaveOut(script, Tr::tr("It only keeps the container open. Set the command to what "
-                                      "you would type there, or use “Just a shell”."));
+                                      "you would type there, or use Live."));
         return;
     }
     const auto found = findLauncher(script);

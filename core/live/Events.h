@@ -42,7 +42,6 @@ struct TerminalState
     QString terminal;
     bool isRunning = false;
     std::optional<int> exitCode = {};
-    QString label = {};
     bool debugs = false;
 };
 

@@ -252,11 +252,7 @@ private:
             m_publish(Output{terminal, message.body, message.number("end"), message.flag("error"),
                              message.flag("old"), message.number("skipped") > 0});
         } else if (message.type() == u"terminal") {
-            TerminalState state{terminal,
-                                message.flag("running"),
-                                {},
-                                message.text("label"),
-                                message.flag("debugs")};
+            TerminalState state{terminal, message.flag("running"), {}, message.flag("debugs")};
             if (member(message.head, "code").is_number())
                 state.exitCode = int(message.number("code"));
             m_publish(state);
@@ -352,7 +348,6 @@ void Session::start(const Program &program)
 {
     const Message message{{{"type", "start"},
                            {"terminal", program.terminal},
-                           {"label", program.label},
                            {"restarts", program.restarts},
                            {"prompts", program.prompts},
                            {"debugs", program.debugs},

@@ -13,9 +13,8 @@ namespace td::live {
 /// A program for one of a Live's terminals.
 struct Program
 {
-    QString terminal;
-    QString code; ///< For sh.
-    QString label = {};
+    QString terminal = {};
+    QString code = {};     ///< For sh.
     bool restarts = false; ///< One that runs there is ended first. Otherwise that one stays.
     bool prompts = false;  ///< It is a shell, which is at work only while it runs something.
     bool debugs = false;

@@ -1,6 +1,7 @@
 #include "core/services/Launches.h"
 
 #include "core/launch/Placement.h"
+#include "core/services/LiveKeeper.h"
 #include "core/services/RunMonitor.h"
 
 namespace td {
@@ -58,19 +59,22 @@ Job *startLaunch(Workspace &workspace, const LaunchRequest &request, const QStri
                  const QObject *view, const LaunchDone &done)
 {
     const auto finish = [&workspace, servers, done, viewer = QPointer(view),
-                         first = workspace.machine(servers.first()),
-                         project = request.project.spec.name](const Result<Launched> &launched) {
+                         first = workspace.machine(servers.first()), request,
+                         requested =
+                             QDateTime::currentDateTimeUtc()](const Result<Launched> &launched) {
         if (!launched) {
             if (viewer)
                 done(launched.error(), nullptr);
             else
-                warnOfFailedLaunch(workspace, project, launched.error());
+                warnOfFailedLaunch(workspace, request.project.spec.name, launched.error());
             return;
         }
         for (qsizetype rank = 0; rank < servers.size(); ++rank) {
             if (RunMonitor *monitor = workspace.monitor(servers[rank]))
                 monitor->add({launched->runs[rank]});
         }
+        if (request.purpose == Purpose::Live)
+            workspace.lives().follow(servers.first(), launched->runs.first(), request, requested);
         Job *dashboard = followWithDashboard(workspace, first, *launched);
         if (viewer)
             done(launched->runs, dashboard);

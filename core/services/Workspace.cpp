@@ -2,6 +2,7 @@
 
 #include "core/services/CopyKeeper.h"
 #include "core/services/FinishWatch.h"
+#include "core/services/LiveKeeper.h"
 #include "core/services/RunMonitor.h"
 #include "core/services/TunnelKeeper.h"
 
@@ -26,7 +27,8 @@ Workspace::Workspace(SettingsStore store, QString sshConfigFile, Prompter &promp
       m_prompter(prompter),
       m_activities(prompter),
       m_copies(std::make_unique<CopyKeeper>(*this)),
-      m_finishes(std::make_unique<FinishWatch>(*this))
+      m_finishes(std::make_unique<FinishWatch>(*this)),
+      m_lives(std::make_unique<LiveKeeper>(*this))
 {
     connect(&m_activities, &Activities::started, this, &Workspace::activityStarted);
     connect(&m_activities, &Activities::failedUnseen, this, &Workspace::warned);

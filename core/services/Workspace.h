@@ -14,6 +14,7 @@ namespace td {
 
 class CopyKeeper;
 class FinishWatch;
+class LiveKeeper;
 class RunMonitor;
 class TunnelKeeper;
 
@@ -48,6 +49,7 @@ public:
     [[nodiscard]] Activities &activities() { return m_activities; }
     [[nodiscard]] CopyKeeper &copies() const { return *m_copies; }
     [[nodiscard]] FinishWatch &finishes() const { return *m_finishes; }
+    [[nodiscard]] LiveKeeper &lives() const { return *m_lives; }
 
 signals:
     void settingsChanged();
@@ -81,6 +83,7 @@ private:
     std::map<QString, Server> m_servers;
     std::unique_ptr<CopyKeeper> m_copies;
     std::unique_ptr<FinishWatch> m_finishes;
+    std::unique_ptr<LiveKeeper> m_lives;
 };
 
 } // namespace td

@@ -76,16 +76,18 @@ private slots:
         m_app->screenshot("command");
         QCOMPARE(lab::onServer(u"docker ps -aq"_s), QString());
 
-        m_app->click("openShell");
-        AWAIT_TEXT(*m_app, "runName", u"job-shell-1"_s);
-        AWAIT_TEXT(*m_app, "terminal", u"$"_s);
-        m_app->enter("terminal",
+        m_app->click("openLive");
+        AWAIT_TEXT(*m_app, "liveName", u"job-live-1"_s);
+        AWAIT_TEXT(*m_app, "syncBanner", u"code is in its image"_s);
+        m_app->clickTab(u"Shell"_s);
+        AWAIT_TEXT(*m_app, "shellTerminal", u"$"_s);
+        m_app->enter("shellTerminal",
                      u"strings /proc/1/environ | grep ^NVIDIA_VIS >index.html; httpd -p 8124"_s);
         AWAIT_TEXT(*m_app, "port8124", u"127.0.0.1:8124"_s);
         QTRY_COMPARE(lab::pageAt(8124), u"NVIDIA_VISIBLE_DEVICES=3");
         m_app->screenshot("shell-and-port");
-        m_app->click("stopRun");
-        AWAIT_TEXT(*m_app, "runState", u"Stopped"_s);
+        m_app->click("endLive");
+        QTRY_VERIFY(m_app->find("noLive"));
     }
 
     void aRunOnTwoServersIsShownStoppedAndDeletedAsOne()

@@ -83,6 +83,8 @@ private slots:
         VERIFY_OK(inside);
         QVERIFY2(inside->ok() && inside->output == "samples", inside->errors.constData());
 
+        VERIFY_HAS(cli(u"stacks"_s, {u"job-1"_s}).out, u"steps.py\", line"_s);
+
         std::stop_source enough;
         usage::Reading reading;
         std::ignore = usage::followResources(
@@ -140,6 +142,26 @@ private slots:
         const QString table = cli(u"table"_s, {u"--csv"_s}).out;
         QVERIFY2(table.contains(QRegularExpression(u"job-sweep-1-4,finished,.*4,.*4"_s)),
                  qPrintable(table));
+    }
+
+    void aLiveFollowsTheFolderBothWays()
+    {
+        writeStepsProject(project());
+        writeFile(project() + u"/word"_s, "first");
+        const QString code =
+            u"cat word data/*; echo; until grep -q second word; do sleep 0.1; done; "
+            u"nvidia-smi -L >/dev/null && echo 'x = 1' >made.py; exit 3"_s;
+        QProcess live;
+        QString seen;
+        lab::startCli(live, {u"live"_s, project(), QString::fromLatin1(m_alias), u"--"_s, code});
+        QTRY_VERIFY((seen += QString::fromUtf8(live.readAllStandardOutput())).contains(u'\n') ||
+                    live.state() == QProcess::NotRunning);
+        writeFile(project() + u"/word"_s, "second");
+        const lab::CliResult ended = lab::finishCli(live);
+        QVERIFY2(ended.code == 3, qPrintable(ended.err));
+        QCOMPARE(seen, u"firstsamples\n");
+        QCOMPARE(readFile(project() + u"/made.py"_s), "x = 1\n");
+        QVERIFY(QFile::remove(project() + u"/made.py"_s));
     }
 
     void anotherDesktopFindsAndDeletesThem()

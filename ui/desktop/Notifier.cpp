@@ -4,6 +4,7 @@
 #include "core/diagnosis/Explain.h"
 #include "core/run/Queue.h"
 #include "core/services/CopyKeeper.h"
+#include "core/services/LiveKeeper.h"
 #include "core/services/RunMonitor.h"
 #include "core/services/Workspace.h"
 #include "core/sync/Listing.h"
@@ -31,6 +32,7 @@ Notifier::Notifier(Workspace &workspace, QWidget *window)
     connect(&workspace, &Workspace::serversChanged, this, &Notifier::updateTray);
     connect(&workspace, &Workspace::runEnded, this, &Notifier::tellOfEnd);
     connect(&workspace.copies(), &CopyKeeper::arrived, this, &Notifier::tellOfArrival);
+    connect(&workspace.lives(), &LiveKeeper::news, this, &Notifier::tell);
     connect(&m_disks, &DiskWatch::fillingUp, this,
             [this](const QString &server, const Run &run, qint64 freeBytes) {
                 const QString title =
@@ -142,7 +144,11 @@ void Notifier::tellOfEnd(const QString &server, const Run &run)
         if (end <= m_opened)
             tellInWindow(server, run, tr("%1: %2").arg(title, text));
     };
-    if (run.state() == RunState::Finished) {
+    if (run.isLive() && run.state() == RunState::Finished) {
+        const QString title = tr("%1 was idle, and has ended").arg(run.record.name);
+        tell(server, run, title, tr("Its GPUs are free again."));
+        emit m_workspace.warned({ErrorCode::Failed, title + u'.', tr("Its GPUs are free again.")});
+    } else if (run.state() == RunState::Finished) {
         const auto elapsed = run.elapsed({}).value_or(std::chrono::seconds());
         report(
             tr("%1 has finished").arg(run.record.name),

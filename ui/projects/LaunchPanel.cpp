@@ -10,6 +10,9 @@
 #include "ui/widgets/Dialogs.h"
 #include "ui/workspace/ServerPicker.h"
 
+#include "core/live/Actions.h"
+#include "core/services/LiveKeeper.h"
+#include "core/services/RunMonitor.h"
 #include "ui/projects/PlatformBar.h"
 #include <QCheckBox>
 #include <QMenu>
@@ -97,12 +100,12 @@ QWidget *LaunchPanel::makeOptions()
     m_othersMenu->setObjectName(u"otherServersMenu"_s);
     QPushButton *preview =
         makeButton(u"showCommand"_s, tr("Preview"), Icon::File, ButtonKind::Flat);
-    QPushButton *shell =
-        makeButton(u"openShell"_s, tr("Just a shell"), Icon::Terminal, ButtonKind::Flat);
+    QPushButton *openLive = makeButton(u"openLive"_s, tr("Live"), Icon::Terminal, ButtonKind::Flat);
     preview->setToolTip(tr("Checks and builds, and shows what Run would ask of the server."));
-    shell->setToolTip(tr("Starts the container with its GPUs and data, but not the command."));
+    openLive->setToolTip(
+        tr("Try and debug on the server's GPUs, in a folder that follows your edits."));
     connect(preview, &QPushButton::clicked, this, [this] { begin(Action::Preview); });
-    connect(shell, &QPushButton::clicked, this, [this] { begin(Action::Shell); });
+    connect(openLive, &QPushButton::clicked, this, [this] { begin(Action::Live); });
     connect(m_othersButton, &QPushButton::clicked, this, [this] {
         m_othersMenu->popup(m_othersButton->mapToGlobal(m_othersButton->rect().bottomLeft()));
     });
@@ -117,7 +120,7 @@ QWidget *LaunchPanel::makeOptions()
     m_runOnce->setToolTip(tr("Runs the command once, with each parameter's own value."));
     connect(m_runOnce, &QPushButton::clicked, this, [this] { begin(Action::RunOnce); });
     QWidget *options =
-        wrap(makeRow({m_waits, m_atOnce, m_runOnce, m_othersButton, preview, shell}));
+        wrap(makeRow({m_waits, m_atOnce, m_runOnce, m_othersButton, preview, openLive}));
     m_atOnce->hide();
     m_runOnce->hide();
     return options;
@@ -221,17 +224,18 @@ void LaunchPanel::begin(Action action)
         m_tabs->setCurrentWidget(m_parts.settings);
         return;
     }
+    if (action == Action::Live && request->purpose != Purpose::Live) {
+        request->purpose = Purpose::Live;
+        request->checkpoint.reset();
+    }
     // The fields to fill in are among the settings, so those stay in view.
     if (const Result<> filled = checkNoBlanks(request->project.spec.command);
-        !filled && action != Action::Shell) {
+        !filled && request->purpose != Purpose::Live) {
         m_error->showError(filled.error());
         m_tabs->setCurrentWidget(m_parts.settings);
         return;
     }
-    if (action == Action::Shell) {
-        request->purpose = Purpose::Shell;
-        request->checkpoint.reset();
-    }
+    request->live.idleSeconds = m_workspace.settings().preferences.liveIdleMinutes * 60;
     const Privileges privileges = privilegesOf(request->project);
     request->trustedDigest = privileges.digest;
     request->waitsForGpus = m_waits->isChecked();
@@ -239,8 +243,7 @@ void LaunchPanel::begin(Action action)
     request->rebuilds = action == Action::Rebuild;
     if (action != Action::Preview)
         request->overruled = m_overruled;
-    const bool isAlone =
-        request->purpose == Purpose::Shell || request->purpose == Purpose::Evaluate;
+    const bool isAlone = isInteractive(request->purpose) || request->purpose == Purpose::Evaluate;
     const QStringList servers = QStringList{server()} + (isAlone ? QStringList() : m_others);
     const auto proceed = [=, this] { start(action, *request, servers); };
 
@@ -274,6 +277,9 @@ void LaunchPanel::start(Action action, const LaunchRequest &request, const QStri
             return;
     }
 
+    if (request.purpose == Purpose::Live && action != Action::Preview &&
+        returnToLive(request, targets))
+        return;
     m_tabs->setCurrentWidget(m_progress);
     if ((action == Action::Run || action == Action::Rebuild) && request.purpose == Purpose::Train &&
         !request.project.spec.sweep.isEmpty()) {
@@ -289,6 +295,21 @@ void LaunchPanel::start(Action action, const LaunchRequest &request, const QStri
     } else {
         launchOn(action, request, targets);
     }
+}
+
+bool LaunchPanel::returnToLive(const LaunchRequest &request, const QStringList &servers)
+{
+    for (const QString &name : servers) {
+        const QList<Run> runs = m_workspace.monitor(name)->runs();
+        if (const Run *open = live::findOpen(runs, request)) {
+            m_workspace.lives().follow(name, *open, request, QDateTime::currentDateTimeUtc());
+            if (const auto outdated = live::findOutdated(*open, request))
+                emit m_workspace.warned(*outdated);
+            emit launched(name, *open);
+            return true;
+        }
+    }
+    return false;
 }
 
 void LaunchPanel::queueSweep(Action action, const LaunchRequest &request,

@@ -66,7 +66,7 @@ protected:
     void hideEvent(QHideEvent *event) override;
 
 private:
-    enum class Action { Run, RunOnce, Rebuild, Shell, Preview };
+    enum class Action { Run, RunOnce, Rebuild, Live, Preview };
 
     QWidget *makeOptions();
     void showOptions();
@@ -74,6 +74,8 @@ private:
     void prepareShells();
     void begin(Action action);
     void start(Action action, const LaunchRequest &request, const QStringList &servers);
+    /// False unless one of the servers has such a Live open.
+    bool returnToLive(const LaunchRequest &request, const QStringList &servers);
     void queueSweep(Action action, const LaunchRequest &request, const QStringList &servers);
     void launchOn(Action action, const LaunchRequest &request, const QStringList &servers);
     void follow(Job *job);

@@ -1,5 +1,6 @@
 #include "ui/runs/AgainView.h"
 
+#include "core/live/Actions.h"
 #include "core/project/ResumeCommand.h"
 #include "core/results/CodeChanges.h"
 #include "core/run/Purpose.h"
@@ -21,7 +22,7 @@ AgainView::AgainView(Workspace &workspace, const QString &server, const Run &run
     if (rerun.spec && hasProjectFolder(run))
         keepPretrained(*rerun.spec);
     Spec &spec = m_project.spec = rerun.spec.value_or(m_project.spec);
-    if (hasProjectFolder(run)) {
+    if (hasProjectFolder(run) && rerun.purpose != Purpose::Live) {
         m_code->insertItem(0, tr("As it is now in %1").arg(shortPath(m_project.folder)));
         const bool usesCheckpoint =
             rerun.purpose == Purpose::Resume || rerun.purpose == Purpose::Evaluate;
@@ -41,7 +42,7 @@ AgainView::AgainView(Workspace &workspace, const QString &server, const Run &run
     m_form->showCommandFor(rerun.purpose);
 
     const std::array titles{tr("Run %1 again"), tr("Resume %1"), tr("Evaluate %1"),
-                            tr("Open the shell %1 again")};
+                            tr("Open the shell %1 again"), tr("Debug %1")};
     QLabel *title = new ElidedLabel(TextRole::Title);
     title->setObjectName(u"againTitle"_s);
     title->setText(titles.at(size_t(rerun.purpose)).arg(run.record.name));
@@ -152,6 +153,8 @@ std::optional<LaunchRequest> AgainView::makeRequest()
     if (!spec)
         return {};
     const Run &run = m_subject.run;
+    if (m_rerun.purpose == Purpose::Live)
+        return live::debugRequest(m_subject, {m_project.folder, *spec});
     LaunchRequest request{.project = {m_project.folder, *spec}, .purpose = m_rerun.purpose};
     if (takesOwnCode()) {
         request.repeated = m_subject;

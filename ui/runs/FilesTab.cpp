@@ -66,8 +66,8 @@ FilesTab::FilesTab(const RunRef &subject, Workspace &workspace, QString server)
     layout->setStretch(3, 1);
     layout->setStretch(4, 1);
     setLayout(layout);
-    m_resume->setVisible(subject.run.isInCharge());
-    m_evaluate->setVisible(subject.run.isInCharge());
+    m_resume->setVisible(subject.run.isInCharge() && !subject.run.isLive());
+    m_evaluate->setVisible(subject.run.isInCharge() && !subject.run.isLive());
     updateControls();
 
     m_poll.setSingleShot(true);

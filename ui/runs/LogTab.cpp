@@ -3,6 +3,7 @@
 #include "core/results/Keep.h"
 #include "core/run/RunLog.h"
 #include "core/services/Workspace.h"
+#include "ui/runs/SourceOpener.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/widgets/FindBar.h"
@@ -41,14 +42,16 @@ LogTab::LogTab(const RunRef &subject, Workspace &workspace)
       m_workspace(workspace),
 
       m_banner(new Banner(u"logBanner"_s)),
-      m_view(new LogView(u"runLog"_s))
+      m_view(new LogView(u"runLog"_s)),
+      m_stacks(makeButton(u"showStacks"_s, tr("Python stacks"), Icon::Search, ButtonKind::Flat))
 {
     auto *follows = new QCheckBox(tr("Follow"));
     follows->setObjectName(u"followLog"_s);
     follows->setChecked(true);
     QPushButton *keep = makeButton(u"saveLog"_s, tr("Save…"), Icon::Download, ButtonKind::Flat);
-    setLayout(makeColumn(
-        {m_banner, wrap(makeRow({new FindBar(m_view), nullptr, follows, keep})), m_view}));
+    setLayout(makeColumn({m_banner,
+                          wrap(makeRow({new FindBar(m_view), nullptr, m_stacks, follows, keep})),
+                          m_view}));
     connect(follows, &QCheckBox::clicked, m_view, &LogView::setFollowing);
     connect(m_view, &LogView::followingChanged, follows, &QCheckBox::setChecked);
     connect(keep, &QPushButton::clicked, this, [this] {
@@ -58,6 +61,19 @@ LogTab::LogTab(const RunRef &subject, Workspace &workspace)
                    [this](const QString &path) { save(path); });
     });
     connect(&m_job, &Job::outputAdded, m_view, &LogView::addOutput);
+
+    m_stacks->setToolTip(tr("Shows where each of the run's processes is, without stopping it."));
+    m_stacks->hide();
+    m_view->showLinks();
+    connect(m_stacks, &QPushButton::clicked, this, &LogTab::stacksRequested);
+    connect(m_view, &LogView::placeChosen, this, [this](const SourcePlace &place) {
+        openSource(m_workspace, this->subject(), place, m_banner);
+    });
+}
+
+void LogTab::offerStacks(bool isOffered)
+{
+    m_stacks->setVisible(isOffered);
 }
 
 void LogTab::hideEvent(QHideEvent * /*event*/)

@@ -4,6 +4,8 @@
 #include "core/services/Workspace.h"
 #include "ui/runs/RunTab.h"
 
+class QPushButton;
+
 namespace td::ui {
 
 class Banner;
@@ -16,6 +18,11 @@ class LogTab : public RunTab
 
 public:
     LogTab(const RunRef &subject, Workspace &workspace);
+
+    void offerStacks(bool isOffered);
+
+signals:
+    void stacksRequested();
 
 protected:
     void hideEvent(QHideEvent *event) override;
@@ -32,6 +39,7 @@ private:
     bool m_complete = false; ///< The run has ended and all of its log is here.
     Banner *m_banner;
     LogView *m_view;
+    QPushButton *m_stacks;
 };
 
 } // namespace td::ui

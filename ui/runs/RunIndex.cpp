@@ -62,7 +62,8 @@ void RunIndex::take(const QString &server, Source &source, const QList<Run> &run
     source.runs = runs;
     for (const Run &run : std::as_const(source.runs)) {
         const QString key = keyOf(server, run.record.id);
-        m_items[key] = {{server, &run}};
+        if (!run.isLive()) // Those have a page of their own.
+            m_items[key] = {{server, &run}};
         if (run.record.group)
             m_groups.insert(run.record.group->id, key);
     }

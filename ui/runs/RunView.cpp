@@ -17,6 +17,7 @@
 #include "ui/runs/ResourcesTab.h"
 #include "ui/runs/RunGrouping.h"
 #include "ui/runs/ShareCard.h"
+#include "ui/runs/StacksTab.h"
 #include "ui/runs/VerdictCard.h"
 #include "ui/terminal/ShellPane.h"
 #include "ui/widgets/Banner.h"
@@ -39,6 +40,7 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
       m_part(makeComboBox(u"runMember"_s)),
       m_share(makeButton(u"shareRun"_s, tr("Share"), Icon::Share)),
       m_again(makeButton(u"runAgain"_s, tr("Vary…"), Icon::Again)),
+      m_debug(makeButton(u"debugRun"_s, tr("Debug this"), Icon::Terminal, ButtonKind::Primary)),
       m_goFirst(makeButton(u"goFirst"_s, tr("Move to the front"), Icon::Up)),
       m_stop(makeButton(u"stopRun"_s, tr("Stop"), Icon::Stop, ButtonKind::Danger)),
       m_logIn(makeButton(u"reconnect"_s, tr("Connect"), Icon::Connect, ButtonKind::Primary)),
@@ -105,9 +107,9 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
              run.state() == RunState::Waiting)
         m_tabs->setCurrentWidget(m_log);
 
-    QVBoxLayout *layout =
-        makePageLayout(this, wrap(makeRow({m_title, m_state, nullptr}, space::kMedium)), m_summary,
-                       {m_part, m_logIn, m_share, rerun, m_again, m_goFirst, m_stop, m_delete});
+    QVBoxLayout *layout = makePageLayout(
+        this, wrap(makeRow({m_title, m_state, nullptr}, space::kMedium)), m_summary,
+        {m_part, m_logIn, m_share, m_debug, rerun, m_again, m_goFirst, m_stop, m_delete});
     for (QWidget *widget :
          std::initializer_list<QWidget *>{m_banner, m_shareCard, m_verdict, m_cache, m_ports})
         layout->addWidget(widget);
@@ -123,6 +125,10 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
     });
     connect(m_tabs, &QTabWidget::tabBarClicked, this,
             [this](int index) { emit tabChosen(m_tabs->widget(index) == m_log); });
+    m_debug->setToolTip(tr("Opens Live with this run's code, data, parameters and checkpoints."));
+    connect(m_debug, &QPushButton::clicked, this,
+            [this] { emit againRequested({.purpose = Purpose::Live, .startsAtOnce = true}); });
+    connect(m_log, &LogTab::stacksRequested, this, &RunView::showStacks);
     connect(m_share, &QPushButton::clicked, m_shareCard, &ShareCard::share);
     connect(m_note, &QLineEdit::editingFinished, this, &RunView::saveNote);
     connect(m_delete, &QPushButton::clicked, this, &RunView::confirmDelete);
@@ -310,6 +316,9 @@ void RunView::updateHeader()
     m_tabs->setTabVisible(m_tabs->indexOf(m_shell),
                           run.state() == RunState::Running && run.isInCharge());
     m_ports->refresh();
+    m_log->offerStacks(run.state() == RunState::Running && run.isInCharge() && run.isSupervised());
+    m_debug->setVisible(run.isInCharge() && !run.isDamaged && !isAlive &&
+                        jointState(m_parts) == RunState::Failed);
     m_goFirst->setVisible(run.isInCharge() && run.state() == RunState::Waiting &&
                           run.queue.place > 1);
     m_stop->setVisible((isAlive || run.isQueuedTrial()) && run.isInCharge());
@@ -339,6 +348,16 @@ void RunView::confirmDelete()
             m_verdict->lookForFiles();
             showRescuedFiles();
         });
+}
+
+void RunView::showStacks()
+{
+    if (!m_stacks) {
+        m_stacks = new StacksTab(m_parts, m_workspace);
+        m_tabs->insertTab(m_tabs->indexOf(m_log) + 1, m_stacks, tr("Stacks"));
+    }
+    m_tabs->setCurrentWidget(m_stacks);
+    m_stacks->read();
 }
 
 void RunView::showRescuedFiles()

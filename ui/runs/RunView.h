@@ -24,6 +24,7 @@ class PortLinks;
 class ResourcesTab;
 class RunCurves;
 class ShareCard;
+class StacksTab;
 class VerdictCard;
 
 /// One run: its state, its actions and its tabs. Others' runs and adopted ones are read-only.
@@ -61,6 +62,7 @@ private:
     void saveNote();
     [[nodiscard]] QStringList describe() const;
     void showRescuedFiles();
+    void showStacks();
     void act(const QString &title, const RunsAction &action);
     void warnOfAbsentParts();
 
@@ -79,6 +81,7 @@ private:
     QComboBox *m_part;
     QPushButton *m_share;
     QPushButton *m_again;
+    QPushButton *m_debug;
     QPushButton *m_goFirst;
     QPushButton *m_stop;
     QPushButton *m_logIn;
@@ -96,6 +99,7 @@ private:
     FilesTab *m_files;
     ResourcesTab *m_resources;
     QWidget *m_shell;
+    StacksTab *m_stacks = nullptr; ///< Made when it is first asked for.
 };
 
 } // namespace td::ui

@@ -340,7 +340,9 @@ void RunsPage::showAgain(const QString &shownKey, const Rerun &rerun)
         const bool follows =
             view->isVisible() && (rerun.purpose != Purpose::Evaluate || rerun.checkpoint.isEmpty());
         close();
-        if (follows)
+        if (follows && run.isLive())
+            emit m_workspace.runRequested(server, run.record.id);
+        else if (follows)
             showRun(server, run.record.trial ? run.record.trial->wholeSweep() : run.record.id);
     });
     showPane(view);

@@ -79,8 +79,29 @@ bool TerminalView::event(QEvent *event)
 {
     if (event->type() != QEvent::ShortcutOverride)
         return QAbstractScrollArea::event(event);
-    event->accept();
+    event->setAccepted(
+        !m_reservedKeys.contains(QKeySequence(static_cast<QKeyEvent *>(event)->keyCombination())));
     return true;
+}
+
+QList<SourceLink> TerminalView::shownLinks() const
+{
+    return m_hasLinks ? findLinks(cells(), firstShownLine(), firstShownLine() + gridSize().height())
+                      : QList<SourceLink>();
+}
+
+void TerminalView::underlineLinks(QPainter &painter) const
+{
+    painter.setPen(theme().muted);
+    for (const auto &[span, place] : shownLinks()) {
+        for (qint64 line = span.start.line; line <= span.end.line; ++line) {
+            const int row = int(line - firstShownLine());
+            const int from = line == span.start.line ? span.start.column : 0;
+            const int to = line == span.end.line ? span.end.column : gridSize().width();
+            painter.drawLine(m_renderer.rectOf({from, row}).bottomLeft(),
+                             m_renderer.rectOf({to - 1, row}).bottomRight());
+        }
+    }
 }
 
 void TerminalView::paintEvent(QPaintEvent * /*event*/)
@@ -91,6 +112,7 @@ void TerminalView::paintEvent(QPaintEvent * /*event*/)
     const qint64 first = firstShownLine();
     for (int row = 0; row < gridSize().height(); ++row)
         m_renderer.drawLine(painter, cells(), first + row, row, m_selection);
+    underlineLinks(painter);
 
     const QPoint at = shownCursor();
     if (at.y() >= gridSize().height())

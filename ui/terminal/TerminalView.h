@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/terminal/Emulator.h"
+#include "ui/terminal/Links.h"
 #include "ui/terminal/Renderer.h"
 
 #include <QAbstractScrollArea>
@@ -8,6 +9,7 @@
 #include <QInputEvent>
 #include <QTimer>
 
+#include <QKeySequence>
 #include <functional>
 
 namespace td::ui {
@@ -26,6 +28,10 @@ public:
     void pasteText(const QString &text);
     /// Forgets the screen, the scrollback and every mode.
     void reset();
+    /// These work as the window's shortcuts. All other keys go to the program.
+    void reserveKeys(const QList<QKeySequence> &keys) { m_reservedKeys = keys; }
+    /// Makes links of the places in the code that tracebacks and pdb name.
+    void showLinks() { m_hasLinks = true; }
     /// Columns and rows.
     [[nodiscard]] QSize gridSize() const { return cells().size(); }
     /// The scrollback and the screen, without the blank lines at the end.
@@ -37,6 +43,7 @@ public:
 signals:
     void input(const QByteArray &bytes);
     void gridResized(QSize grid);
+    void placeChosen(const td::SourcePlace &place);
 
 protected:
     bool event(QEvent *event) override;
@@ -65,6 +72,8 @@ private:
     /// In rows of the view, so below it when scrolled back.
     [[nodiscard]] QPoint shownCursor() const;
     [[nodiscard]] terminal::Span everything() const;
+    [[nodiscard]] QList<terminal::SourceLink> shownLinks() const;
+    void underlineLinks(QPainter &painter) const;
     /// Runs a change of the screen, following the end unless scrolled away.
     void keepingPlace(const std::function<void()> &change);
     void send(const QByteArray &bytes);
@@ -76,12 +85,15 @@ private:
     // In TerminalViewMouse.cpp.
     [[nodiscard]] bool programTakes(const QInputEvent *event) const;
     [[nodiscard]] terminal::Place placeAt(QPoint pixel) const;
+    [[nodiscard]] std::optional<SourcePlace> linkAt(QPoint pixel) const;
     [[nodiscard]] terminal::Place gapAt(QPoint pixel) const;
     void report(const QSinglePointEvent *event, terminal::Button button, bool pressed);
     void continueDrag();
 
     terminal::Renderer m_renderer;
     std::unique_ptr<terminal::Emulator> m_emulator;
+    QList<QKeySequence> m_reservedKeys;
+    bool m_hasLinks = false;
     QString m_preedit;
     terminal::Span m_selection;
     terminal::Span m_anchor; ///< Where the drag began.

@@ -70,6 +70,8 @@ void TerminalView::mouseMoveEvent(QMouseEvent *event)
             m_dragScroll.start();
     } else if (m_drag == Drag::Reported || programTakes(event)) {
         report(event, Button::None, false);
+    } else {
+        viewport()->setCursor(linkAt(m_pointer) ? Qt::PointingHandCursor : Qt::IBeamCursor);
     }
 }
 
@@ -81,6 +83,9 @@ void TerminalView::mouseReleaseEvent(QMouseEvent *event)
     m_dragScroll.stop();
     if (drag == Drag::Reported)
         report(event, buttonOf(event), false);
+    else if (const auto place = linkAt(event->pos());
+             place && drag == Drag::Characters && m_selection.isEmpty())
+        emit placeChosen(*place);
     else if (drag != Drag::None && QGuiApplication::clipboard()->supportsSelection())
         copy(QClipboard::Selection);
 }
@@ -134,6 +139,15 @@ Place TerminalView::placeAt(QPoint pixel) const
 {
     const QPoint cell = m_renderer.cellAt(pixel, gridSize());
     return {firstShownLine() + cell.y(), cell.x()};
+}
+
+std::optional<SourcePlace> TerminalView::linkAt(QPoint pixel) const
+{
+    for (const auto &[span, place] : shownLinks()) {
+        if (span.contains(placeAt(pixel)))
+            return place;
+    }
+    return {};
 }
 
 /// The nearest boundary between cells, as the place that follows it.

@@ -8,6 +8,8 @@
 #include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QSyntaxHighlighter>
+#include <QTextBlock>
 
 namespace td::ui {
 namespace {
@@ -29,6 +31,22 @@ void walkStyles(const QString &text, QTextCharFormat &style,
     }
     piece(text.sliced(done));
 }
+
+class LinkHighlighter final : public QSyntaxHighlighter
+{
+public:
+    using QSyntaxHighlighter::QSyntaxHighlighter;
+
+protected:
+    void highlightBlock(const QString &text) override
+    {
+        for (const SourceMention &mention : findSourceMentions(text)) {
+            QTextCharFormat link;
+            link.setFontUnderline(true);
+            setFormat(int(mention.start), int(mention.length), link);
+        }
+    }
+};
 
 } // namespace
 
@@ -130,6 +148,41 @@ void LogView::setFollowing(bool isFollowing)
         emit followingChanged(isFollowing);
     if (isFollowing)
         verticalScrollBar()->setValue(verticalScrollBar()->maximum());
+}
+
+void LogView::showLinks()
+{
+    m_hasLinks = true;
+    new LinkHighlighter(document());
+    viewport()->setMouseTracking(true);
+}
+
+std::optional<SourcePlace> LogView::linkAt(QPoint pixel) const
+{
+    const QTextCursor cursor = cursorForPosition(pixel);
+    // The cursor goes to the nearest text, however far away that is.
+    const int reach = fontMetrics().height();
+    if (!m_hasLinks || !cursorRect(cursor).adjusted(-reach, 0, reach, 0).contains(pixel))
+        return {};
+    for (const auto &[place, start, length] : findSourceMentions(cursor.block().text())) {
+        if (cursor.positionInBlock() >= start && cursor.positionInBlock() <= start + length)
+            return place;
+    }
+    return {};
+}
+
+void LogView::mouseMoveEvent(QMouseEvent *event)
+{
+    QPlainTextEdit::mouseMoveEvent(event);
+    viewport()->setCursor(linkAt(event->pos()) ? Qt::PointingHandCursor : Qt::IBeamCursor);
+}
+
+void LogView::mouseReleaseEvent(QMouseEvent *event)
+{
+    QPlainTextEdit::mouseReleaseEvent(event);
+    if (const auto place = linkAt(event->pos());
+        place && event->button() == Qt::LeftButton && !textCursor().hasSelection())
+        emit placeChosen(*place);
 }
 
 void LogView::showEvent(QShowEvent *event)

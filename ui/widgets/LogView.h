@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/results/SourcePlace.h"
+
 #include <QPlainTextEdit>
 #include <QStringDecoder>
 #include <QTimer>
@@ -21,14 +23,20 @@ public:
     void addOutput(const QByteArray &bytes);
     void reset();
     void setFollowing(bool isFollowing);
+    /// Makes links of the places in the code that tracebacks name.
+    void showLinks();
 
 signals:
+    void placeChosen(const td::SourcePlace &place);
     void followingChanged(bool isFollowing);
 
 protected:
     void showEvent(QShowEvent *event) override;
+    void mouseMoveEvent(QMouseEvent *event) override;
+    void mouseReleaseEvent(QMouseEvent *event) override;
 
 private:
+    [[nodiscard]] std::optional<SourcePlace> linkAt(QPoint pixel) const;
     void showSome();
     /// Gives the part of the line that still counts.
     QString write(QTextCursor &cursor, const QString &line, bool isWhole);
@@ -40,6 +48,7 @@ private:
     QTextCharFormat m_style; ///< At its start.
     bool m_isFollowing = true;
     bool m_isWriting = false;
+    bool m_hasLinks = false;
 };
 
 } // namespace td::ui

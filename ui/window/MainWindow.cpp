@@ -6,6 +6,7 @@
 #include "core/services/Workspace.h"
 #include "ui/desktop/Notifier.h"
 #include "ui/images/ImagesPage.h"
+#include "ui/live/LivePage.h"
 #include "ui/projects/ProjectsPage.h"
 #include "ui/runs/LinkOpener.h"
 #include "ui/runs/RunsPage.h"
@@ -35,7 +36,7 @@ constexpr int kWindowStateVersion = 1;
 QStringList pageTitles()
 {
     return {MainWindow::tr("Projects"), MainWindow::tr("Runs"), MainWindow::tr("Servers"),
-            MainWindow::tr("Images")};
+            MainWindow::tr("Images"), MainWindow::tr("Live")};
 }
 
 } // namespace
@@ -47,14 +48,15 @@ MainWindow::MainWindow(Workspace &workspace)
       m_projects(new ProjectsPage(workspace)),
       m_runs(new RunsPage(workspace)),
       m_servers(new ServersPage(workspace)),
+      m_live(new LivePage(workspace)),
       m_activities(new ActivityStrip),
       m_banner(new Banner(u"windowBanner"_s)),
       m_links(new LinkOpener(workspace, this)),
       m_notifier(new Notifier(workspace, this))
 {
     setWindowTitle(tr("Traindock"));
-    for (QWidget *page :
-         std::initializer_list<QWidget *>{m_projects, m_runs, m_servers, new ImagesPage(workspace)})
+    for (QWidget *page : std::initializer_list<QWidget *>{m_projects, m_runs, m_servers,
+                                                          new ImagesPage(workspace), m_live})
         m_pages->addWidget(page);
 
     QVBoxLayout *content = makeColumn({m_banner, m_notifier->banner(), m_pages, m_activities}, 0);
@@ -67,12 +69,20 @@ MainWindow::MainWindow(Workspace &workspace)
     connect(&workspace, &Workspace::activityStarted, m_activities, &ActivityStrip::track);
     connect(&workspace, &Workspace::runRequested, this,
             [this](const QString &server, const QString &runId) {
+                if (m_live->showLive(server, runId)) {
+                    showPage(m_live);
+                    return;
+                }
                 m_runs->showRun(server, runId); // First, so that no other run is shown in passing.
                 showPage(m_runs);
             });
     connect(m_projects, &ProjectsPage::addServerRequested, this, &MainWindow::addServer);
     connect(m_projects, &ProjectsPage::launched, &workspace, &Workspace::runRequested);
     connect(m_runs, &RunsPage::projectsRequested, this, [this] { showPage(m_projects); });
+    connect(m_live, &LivePage::projectsRequested, this, [this] { showPage(m_projects); });
+    connect(m_live, &LivePage::livesChanged, this, &MainWindow::showLiveButton);
+    connect(m_pages, &QStackedWidget::currentChanged, this, &MainWindow::showLiveButton);
+    showLiveButton();
     connect(m_runs, &RunsPage::linkRequested, m_links, &LinkOpener::askForLink);
     connect(m_links, &LinkOpener::confirmed, this,
             [this](const Link &link, const SavedServer &server) {
@@ -139,7 +149,8 @@ void MainWindow::makeMenus()
     add(file, u"quit"_s, tr("&Quit"), Qt::CTRL | Qt::Key_Q, [this] { quit(); });
 
     QMenu *view = menuBar()->addMenu(tr("&View"));
-    const QStringList names{u"showProjects"_s, u"showRuns"_s, u"showServers"_s, u"showImages"_s};
+    const QStringList names{u"showProjects"_s, u"showRuns"_s, u"showServers"_s, u"showImages"_s,
+                            u"showLive"_s};
     for (int index = 0; index < m_pages->count(); ++index)
         add(view, names[index], pageTitles()[index], Qt::CTRL | Qt::Key(Qt::Key_1 + index),
             [this, index] { showPage(m_pages->widget(index)); });
@@ -244,8 +255,8 @@ QWidget *MainWindow::makeSidebar()
     QVBoxLayout *layout = makeColumn({logo}, space::kTiny);
     layout->setContentsMargins(6, space::kTiny, 6, space::kSmall);
 
-    for (int index = 0;
-         const Icon symbol : {Icon::Folder, Icon::Runs, Icon::Servers, Icon::Images}) {
+    for (int index = 0; const Icon symbol :
+                        {Icon::Folder, Icon::Runs, Icon::Servers, Icon::Images, Icon::Terminal}) {
         auto *button = new QToolButton;
         button->setObjectName(m_pages->widget(index)->objectName() + u"Button"_s);
         button->setText(pageTitles()[index]);
@@ -265,6 +276,12 @@ QWidget *MainWindow::makeSidebar()
     sidebar->setFixedWidth(80);
     sidebar->setLayout(layout);
     return sidebar;
+}
+
+void MainWindow::showLiveButton()
+{
+    m_navigation->button(m_pages->indexOf(m_live))
+        ->setVisible(!m_live->isEmpty() || m_pages->currentWidget() == m_live);
 }
 
 void MainWindow::showPage(QWidget *page)

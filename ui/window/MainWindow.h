@@ -13,12 +13,13 @@ namespace td::ui {
 class ActivityStrip;
 class Banner;
 class LinkOpener;
+class LivePage;
 class Notifier;
 class ProjectsPage;
 class RunsPage;
 class ServersPage;
 
-/// The menus, the sidebar, its four pages and the activity strip.
+/// The menus, the sidebar, its pages and the activity strip.
 class MainWindow : public QMainWindow
 {
     Q_OBJECT
@@ -48,6 +49,7 @@ private:
     QWidget *makeSidebar();
     void makeMenus();
     void showPage(QWidget *page);
+    void showLiveButton();
     void addServer();
     void copyDiagnostics();
     void remember();
@@ -60,6 +62,7 @@ private:
     ProjectsPage *m_projects;
     RunsPage *m_runs;
     ServersPage *m_servers;
+    LivePage *m_live;
     ActivityStrip *m_activities;
     Banner *m_banner;
     LinkOpener *m_links;

@@ -8,6 +8,7 @@
 #include <QCheckBox>
 #include <QDialog>
 #include <QDir>
+#include <QSpinBox>
 
 namespace td::ui {
 namespace {
@@ -74,10 +75,22 @@ void editPreferences(QWidget *parent, Workspace &workspace)
     notifies->setChecked(now.notifies);
     stays->setChecked(now.closesToTray);
 
+    QLineEdit *editor = makeLineEdit(
+        u"editor"_s, Tr::tr("One that is found, or such as: code --goto {file}:{line}"));
+    editor->setText(now.editor);
+    auto *idle = new QSpinBox;
+    idle->setObjectName(u"liveIdle"_s);
+    idle->setRange(0, kMostIdleMinutes);
+    idle->setSpecialValueText(Tr::tr("Never"));
+    idle->setSuffix(u' ' + Tr::tr("idle minutes"));
+    idle->setValue(now.liveIdleMinutes);
+
     QFormLayout *form = makeForm();
     form->addRow(Tr::tr("Theme"), look);
     form->addRow(Tr::tr("Language"), language);
     form->addRow(Tr::tr("Downloads"), makeRow({downloads, browse}));
+    form->addRow(Tr::tr("Editor"), editor);
+    form->addRow(Tr::tr("End Live after"), idle);
     form->addRow(notifies);
     form->addRow(stays);
     const QList<MirrorField> mirrors = addMirrorFields(form, now.mirrors);
@@ -108,7 +121,9 @@ void editPreferences(QWidget *parent, Workspace &workspace)
                                     stays->isChecked(),
                                     folder.isEmpty() ? folder
                                                      : QDir::home().absoluteFilePath(folder),
-                                    readMirrors(mirrors).value_or(now.mirrors)};
+                                    readMirrors(mirrors).value_or(now.mirrors),
+                                    idle->value(),
+                                    editor->text().trimmed()};
             return {};
         });
         if (!saved)

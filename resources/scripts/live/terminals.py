@@ -206,9 +206,8 @@ class Terminal:
             # The end is told only after all that came before it.
             if not viewer.knows_state and (self.pid or viewer.sent == self.history.end):
                 viewer.knows_state = True
-                state = {"running": bool(self.pid), "code": self.exit_code}
-                about = {key: self.request.get(key) for key in ("label", "debugs")}
-                client.send({"type": "terminal", "terminal": self.name, **state, **about})
+                state = {"running": bool(self.pid), "code": self.exit_code, "debugs": self.request.get("debugs")}
+                client.send({"type": "terminal", "terminal": self.name, **state})
         self.regulate()
 
     def send_output(self, client: Client, viewer: Viewer) -> None:

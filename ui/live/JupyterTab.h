@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/services/LiveLink.h"
+#include "core/services/Workspace.h"
+
+#include <QWidget>
+
+namespace td::ui {
+
+class Banner;
+class EmptyState;
+class WebPane;
+
+/// JupyterLab in a Live, which starts when the tab is looked at or the browser is asked for.
+class JupyterTab : public QWidget
+{
+    Q_OBJECT
+
+public:
+    JupyterTab(LiveLink &link, Workspace &workspace);
+
+    void openInBrowser();
+    /// Asks again, for the pane or the browser as before.
+    void open();
+    [[nodiscard]] bool wasOpened() const { return !m_url.isEmpty(); }
+
+signals:
+    /// It has something to say.
+    void wanted();
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    void take(const live::Event &event);
+    void present(const QUrl &url);
+
+    LiveLink &m_link;
+    Workspace &m_workspace;
+    QUrl m_url;
+    bool m_wantsBrowser = false;
+    Banner *m_banner;
+    EmptyState *m_waiting;
+    WebPane *m_pane = nullptr;
+};
+
+} // namespace td::ui
