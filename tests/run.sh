@@ -78,6 +78,7 @@ run_class() {
     case $2 in
         DistributedBench | ClusterBench) lab "$1" image torch-cpu ;;
         NewProjectLaunchTest) lab "$1" image index ;;
+        ClusterLiveBench) lab "$1" image torch-cpu tools ;;
         LiveWindowTest) lab "$1" image tools ;;
         ProjectsBench) lab "$1" image torch-cpu mirror conda ;;
         CheckpointsBench) lab "$1" image transformers ;;

@@ -81,7 +81,7 @@ inline QString describeHeld(const QStringList &paths)
     constexpr qsizetype kMostNames = 5;
     const QString names =
         paths.mid(0, kMostNames).join(u", ") + (paths.size() > kMostNames ? u", …"_s : QString());
-    return Tr::tr("Live does not have this computer's version of %1, until you save that again.")
+    return Tr::tr("Live does not have your version of %1. A file is sent when you next save it.")
         .arg(names);
 }
 

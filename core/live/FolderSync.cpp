@@ -1,5 +1,6 @@
 #include "core/live/FolderSync.h"
 
+#include "core/base/Text.h"
 #include "core/live/Arrival.h"
 #include "core/snapshot/SourceFiles.h"
 #include "core/sync/LocalFile.h"
@@ -23,7 +24,8 @@ void FolderSync::begin()
 {
     m_role = Role::Asking;
     m_upload.reset();
-    m_send({{{"type", "follow"}}});
+    m_request = randomHex(8);
+    m_send({{{"type", "follow"}, {"request", m_request}}});
 }
 
 bool FolderSync::take(const Message &message, const Context &context)
@@ -32,7 +34,8 @@ bool FolderSync::take(const Message &message, const Context &context)
     const QByteArray path = message.path();
     const QString name = QFile::decodeName(path);
     if (type == u"files") {
-        takeListing(message.body, context);
+        if (message.text("request") == m_request) // An earlier one is out of date already.
+            takeListing(message.body, context);
     } else if (type == u"unfollowed") {
         // If this side has asked too, the agent's answer is still to come.
         m_role = m_role == Role::Asking ? m_role : Role::Displaced;
@@ -235,27 +238,32 @@ qint64 FolderSync::continueUpload(Upload &upload)
                            Tr::tr("Cannot read %1: %2.")
                                .arg(QFile::decodeName(upload.path), systemMessage(errno)),
                            Tr::tr("Check its permissions, or move it away.")}});
-        m_send({{{"type", "discard"}}});
         m_upload.reset();
         return 0;
     }
+    const bool isFirst = upload.offset == 0;
     const bool isLast = size < piece.size();
     piece.resize(size);
     upload.hash.add(piece);
     upload.offset += size;
     if (isLast) {
-        put(upload.path, fileVersion(upload.mode, upload.hash.hex().left(kDigestLength)), piece);
+        put(upload.path, fileVersion(upload.mode, upload.hash.hex().left(kDigestLength)), piece,
+            isFirst);
         m_upload.reset();
     } else {
-        m_send({{{"type", "chunk"}}, piece});
+        m_send({{{"type", "chunk"}, {"isFirst", isFirst}}, piece});
     }
     return size;
 }
 
-void FolderSync::put(const QByteArray &path, const Version &version, const QByteArray &rest)
+void FolderSync::put(const QByteArray &path, const Version &version, const QByteArray &rest,
+                     bool isWhole)
 {
-    m_send(
-        {{{"type", "put"}, {"path", encodedPath(path)}, {"version", version.toStdString()}}, rest});
+    m_send({{{"type", "put"},
+             {"isFirst", isWhole},
+             {"path", encodedPath(path)},
+             {"version", version.toStdString()}},
+            rest});
     noteBase(path, version);
 }
 

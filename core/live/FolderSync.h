@@ -56,7 +56,8 @@ private:
     /// These two give the number of bytes that they have sent or read.
     qint64 sendNext(const Context &context);
     qint64 continueUpload(Upload &upload);
-    void put(const QByteArray &path, const Version &version, const QByteArray &rest = {});
+    void put(const QByteArray &path, const Version &version, const QByteArray &rest = {},
+             bool isWhole = true);
     void askForFiles(const Context &context);
     [[nodiscard]] bool isBusy() const;
     void tellState();
@@ -66,6 +67,7 @@ private:
     LocalCode m_code;
     QDateTime m_holdsUntil;
     Role m_role = Role::Asking;
+    QString m_request; ///< Names the latest request to follow.
     QHash<QByteArray, Version> m_base;
     QMap<QByteArray, Version> m_held;               ///< With the version that this side had then.
     std::set<QByteArray, std::greater<>> m_removed; ///< What is in a folder comes before it.

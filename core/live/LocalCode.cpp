@@ -88,15 +88,17 @@ QByteArrayList LocalCode::update(Pace pace, const Context &context)
     const FolderWatch::Changes changes = std::exchange(m_changes, {});
     QByteArrayList paths;
     if ((m_nextScan && (pace == Pace::AtOnce || now >= *m_nextScan)) || needsScan(changes)) {
-        const Result<QByteArrayList> scanned = scan(context);
+        // A folder may go while it is read, as in a checkout.
+        Result<QByteArrayList> scanned = scan(context);
+        for (int tries = 5;
+             tries > 0 && !scanned && scanned.error().reason == Reason::SourceChanged; --tries)
+            scanned = scan(context);
         m_problem.reset();
         m_nextScan.reset();
         // Looking at all files takes no more than a twentieth of a core.
         if (!scanned || isPolling())
             m_nextScan = Clock::now() + std::max<Clock::duration>(500ms, 20 * (Clock::now() - now));
-        if (!scanned && scanned.error().reason == Reason::SourceChanged)
-            m_changes.areIncomplete = true;
-        else if (!scanned)
+        if (!scanned)
             m_problem = scanned.error();
         paths = scanned.value_or(paths);
     }
@@ -139,7 +141,8 @@ Result<QByteArrayList> LocalCode::scan(const Context &context)
     m_watch.endScan();
     TD_CHECK(checkCodeSize(m_project, contents));
     if (m_known.empty()) { // The launch has just read these, and remembers their digests.
-        TD_TRY(entries, digestFiles(contents, u"code"_s, context.quiet()));
+        const SnapshotEntries entries =
+            digestFiles(contents, u"code"_s, context.quiet()).value_or(SnapshotEntries());
         for (qsizetype index = 0; index < entries.size(); ++index)
             contents.items[size_t(index)].entry.contents = entries[index].contents;
     }

@@ -35,11 +35,16 @@ public:
             return {};
         const Result<Exit> exit = converse(underWay);
         m_process.reset();
-        m_isGreeted = false;
+        const bool wasGreeted = std::exchange(m_isGreeted, false);
         m_ports.dropConnections();
         m_isRunKnown = false;
         TD_CHECK(exit);
-        // The task outlives its agent by a moment.
+        if (wasGreeted) { // The task outlives its agent by a moment.
+            TD_CHECK(sleepFor(700ms, m_context.stop));
+            TD_CHECK(awaitStart());
+            if (!m_live.run.isAlive())
+                return {};
+        }
         constexpr int kMostSilentTries = 6;
         return Error{
             ++m_silentTries < kMostSilentTries ? ErrorCode::ConnectionLost : ErrorCode::Failed,
@@ -171,6 +176,11 @@ private:
         lock.unlock();
         for (const Request &one : requests)
             one(*this);
+        // Through sudo with a password, the end of the agent shows only when something is sent.
+        if (Clock::now() >= m_nextPing) {
+            m_nextPing = Clock::now() + 15s;
+            send({{{"type", "ping"}}});
+        }
         m_ports.work();
         if (m_sync)
             m_sync->work(room(), m_context);
@@ -198,9 +208,9 @@ private:
         std::vector<pollfd> events{{m_session.m_waker.descriptor(), POLLIN, 0},
                                    {m_sync ? m_sync->descriptor() : -1, POLLIN, 0}};
         m_ports.addEvents(events);
-        std::optional<Milliseconds> limit;
-        if (const auto due = m_sync ? m_sync->dueAt(room() > 0) : std::nullopt)
-            limit = std::chrono::ceil<Milliseconds>(std::max(*due, Clock::now()) - Clock::now());
+        const auto due = m_sync ? m_sync->dueAt(room() > 0) : std::nullopt;
+        const auto limit = std::chrono::ceil<Milliseconds>(
+            std::min(due.value_or(m_nextPing), m_nextPing) - Clock::now());
         return m_process->readBeside(events, limit, m_context.stop);
     }
 
@@ -287,6 +297,7 @@ private:
     bool m_isRunKnown = m_live.run.isAlive();
     bool m_isGreeted = false;
     int m_silentTries = 0;
+    Clock::time_point m_nextPing;
     std::optional<FolderSync> m_sync;
     PortRelay m_ports{[this](const Message &message) { send(message); }};
     QMap<QString, qint64> m_offsets; ///< Of the output that has come, by terminal.

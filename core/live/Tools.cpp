@@ -13,10 +13,14 @@ namespace {
 
 const QString kFolderInLayer = u"/opt/traindock-tool"_s;
 
+// The agent looks for this below a folder of the tool's name.
+constexpr const char *kPackages = "packages";
+
 Command installCommand(Tool tool, const QString &folder)
 {
     return Command::script(Script::load("live-install"),
-                           {folder, tool == Tool::Jupyter ? "jupyterlab" : "debugpy"});
+                           {folder + u'/' + QLatin1StringView(kPackages),
+                            tool == Tool::Jupyter ? "jupyterlab" : "debugpy"});
 }
 
 QString layerName(Tool tool, const RunRecord &record)
@@ -36,20 +40,33 @@ Error notInstalled(Tool tool, const QString &where, const QString &detail)
         detail};
 }
 
-/// False if that machine has no engine with the Live's image.
-Result<bool> buildLayer(Tool tool, const RunRecord &record, Machine &builder,
-                        const Context &context)
+/// The names under which an engine may have the Live's image. Its reference may be only an ID.
+Result<QStringList> imageNames(const RunRef &live, const Context &context)
 {
+    const QString &reference = live.run.record.imageReference;
+    TD_TRY(runtime, live.machine->runtime(context));
+    TD_TRY(image, runtime->findImage(reference, context));
+    return image.value_or(Image()).tags << reference;
+}
+
+/// False if that machine has no engine with the Live's image.
+Result<bool> buildLayer(Tool tool, const RunRef &live, Machine &builder, const Context &context)
+{
+    const RunRecord &record = live.run.record;
     const Result<Docker> docker = builder.docker(context);
     TD_CHECK(context.checkStop());
-    TD_TRY(image,
-           docker ? docker->findImage(record.imageReference, context) : std::optional<Image>());
-    if (!image || image->fingerprint != record.imageFingerprint)
+    TD_TRY(names, docker ? imageNames(live, context) : QStringList());
+    std::optional<Image> image;
+    const auto base = std::ranges::find_if(names, [&](const QString &name) {
+        image = docker->findImage(name, context).value_or(std::nullopt);
+        return image && image->fingerprint == record.imageFingerprint;
+    });
+    if (base == names.end() || !image)
         return false;
     context.report->status(Tr::tr("Building a layer with %1…").arg(toolTitle(tool)));
     const Json words =
         commandInImage(*image, installCommand(tool, kFolderInLayer)).command.arguments();
-    const QByteArray recipe = "FROM " + record.imageReference.toUtf8() + "\nUSER 0\nRUN " +
+    const QByteArray recipe = "FROM " + base->toUtf8() + "\nUSER 0\nRUN " +
                               QByteArray::fromStdString(words.dump()) + '\n';
     const QString name = layerName(tool, record);
     const Result<> built = docker->buildText(
@@ -91,7 +108,7 @@ Result<bool> addKnownTool(Tool tool, const RunRef &live, const Context &context)
     if (!image)
         return false;
     context.report->status(Tr::tr("Putting %1 into Live…").arg(toolTitle(tool)));
-    TD_CHECK(runtime->copyFromImage({image->id, kFolderInLayer, {""}},
+    TD_CHECK(runtime->copyFromImage({image->id, kFolderInLayer, {kPackages}},
                                     live.run.stateFolder() + u'/' + kToolNames.name(tool),
                                     live.run.folder + u"/tool-"_s + randomHex(8), context));
     return true;
@@ -103,11 +120,11 @@ Result<> addTool(Tool tool, const RunRef &live, Machine &desktop, const Context 
     Machine &server = *live.machine;
     if (record.runtime == RuntimeKind::Host)
         return installInside(tool, live, context);
-    TD_TRY(isHere, buildLayer(tool, record, desktop, context));
+    TD_TRY(isHere, buildLayer(tool, live, desktop, context));
     if (isHere && !server.host().isLocal())
         TD_CHECK(shipImage(desktop, server, layerName(tool, record), context));
     else if (!isHere)
-        TD_CHECK(buildLayer(tool, record, server, context));
+        TD_CHECK(buildLayer(tool, live, server, context));
     TD_TRY(isAdded, addKnownTool(tool, live, context));
     return isAdded ? Result<>() : installInside(tool, live, context);
 }

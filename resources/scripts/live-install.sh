@@ -11,6 +11,7 @@ elif command -v uv >/dev/null; then
     uv pip install --no-cache --python "$python" --target "$folder.new" "$@"
 else
     # Python comes with a copy of pip, which runs from its wheel.
-    wheel=$("$python" -c 'import ensurepip, glob; print(glob.glob(ensurepip.__path__[0] + "/_bundled/pip*")[0])') &&
-        "$python" "$wheel/pip" install --no-cache-dir --target "$folder.new" "$@"
+    wheel=$("$python" -c 'import ensurepip, glob; print(glob.glob(ensurepip.__path__[0] + "/_bundled/pip*")[0])' 2>/dev/null) ||
+        { echo "The environment has neither pip nor uv." && exit 1; }
+    "$python" "$wheel/pip" install --no-cache-dir --target "$folder.new" "$@"
 fi && mv -- "$folder.new" "$folder"

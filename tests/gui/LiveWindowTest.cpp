@@ -79,6 +79,13 @@ class LiveWindowTest : public QObject
         return answer->value_or(QVariant());
     }
 
+    bool jupyterShows(const QString &fragment, int patienceMs = kPatienceMs)
+    {
+        return QTest::qWaitFor(
+            [&] { return inJupyter(u"document.body.textContent"_s).toString().contains(fragment); },
+            patienceMs);
+    }
+
     void typeInJupyter(const QString &text, Qt::Key last, Qt::KeyboardModifiers modifiers)
     {
         QWidget *page = m_app->find("webView")->focusProxy();
@@ -192,7 +199,7 @@ private slots:
         // The program under the debugger starts the one with the breakpoint, as a launcher does.
         writeFile(at("launch.py"),
                   "import subprocess, sys\nsubprocess.run([sys.executable, 'train.py'])\n");
-        m_app->type("liveCommand", u"python launch.py"_s);
+        m_app->type("liveCommand", u"PYTHONPATH=. python launch.py"_s);
         m_app->click("debugCommand");
         AWAIT_TEXT(*m_app, "liveBanner", u"has no debugpy"_s);
         m_app->screenshot("live-add-debugpy");
@@ -224,25 +231,25 @@ private slots:
         QTRY_VERIFY(inJupyter(u"!!"_s + card).toBool());
         m_app->screenshot("live-jupyter-launcher");
         inJupyter(card + u".click()"_s);
-        QTRY_VERIFY(
-            inJupyter(
-                u"!!document.querySelector('.jp-Notebook-ExecutionIndicator[data-status=idle]')"_s)
-                .toBool());
-        m_app->find("webView")->setFocus();
-        inJupyter(u"document.querySelector('.jp-Notebook .cm-content').focus()"_s);
-        typeInJupyter(u"import time; time.sleep(6); 6 * 7000 + 1"_s, Qt::Key_Return,
-                      Qt::ShiftModifier);
+        // A notebook that is still settling drops keys, so the cell is typed until it runs.
+        const auto runCell = [this] {
+            m_app->find("webView")->setFocus();
+            inJupyter(u"document.querySelector('.jp-Notebook .cm-content')?.focus()"_s);
+            if (!jupyterShows(u"Python 3 | Idle"_s, 2000))
+                return false;
+            typeInJupyter({}, Qt::Key_A, Qt::ControlModifier);
+            typeInJupyter(u"import time; time.sleep(6); 6 * 7000 + 1"_s, Qt::Key_Return,
+                          Qt::ControlModifier);
+            return jupyterShows(u"[*]"_s, 4000) && jupyterShows(u"Python 3 | Busy"_s, 4000);
+        };
+        const bool isRunning = QTest::qWaitFor(runCell, kPatienceMs);
+        m_app->screenshot("live-jupyter-cell");
+        QVERIFY(isRunning);
 
         // A kernel at work keeps Live from ending.
-        QTRY_VERIFY(
-            inJupyter(
-                u"!!document.querySelector('.jp-Notebook-ExecutionIndicator[data-status=busy]')"_s)
-                .toBool());
         live::Session &session = *m_app->workspace().lives().links().first()->session();
         session.keep(std::chrono::seconds(4));
-        QTRY_VERIFY(inJupyter(u"document.querySelector('.jp-OutputArea-output')?.innerText"_s)
-                        .toString()
-                        .contains(u"42001"));
+        QVERIFY(jupyterShows(u"42001"_s));
         QVERIFY(!m_app->find("idleBanner"));
         session.keep(std::chrono::minutes(30));
 

@@ -80,7 +80,7 @@ private slots:
         const RunRef live = LiveUser::open(m_server, path());
         const QString name = u"command"_s;
         std::optional<LiveUser> user(std::in_place, live, LiveUser::followingOf(path()));
-        user->start(name, u"python train.py; echo not reached"_s);
+        user->start(name, u"python train.py; true"_s);
         QTRY_VERIFY(user->screens[name].contains(u"(Pdb) "));
         user->session().type(name, "\x03");
         QTRY_VERIFY(user->screens[name].contains(u"KeyboardInterrupt"));
@@ -107,9 +107,13 @@ private slots:
             user->run(
                 u"stty size </proc/$(grep -l train.py /proc/[0-9]*/cmdline | sort -t/ -k3n | head -n 1 | cut -d/ -f3)/fd/0"_s),
             u"33 99");
+
+        user->session().start(
+            {.terminal = name, .code = u"python -c 'input(6 * 7)'; echo next"_s, .restarts = true});
+        QTRY_VERIFY(user->screens[name].endsWith(u"42"));
         user->session().type(name, "\x03");
-        QTRY_VERIFY(user->states[name].exitCode);
-        QVERIFY(user->states[name].exitCode != 0);
+        QTRY_COMPARE(user->states[name].exitCode, 130);
+        QCOMPARE(user->run(u"grep -l 'train[.]py' /proc/[0-9]*/cmdline; true"_s), QString());
     }
 
     void itEndsWhenIdleAfterAWarningButNotAtWork()

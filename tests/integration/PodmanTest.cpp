@@ -39,6 +39,14 @@ private slots:
         m_server = lab::machine("lab-podman");
     }
 
+    void whatItsBuildHasLeftStaysUnderTheSnapshot()
+    {
+        VERIFY_OK(start("code: .\nimage: {builder: server}\ncommand: cat built/file",
+                        *Machine::local(), *m_server,
+                        "RUN mkdir built && echo compiled >built/file"));
+        QTRY_COMPARE(logOf(*m_server, u"job-1"_s), u"compiled\n");
+    }
+
     void itsCardsComeThroughCdiAndAreSeenAsHeld()
     {
         VERIFY_OK(start("gpus: 2\ncommand: ls /dev/simulated-gpus/cards; sleep 999",

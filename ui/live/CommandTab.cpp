@@ -28,6 +28,7 @@ CommandTab::CommandTab(LiveLink &link, const QList<QKeySequence> &reserved)
     debug->setToolTip(tr("Runs it under debugpy, which waits for your editor's debugger."));
     m_command->setAccessibleName(tr("Command"));
     m_command->setFont(monospaceFont());
+    m_terminal->setHint(tr("Save in your editor, and press F5 here. "));
     m_state->setObjectName(u"tryState"_s);
     QHBoxLayout *bar = makeRow({m_command, m_state, m_stop, debug, run});
     bar->setStretch(0, 1);

@@ -73,6 +73,7 @@ void JupyterTab::present(const QUrl &url)
     });
     m_waiting->hide();
     layout()->addWidget(m_pane);
+    m_pane->setFocus();
 }
 
 } // namespace td::ui

@@ -16,6 +16,7 @@ LivePage::LivePage(Workspace &workspace) : ListPage(u"live"_s, tr("Live")), m_wo
         Icon::Terminal, tr("No Live is open"),
         tr("Press Live on a project's page, or Debug this on a run that has failed."), {projects});
     m_none->setObjectName(u"noLive"_s);
+    hideListOfOne();
     showPane(m_none);
     connect(projects, &QPushButton::clicked, this, &LivePage::projectsRequested);
     connect(&workspace.lives(), &LiveKeeper::changed, this, &LivePage::updateViews);

@@ -50,6 +50,12 @@ void LiveTerminal::attach()
     m_link.session()->attach(m_name);
 }
 
+void LiveTerminal::setHint(const QString &hint)
+{
+    m_showsHint = true;
+    m_view->feed("\x1b[2m" + hint.toUtf8());
+}
+
 void LiveTerminal::start(live::Program program)
 {
     attach();
@@ -62,7 +68,7 @@ void LiveTerminal::take(const live::Event &event)
 {
     if (const auto *output = std::get_if<live::Output>(&event);
         output && output->terminal == m_name) {
-        if (output->followsGap)
+        if (std::exchange(m_showsHint, false) || output->followsGap)
             m_view->reset();
         const QScopedValueRollback replaying(m_isReplaying, output->isOld);
         m_view->feed(output->bytes);

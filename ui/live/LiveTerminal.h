@@ -19,6 +19,8 @@ public:
     LiveTerminal(LiveLink &link, QString name, const QList<QKeySequence> &reserved);
 
     [[nodiscard]] const live::TerminalState &state() const { return m_state; }
+    /// It is shown until the first output comes.
+    void setHint(const QString &hint);
     void start(live::Program program);
 
 signals:
@@ -37,6 +39,7 @@ private:
     TerminalView *m_view;
     live::TerminalState m_state;
     bool m_isAttached = false;
+    bool m_showsHint = false;
     bool m_isReplaying = false;
 };
 

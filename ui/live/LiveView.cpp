@@ -1,6 +1,5 @@
 #include "ui/live/LiveView.h"
 
-#include "core/base/Units.h"
 #include "core/live/Actions.h"
 #include "core/run/Queue.h"
 #include "core/services/Launches.h"
@@ -165,7 +164,8 @@ QStringList LiveView::describe() const
     if (!m_arrived.isEmpty())
         facts.append(tr("%1 came back").arg(m_arrived));
     if (m_idleLimit && m_idleLimit->count() > 0)
-        facts.append(tr("ends after %1 idle").arg(formatDuration(*m_idleLimit)));
+        facts.append(
+            tr("ends after %1 idle minutes").arg(double(m_idleLimit->count()) / 60, 0, 'g', 4));
     return facts;
 }
 

@@ -117,7 +117,7 @@ void ListPage::setRows(const QList<ListRow> &rows)
             m_list->verticalScrollBar()->setValue(scrolled);
         }
     }
-    m_listPane->setHidden(rows.isEmpty() && !m_isNarrowed);
+    m_listPane->setHidden(rows.size() < m_fewestRows && !m_isNarrowed);
     const bool hasLostOne = m_chosenKeys.removeIf([this](const QString &key) {
         return !key.isEmpty() && !m_model.indexOf(key).isValid();
     }) > 0;

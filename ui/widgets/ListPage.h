@@ -36,6 +36,8 @@ protected:
     /// Puts it into the list's menu. Its shortcut works while the list has the focus.
     void addListAction(QAction *action);
     void setNarrowed(bool isNarrowed) { m_isNarrowed = isNarrowed; }
+    /// With a single row, the pane then has the whole page.
+    void hideListOfOne() { m_fewestRows = 2; }
     /// In the order of the rows.
     [[nodiscard]] const QStringList &chosenKeys() const { return m_chosenKeys; }
     void addPane(QWidget *pane) { m_panes->addWidget(pane); }
@@ -58,6 +60,7 @@ private:
     QStackedWidget *m_panes;
     QSplitter *m_splitter;
     int m_listWidth = 0;
+    int m_fewestRows = 1; ///< With fewer, the list is hidden.
     QString m_preferredKey;
     QString m_currentKey;
     QStringList m_chosenKeys;

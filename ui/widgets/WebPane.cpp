@@ -89,6 +89,7 @@ WebPane::WebPane(const QUrl &url, Content content)
     m_view->setContextMenuPolicy(Qt::NoContextMenu);
     m_view->page()->setBackgroundColor(theme().surface);
     setLayout(makeColumn({m_view}));
+    setFocusProxy(m_view);
     connect(m_profile, &QWebEngineProfile::downloadRequested, this, &WebPane::download);
     // The engine takes no new load from within this signal.
     connect(m_view, &QWebEngineView::renderProcessTerminated, this, &WebPane::recover,

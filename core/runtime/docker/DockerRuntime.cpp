@@ -216,8 +216,9 @@ Result<QByteArrayList> DockerRuntime::listInImage(const QString &image, const QS
     }
     QByteArrayList paths;
     for (const QByteArray &line : exit.output.split('\n')) {
-        if (line.startsWith("./") && line.size() > 2)
-            paths.append(line.mid(2).chopped(line.endsWith('/') ? 1 : 0));
+        const QByteArray path = line.mid(line.startsWith("./") ? 2 : 0); // Podman writes none.
+        if (!path.isEmpty() && path != "/")
+            paths.append(path.chopped(path.endsWith('/') ? 1 : 0));
     }
     return paths;
 }

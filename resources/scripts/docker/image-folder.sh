@@ -10,7 +10,8 @@ if [ $# = 2 ]; then
     { run docker cp "$container:$2/." - || echo traindock-failed >&2; } | tar -tf - --quoting-style=literal
     exit
 fi
-mkdir -p -- "$4/files" && cat >"$4/paths" &&
+# In Podman's archives, the names have no ./ before them.
+mkdir -p -- "$4/files" && sed -z "${is_podman:+s|^[.]/||}" >"$4/paths" &&
     run docker cp "$container:$2/." - | tar -xpf - --no-same-owner -C "$4/files" --null -T "$4/paths" &&
     chmod -R u+rwX -- "$4/files" && { mv -T -- "$4/files" "$3" || [ -d "$3" ]; }
 status=$?

@@ -42,7 +42,7 @@ class Agent:
         self.streams = Streams(loop, {"jupyter": self.jupyter.connect, "debugpy": self.debugger.connect})
         self.idle = IdleClock(loop, self.config["idleSeconds"], self.terminals, self.jupyter, self.clients)
         self.files = Files(loop, state, manifest, self.config, self.idle.note_activity)
-        self.handlers: Dict[str, Handler] = {"hello": self.greet, "start": self.start}
+        self.handlers: Dict[str, Handler] = {"hello": self.greet, "start": self.start, "ping": lambda *_: None}
         for part in (self.terminals, self.jupyter, self.streams, self.idle, self.files):
             self.handlers.update(part.handlers())
 

@@ -117,7 +117,6 @@ class Files:
     def handlers(self) -> Dict[str, Handler]:
         own = {"chunk": self.add_chunk, "put": self.put, "get": self.get, "taken": self.note_taken}
         own.update({"conflict-seen": self.note_conflict_seen, "sync": self.sync})
-        own["discard"] = lambda *_: self.discard_part()
 
         def from_follower(client: Client, message: Message, body: bytes) -> None:
             if self.followers[-1:] == [client]:
@@ -129,10 +128,10 @@ class Files:
         if self.followers:
             self.followers[-1].send({"type": kind, "path": quote(path), **facts}, body)
 
-    def follow(self, client: Client, _message: Message, _body: bytes) -> None:
+    def follow(self, client: Client, message: Message, _body: bytes) -> None:
         self.send("unfollowed", b"")
         self.followers = [other for other in self.followers if other is not client] + [client]
-        self.list_files()
+        self.list_files(message["request"])
 
     def forget(self, client: Client) -> None:
         was_following = self.followers[-1:] == [client]
@@ -142,10 +141,10 @@ class Files:
             # What the next one still has on its way was meant for an older listing, so it asks anew.
             self.send("may-follow", b"")
 
-    def list_files(self) -> None:
+    def list_files(self, request: str) -> None:
         self.discard_part()
         listing = "".join(f"{version} {quote(path)}\n" for path, version in self.base.items()).encode()
-        self.send("files", b"", len(listing).to_bytes(4, "big") + zlib.compress(listing, 1))
+        self.send("files", b"", len(listing).to_bytes(4, "big") + zlib.compress(listing, 1), request=request)
         for path in sorted(self.changed):
             self.send("changed", path)
         for copy, path in self.conflicts.items():
@@ -208,7 +207,9 @@ class Files:
         else:
             self.check(path)
 
-    def add_chunk(self, _path: bytes, _message: Message, data: bytes) -> None:
+    def add_chunk(self, _path: bytes, message: Message, data: bytes) -> None:
+        if message["isFirst"]:
+            self.discard_part()
         try:
             self.part = self.part or open(hidden_name(b""), "xb")
             self.part.write(data)
@@ -232,7 +233,7 @@ class Files:
             if not version:
                 self.clear(path, "")
             elif (is_new and not is_from_here) or not os.path.lexists(path):
-                self.write(path, version, data)
+                self.write(path, message, data)
             elif version.startswith("f") and not is_from_here:
                 os.chmod(path, int(version.split(" ")[1], 8))
             self.agree(path, version)
@@ -240,7 +241,8 @@ class Files:
             self.send("failed", path, base=self.base.get(path, ""), reason=error.strerror or str(error))
         self.discard_part()
 
-    def write(self, path: bytes, version: str, data: bytes) -> None:
+    def write(self, path: bytes, message: Message, data: bytes) -> None:
+        version = message["version"]
         kind, mode, contents = version.split(" ")
         if kind == "d":
             if os.path.islink(path) or not os.path.isdir(path):
@@ -252,7 +254,7 @@ class Files:
             source = hidden_name(b"")
             os.symlink(unquote_to_bytes(contents), source)
         else:
-            self.add_chunk(path, {}, data)
+            self.add_chunk(path, message, data)
             if self.part_error or not self.part:
                 raise self.part_error or OSError()
             self.part.close()

@@ -11,7 +11,8 @@ import os
 import sys
 
 KERNEL = (
-    "import os, runpy, sys; sys.path.append(os.environ['TRAINDOCK_JUPYTER_TOOLS']); "
+    "import os, runpy, sys; os.environ.pop('JUPYTER_TOKEN', None); "
+    "sys.path.append(os.environ['TRAINDOCK_JUPYTER_TOOLS']); "
     "runpy.run_module('ipykernel_launcher', run_name='__main__')"
 )
 
@@ -47,8 +48,9 @@ def main() -> None:
     from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
 
-    # These would put the token into files.
-    ServerApp.write_server_info_file = ServerApp.write_browser_open_files = lambda self: None
+    # These would put the token, or the key of its cookies, into files.
+    for name in ("write_server_info_file", "write_browser_open_files", "_write_cookie_secret_file"):
+        setattr(ServerApp, name, lambda *_: None)
     options = {
         "ServerApp.sock": private + "/jupyter.sock",
         "ServerApp.root_dir": os.getcwd(),

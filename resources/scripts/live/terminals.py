@@ -21,6 +21,7 @@ PIECE = 1 << 15
 WINDOW = 1 << 18
 # A program on pipes waits for its reader, but not for one that has been gone this many seconds.
 READER_PATIENCE = 600
+MOST_UNUSED = 16
 PRIVATE_MODE = re.compile(rb"\x1b\[\?([0-9;]{1,20})([hl])")
 
 
@@ -88,6 +89,10 @@ class Terminal:
     @property
     def has_pipes(self) -> bool:
         return bool(self.request.get("pipes"))
+
+    @property
+    def is_unused(self) -> bool:
+        return not self.pid and not self.viewers
 
     def start(self, request: Message, arguments: List[bytes], variables: Dict[str, str]) -> None:
         self.kill()
@@ -270,6 +275,10 @@ class Terminals:
 
     def get(self, name: str) -> Terminal:
         if name not in self.by_name:
+            # Each command from a command line has a terminal of its own.
+            unused = [key for key, old in self.by_name.items() if old.request.get("terminal") and old.is_unused]
+            for key in unused[:-MOST_UNUSED]:
+                del self.by_name[key]
             self.by_name[name] = Terminal(self.loop, name)
         return self.by_name[name]
 

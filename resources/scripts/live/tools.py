@@ -5,6 +5,7 @@ import contextlib
 import http.client
 import json
 import os
+import shlex
 import shutil
 import socket
 import subprocess
@@ -14,6 +15,7 @@ from client import Client, Handler, Message
 from terminals import Terminals
 
 HERE = os.path.dirname(os.path.abspath(__file__))
+WRAPPER = '#!/bin/sh\nPYTHONPATH=$TRAINDOCK_PYTHON${PYTHONPATH:+:$PYTHONPATH} exec %s "$@"\n'
 
 
 def project_python() -> str:
@@ -30,8 +32,9 @@ def find_tool(folder: str, *modules: str) -> bool:
 
 class Debugger:
     def __init__(self, state: str, private: str) -> None:
-        self.folder = os.path.join(state, "debugpy")
+        self.folder = os.path.join(state, "debugpy", "packages")
         self.port_file = os.path.join(private, "debug-port")
+        self.wrappers = os.path.join(private, "debug-bin")
 
     def is_there(self) -> bool:
         return find_tool(self.folder, "debugpy")
@@ -40,7 +43,16 @@ class Debugger:
         """Gives the variables with which sitecustomize.py runs debug_hook.py."""
         with contextlib.suppress(FileNotFoundError):
             os.unlink(self.port_file)
+        # A command that sets PYTHONPATH would otherwise run without the hook.
+        os.makedirs(self.wrappers, exist_ok=True)
+        for name in ("python", "python3"):
+            program = shutil.which(name)
+            if program:
+                with open(os.path.join(self.wrappers, name), "w") as file:
+                    os.chmod(file.name, 0o700)
+                    file.write(WRAPPER % shlex.quote(program))
         return {
+            "PATH": self.wrappers + os.pathsep + os.environ.get("PATH", os.defpath),
             "TRAINDOCK_DEBUG_HOOK": os.path.join(HERE, "debug_hook.py"),
             "TRAINDOCK_DEBUG_TOOLS": self.folder,
             "TRAINDOCK_DEBUG_PORT_FILE": self.port_file,
@@ -55,13 +67,11 @@ class Debugger:
 class Jupyter:
     """It listens on a socket in a private folder, so the server has no port for it."""
 
-    NAME = "jupyter"
-
     def __init__(self, loop: asyncio.AbstractEventLoop, state: str, private: str, terminals: Terminals) -> None:
         self.loop = loop
-        self.folder = os.path.join(state, "jupyter")
+        self.folder = os.path.join(state, "jupyter", "packages")
         self.private = private
-        self.terminal = terminals.get(self.NAME)
+        self.terminal = terminals.get("jupyter")
         self.token = os.urandom(24).hex()
         self.askers: Set[Client] = set()
 

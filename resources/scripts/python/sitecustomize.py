@@ -37,7 +37,7 @@ def run_hidden_namesake():
 
 try:
     offer_stacks()
-except (ImportError, OSError):
+except Exception:  # The program matters more than its stacks.
     pass
 run_hidden_namesake()
 if os.environ.get("TRAINDOCK_DEBUG_HOOK"):
