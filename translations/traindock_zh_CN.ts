@@ -47,6 +47,17 @@
     </message>
 </context>
 <context>
+    <name>td::LiveKeeper</name>
+    <message>
+        <source>%1 is idle</source>
+        <translation>%1 处于空闲</translation>
+    </message>
+    <message>
+        <source>It ends in %1 and gives its GPUs back, unless you use it.</source>
+        <translation>若不使用，它将在 %1 后结束并释放 GPU。</translation>
+    </message>
+</context>
+<context>
     <name>td::Tr</name>
     <message>
         <source>A part of the archive is longer than the %1 that Traindock reads.</source>
@@ -1891,10 +1902,6 @@
     <message>
         <source>The command seems to hold a secret, and traindock.yaml is plain text. Name it under secrets, and write $NAME in its place.</source>
         <translation>命令中似乎含有机密，而 traindock.yaml 是明文。请在 secrets 中声明它，并在原处写 $NAME。</translation>
-    </message>
-    <message>
-        <source>It only keeps the container open. Set the command to what you would type there, or use “Just a shell”.</source>
-        <translation>它只是让容器保持运行。请把命令设为你要在容器里执行的内容，或使用“仅 Shell”。</translation>
     </message>
     <message>
         <source>The command keeps its own call of the launcher, so the number of processes does not follow the GPUs.</source>
@@ -5319,10 +5326,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>代码要求输入，而运行没有键盘。</translation>
     </message>
     <message>
-        <source>Remove the input() or the breakpoint, or give the answer as an option. “yes | python …” answers every question with y, and “Just a shell” has a keyboard.</source>
-        <translation>请去掉 input() 或断点，或用选项给出答案。“yes | python …”会对每个问题回答 y，而“仅 Shell”有键盘输入。</translation>
-    </message>
-    <message>
         <source>The code compiles CUDA kernels, and the image has no CUDA compiler (nvcc).</source>
         <translation>代码需要编译 CUDA 核函数，而镜像中没有 CUDA 编译器（nvcc）。</translation>
     </message>
@@ -7402,6 +7405,258 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>GPU type %1</source>
         <translation>GPU 类型 %1</translation>
     </message>
+    <message>
+        <source>Remove the input() or the breakpoint, or give the answer as an option. “yes | python …” answers every question with y, and “Debug this” has a keyboard.</source>
+        <translation>去掉 input() 或断点，或用选项给出回答。“yes | python …”会对每个问题回答 y，而“调试此任务”可以使用键盘。</translation>
+    </message>
+    <message>
+        <source>It only keeps the container open. Set the command to what you would type there, or use Live.</source>
+        <translation>它只是让容器保持运行。请把命令设为你会在其中输入的内容，或使用 Live。</translation>
+    </message>
+    <message>
+        <source>%1 was started before these settings were changed: %2.</source>
+        <translation>%1 启动之后，这些设置已更改：%2。</translation>
+    </message>
+    <message>
+        <source>To have them, end it and start Live again.</source>
+        <translation>要使用它们，请结束它并重新启动 Live。</translation>
+    </message>
+    <message>
+        <source>The project&apos;s code is in its image, so your edits do not reach Live.</source>
+        <translation>项目的代码在镜像中，因此你的修改不会到达 Live。</translation>
+    </message>
+    <message>
+        <source>Add “code: .” to traindock.yaml, and start Live again.</source>
+        <translation>请在 traindock.yaml 中添加“code: .”，然后重新启动 Live。</translation>
+    </message>
+    <message>
+        <source>Live keeps its version. Check the permissions and the free space here, and save it there again.</source>
+        <translation>Live 保留着它的版本。请检查本机的权限和可用空间，然后在那边再保存一次。</translation>
+    </message>
+    <message>
+        <source>Live does not have your version of %1. A file is sent when you next save it.</source>
+        <translation>Live 中没有你的 %1 版本。文件会在你下次保存时发送。</translation>
+    </message>
+    <message>
+        <source>%1 was changed both here and in Live.</source>
+        <translation>%1 在本机和 Live 中都被修改了。</translation>
+    </message>
+    <message>
+        <source>Both versions are kept, and the other one is %1. Merge them, and then delete that.</source>
+        <translation>两个版本都已保留，另一个是 %1。请合并后删除它。</translation>
+    </message>
+    <message>
+        <source>Live cannot write %1: %2.</source>
+        <translation>Live 无法写入 %1：%2。</translation>
+    </message>
+    <message>
+        <source>It does not have your version. Check the free space and the permissions there. The file is sent again before the next command.</source>
+        <translation>它没有你的版本。请检查那边的可用空间和权限。该文件会在下一条命令之前重新发送。</translation>
+    </message>
+    <message>
+        <source>%1 is larger than %2, so it does not come back by itself.</source>
+        <translation>%1 大于 %2，因此不会自动传回。</translation>
+    </message>
+    <message>
+        <source>Clear its outputs if it is a notebook, or download it from the Files tab.</source>
+        <translation>如果是笔记本，请清除其输出；或在“文件”标签页下载。</translation>
+    </message>
+    <message>
+        <source>Something other than Live has answered.</source>
+        <translation>应答的不是 Live。</translation>
+    </message>
+    <message>
+        <source>Check that the server&apos;s login scripts print nothing when they start a program.</source>
+        <translation>请确认服务器的登录脚本在启动程序时不输出任何内容。</translation>
+    </message>
+    <message>
+        <source>%1 does not answer.</source>
+        <translation>%1 没有应答。</translation>
+    </message>
+    <message>
+        <source>Try again, or end it and start another.</source>
+        <translation>请重试，或结束它并另行启动。</translation>
+    </message>
+    <message>
+        <source>%1 was started by another release of Traindock.</source>
+        <translation>%1 由另一个版本的 Traindock 启动。</translation>
+    </message>
+    <message>
+        <source>Open it with that release, or end it and start another.</source>
+        <translation>请用那个版本打开，或结束它并另行启动。</translation>
+    </message>
+    <message>
+        <source>JupyterLab has ended at its start.</source>
+        <translation>JupyterLab 刚启动就退出了。</translation>
+    </message>
+    <message>
+        <source>%1 could not be installed on %2.</source>
+        <translation>无法在 %2 上安装 %1。</translation>
+    </message>
+    <message>
+        <source>That takes pip, and the internet or a mirror from the preferences. You can also add it to the project&apos;s dependencies.</source>
+        <translation>这需要 pip，以及互联网或偏好设置中的镜像源。你也可以把它加入项目的依赖。</translation>
+    </message>
+    <message>
+        <source>Building a layer with %1…</source>
+        <translation>正在构建含 %1 的层…</translation>
+    </message>
+    <message>
+        <source>Installing %1 on %2…</source>
+        <translation>正在 %2 上安装 %1…</translation>
+    </message>
+    <message>
+        <source>Putting %1 into Live…</source>
+        <translation>正在把 %1 放入 Live…</translation>
+    </message>
+    <message>
+        <source>%1 cannot be read from %2.</source>
+        <translation>无法从 %2 读取 %1。</translation>
+    </message>
+    <message>
+        <source>It is not among the project&apos;s code, and a library&apos;s files can be read only while the run has its container.</source>
+        <translation>它不在项目的代码中，而库文件只有在任务的容器还在时才能读取。</translation>
+    </message>
+    <message>
+        <source>process %1 on %2</source>
+        <translation>%2 上的进程 %1</translation>
+    </message>
+    <message>
+        <source>rank %1, %2</source>
+        <translation>rank %1，%2</translation>
+    </message>
+    <message>
+        <source>It cannot be asked, since it was started without the run&apos;s PYTHONPATH. Add to that variable instead of replacing it, as in PYTHONPATH=src:$PYTHONPATH, and leave out Python&apos;s options -E, -I and -S.</source>
+        <translation>它启动时没有使用任务的 PYTHONPATH，因此无法查询。请追加而不是替换该变量，例如 PYTHONPATH=src:$PYTHONPATH，并去掉 Python 的 -E、-I 和 -S 选项。</translation>
+    </message>
+    <message>
+        <source>It did not answer within a second. It may be waiting for a disk or the GPU&apos;s driver.</source>
+        <translation>它在一秒内没有应答，可能正在等待磁盘或 GPU 驱动。</translation>
+    </message>
+    <message>
+        <source>Cannot look into %1.</source>
+        <translation>无法查看 %1 的内部。</translation>
+    </message>
+    <message>
+        <source>The run has no Python process now.</source>
+        <translation>该任务目前没有 Python 进程。</translation>
+    </message>
+    <message>
+        <source>The editor “%1” cannot be started.</source>
+        <translation>无法启动编辑器“%1”。</translation>
+    </message>
+    <message>
+        <source>Correct its command in the preferences.</source>
+        <translation>请在偏好设置中更正其命令。</translation>
+    </message>
+    <message>
+        <source>Open %1</source>
+        <translation>打开 %1</translation>
+    </message>
+    <message>
+        <source>Go to line %1 of %2.</source>
+        <translation>请转到 %2 的第 %1 行。</translation>
+    </message>
+    <message>
+        <source>To be taken there, name your editor in the preferences.</source>
+        <translation>要直接跳转，请在偏好设置中指定你的编辑器。</translation>
+    </message>
+    <message>
+        <source>Opened a read-only copy of %1 as the run had it.</source>
+        <translation>已打开任务当时的 %1 的只读副本。</translation>
+    </message>
+    <message>
+        <source>The project&apos;s folder has another version of that file, or none.</source>
+        <translation>项目目录中该文件的版本不同，或没有该文件。</translation>
+    </message>
+    <message>
+        <source>One that is found, or such as: code --goto {file}:{line}</source>
+        <translation>自动查找，或例如：code --goto {file}:{line}</translation>
+    </message>
+    <message>
+        <source>Never</source>
+        <translation>从不</translation>
+    </message>
+    <message>
+        <source>idle minutes</source>
+        <translation>分钟空闲</translation>
+    </message>
+    <message>
+        <source>Editor</source>
+        <translation>编辑器</translation>
+    </message>
+    <message>
+        <source>End Live after</source>
+        <translation>Live 结束时限</translation>
+    </message>
+    <message>
+        <source>Show where each Python process of a run is, without stopping it.</source>
+        <translation>显示任务的每个 Python 进程运行到何处，而不停止它。</translation>
+    </message>
+    <message>
+        <source>%1 has ended before the command did.</source>
+        <translation>%1 在命令完成之前就结束了。</translation>
+    </message>
+    <message>
+        <source>The end of its log is in the details.</source>
+        <translation>其日志的结尾见详情。</translation>
+    </message>
+    <message>
+        <source>%1 has left results on the server. Get them with: traindock-cli fetch %2 DEST</source>
+        <translation>%1 在服务器上留下了结果。获取方式：traindock-cli fetch %2 DEST</translation>
+    </message>
+    <message>
+        <source>%1 stays open until it is idle, or until: traindock-cli stop %2</source>
+        <translation>%1 会保持打开，直到空闲，或直到执行：traindock-cli stop %2</translation>
+    </message>
+    <message>
+        <source>--%1 is for runs, and not for Live.</source>
+        <translation>--%1 用于任务，不适用于 Live。</translation>
+    </message>
+    <message>
+        <source>--idle takes a time such as 45m or 2h, or “never”.</source>
+        <translation>--idle 接受 45m 或 2h 这样的时间，或“never”。</translation>
+    </message>
+    <message>
+        <source>Give it this name.</source>
+        <translation>使用这个名称。</translation>
+    </message>
+    <message>
+        <source>Leave Live open afterwards, for the next command.</source>
+        <translation>之后让 Live 保持打开，供下一条命令使用。</translation>
+    </message>
+    <message>
+        <source>End it after this long without work, or never.</source>
+        <translation>空闲这么久后结束它，或为 never。</translation>
+    </message>
+    <message>
+        <source>Take this run&apos;s code, image and checkpoints.</source>
+        <translation>使用该任务的代码、镜像和检查点。</translation>
+    </message>
+    <message>
+        <source>Run a command or a shell on the server, in a folder that follows DIR.</source>
+        <translation>在服务器上跟随 DIR 的目录中运行命令或 Shell。</translation>
+    </message>
+    <message>
+        <source>Not all files that were changed in Live have come back.</source>
+        <translation>在 Live 中修改的文件没有全部传回。</translation>
+    </message>
+    <message>
+        <source>Some output was dropped, because it was not read for a long time.</source>
+        <translation>部分输出因长时间未被读取而丢弃。</translation>
+    </message>
+    <message>
+        <source>Connected again.</source>
+        <translation>已重新连接。</translation>
+    </message>
+    <message>
+        <source>%1 The command goes on, and Traindock tries again.</source>
+        <translation>%1 命令仍在继续，Traindock 正在重试。</translation>
+    </message>
+    <message>
+        <source>Live is idle, and ends in %1 unless you use it.</source>
+        <translation>Live 处于空闲，若不使用将在 %1 后结束。</translation>
+    </message>
 </context>
 <context>
     <name>td::Workspace</name>
@@ -7478,6 +7733,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Run takes the code that wrote the checkpoint, unless you choose otherwise below.</source>
         <translation>除非你在下方另行选择，否则“运行”会使用写出该检查点的代码。</translation>
+    </message>
+    <message>
+        <source>Debug %1</source>
+        <translation>调试 %1</translation>
     </message>
 </context>
 <context>
@@ -7803,6 +8062,65 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>%1 in %2</source>
         <translation>%1，共 %2</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::CommandTab</name>
+    <message>
+        <source>The image&apos;s own command</source>
+        <translation>镜像自带的命令</translation>
+    </message>
+    <message>
+        <source>End the command</source>
+        <translation>结束命令</translation>
+    </message>
+    <message>
+        <source>Try</source>
+        <translation>试运行</translation>
+    </message>
+    <message>
+        <source>Debug</source>
+        <translation>调试</translation>
+    </message>
+    <message>
+        <source>Runs the command here, with all that you have saved (F5).</source>
+        <translation>用你已保存的全部内容在这里运行命令（F5）。</translation>
+    </message>
+    <message>
+        <source>Runs it under debugpy, which waits for your editor&apos;s debugger.</source>
+        <translation>在 debugpy 下运行，并等待你的编辑器的调试器。</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Save in your editor, and press F5 here. </source>
+        <translation>在编辑器中保存，然后在这里按 F5。 </translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>Finished</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Exit code %1</source>
+        <translation>退出码 %1</translation>
+    </message>
+    <message>
+        <source>Attach your debugger to 127.0.0.1:%1. For VS Code, add the configuration to .vscode/launch.json and start it.</source>
+        <translation>请把调试器附加到 127.0.0.1:%1。使用 VS Code 时，把配置加入 .vscode/launch.json 并启动它。</translation>
+    </message>
+    <message>
+        <source>Copy the configuration</source>
+        <translation>复制配置</translation>
+    </message>
+    <message>
+        <source>Copied. It attaches to 127.0.0.1:%1.</source>
+        <translation>已复制。它会附加到 127.0.0.1:%1。</translation>
     </message>
 </context>
 <context>
@@ -9092,6 +9410,33 @@ Are you sure you want to continue connecting (yes/no)?</source>
     </message>
 </context>
 <context>
+    <name>td::ui::JupyterTab</name>
+    <message>
+        <source>Starting JupyterLab…</source>
+        <translation>正在启动 JupyterLab…</translation>
+    </message>
+    <message>
+        <source>Notebooks that you save there come back to the project&apos;s folder.</source>
+        <translation>在那里保存的笔记本会传回项目目录。</translation>
+    </message>
+    <message>
+        <source>JupyterLab is not running</source>
+        <translation>JupyterLab 未在运行</translation>
+    </message>
+    <message>
+        <source>JupyterLab is not here yet</source>
+        <translation>还没有 JupyterLab</translation>
+    </message>
+    <message>
+        <source>It opens as soon as it has been added.</source>
+        <translation>添加完成后会立即打开。</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+</context>
+<context>
     <name>td::ui::KeepBar</name>
     <message>
         <source>Never</source>
@@ -9181,14 +9526,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>用多台服务器运行同一个训练任务。</translation>
     </message>
     <message>
-        <source>Just a shell</source>
-        <translation>仅 Shell</translation>
-    </message>
-    <message>
-        <source>Starts the container with its GPUs and data, but not the command.</source>
-        <translation>启动带 GPU 和数据的容器，但不执行命令。</translation>
-    </message>
-    <message>
         <source>More servers</source>
         <translation>更多服务器</translation>
     </message>
@@ -9263,6 +9600,14 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Checks and builds, and shows what Run would ask of the server.</source>
         <translation>检查并构建，然后显示“运行”会让服务器执行的内容。</translation>
+    </message>
+    <message>
+        <source>Live</source>
+        <translation>Live</translation>
+    </message>
+    <message>
+        <source>Try and debug on the server&apos;s GPUs, in a folder that follows your edits.</source>
+        <translation>在服务器的 GPU 上试运行和调试，目录会跟随你的修改。</translation>
     </message>
 </context>
 <context>
@@ -9407,6 +9752,215 @@ Are you sure you want to continue connecting (yes/no)?</source>
     </message>
 </context>
 <context>
+    <name>td::ui::LiveNotices</name>
+    <message>
+        <source>This window does not keep this Live in step with a folder.</source>
+        <translation>此窗口没有让这个 Live 与任何目录保持同步。</translation>
+    </message>
+    <message>
+        <source>It was started elsewhere, or its project is not on this computer. If it is, open the project and press Live.</source>
+        <translation>它是在别处启动的，或其项目不在本机。如果在本机，请打开项目并点击 Live。</translation>
+    </message>
+    <message>
+        <source>Live is idle. At %1 it ends and gives its GPUs back.</source>
+        <translation>Live 处于空闲。它将在 %1 结束并释放 GPU。</translation>
+    </message>
+    <message>
+        <source>Its terminals and kernels end with it. The idle time is in the preferences.</source>
+        <translation>其终端和内核会一同结束。空闲时限可在偏好设置中更改。</translation>
+    </message>
+    <message>
+        <source>Keep it</source>
+        <translation>继续保留</translation>
+    </message>
+    <message>
+        <source>Your edits do not reach Live. %1</source>
+        <translation>你的修改无法到达 Live。%1</translation>
+    </message>
+    <message>
+        <source>Send now</source>
+        <translation>立即发送</translation>
+    </message>
+    <message>
+        <source>The details list all %1 such files.</source>
+        <translation>详情中列出了全部 %1 个这样的文件。</translation>
+    </message>
+    <message>
+        <source>Look for %1</source>
+        <translation>查找 %1</translation>
+    </message>
+    <message>
+        <source>The environment has no %1. It can be installed into this Live alone, which leaves the environment as it is.</source>
+        <translation>环境中没有 %1。可以只把它安装到这个 Live 中，环境保持不变。</translation>
+    </message>
+    <message>
+        <source>The image has no %1. It can be added in a layer of its own, which leaves the image and your runs as they are.</source>
+        <translation>镜像中没有 %1。可以把它加在单独的一层中，镜像和你的任务都保持不变。</translation>
+    </message>
+    <message>
+        <source>Add %1</source>
+        <translation>添加 %1</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::LivePage</name>
+    <message>
+        <source>Live</source>
+        <translation>Live</translation>
+    </message>
+    <message>
+        <source>Go to projects</source>
+        <translation>前往项目</translation>
+    </message>
+    <message>
+        <source>No Live is open</source>
+        <translation>没有打开的 Live</translation>
+    </message>
+    <message>
+        <source>Press Live on a project&apos;s page, or Debug this on a run that has failed.</source>
+        <translation>在项目页点击 Live，或在失败的任务上点击“调试此任务”。</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::LiveView</name>
+    <message>
+        <source>Live</source>
+        <translation>Live</translation>
+    </message>
+    <message>
+        <source>Connecting</source>
+        <translation>连接中</translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation>已结束</translation>
+    </message>
+    <message>
+        <source>Start a run</source>
+        <translation>启动任务</translation>
+    </message>
+    <message>
+        <source>Jupyter in the browser</source>
+        <translation>在浏览器中打开 Jupyter</translation>
+    </message>
+    <message>
+        <source>End</source>
+        <translation>结束</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>删除…</translation>
+    </message>
+    <message>
+        <source>Connect</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Launches the command as a real run, with the code as it is on this computer (Ctrl+F5).</source>
+        <translation>用本机当前的代码，把命令作为正式任务启动（Ctrl+F5）。</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Shell</source>
+        <translation>Shell</translation>
+    </message>
+    <message>
+        <source>Jupyter</source>
+        <translation>Jupyter</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>debugs %1</source>
+        <translation>调试 %1</translation>
+    </message>
+    <message>
+        <source>its log says why it has failed</source>
+        <translation>失败原因见其日志</translation>
+    </message>
+    <message>
+        <source>it was idle, and has left these files</source>
+        <translation>因空闲而结束，留下了这些文件</translation>
+    </message>
+    <message>
+        <source>it has left these files</source>
+        <translation>留下了这些文件</translation>
+    </message>
+    <message>
+        <source>no GPU</source>
+        <translation>无 GPU</translation>
+    </message>
+    <message>
+        <source>GPU %1</source>
+        <translation>GPU %1</translation>
+    </message>
+    <message>
+        <source>its programs go on: %1</source>
+        <translation>其程序仍在继续：%1</translation>
+    </message>
+    <message>
+        <source>starting</source>
+        <translation>正在启动</translation>
+    </message>
+    <message>
+        <source>files follow another window or command</source>
+        <translation>文件正跟随另一个窗口或命令</translation>
+    </message>
+    <message>
+        <source>sending files…</source>
+        <translation>正在发送文件…</translation>
+    </message>
+    <message>
+        <source>files in step, with a delay as not all folders can be watched</source>
+        <translation>文件已同步，但因无法监视全部目录而有延迟</translation>
+    </message>
+    <message>
+        <source>files in step</source>
+        <translation>文件已同步</translation>
+    </message>
+    <message>
+        <source>%1 came back</source>
+        <translation>%1 已传回</translation>
+    </message>
+    <message>
+        <source>ends after %1 idle minutes</source>
+        <translation>空闲 %1 分钟后结束</translation>
+    </message>
+    <message>
+        <source>%1 runs as soon as it has GPUs. If it needs those of this Live, end this.</source>
+        <translation>%1 会在获得 GPU 后立即运行。如果它需要这个 Live 的 GPU，请结束 Live。</translation>
+    </message>
+    <message>
+        <source>%1 has started.</source>
+        <translation>%1 已启动。</translation>
+    </message>
+    <message>
+        <source>Show %1</source>
+        <translation>显示 %1</translation>
+    </message>
+    <message>
+        <source>End %1?</source>
+        <translation>结束 %1？</translation>
+    </message>
+    <message>
+        <source>Its programs and kernels end, and what a notebook has not saved is lost. Saved source files come back first, and results are kept.</source>
+        <translation>其程序和内核会结束，笔记本中未保存的内容会丢失。已保存的源文件会先传回，结果会保留。</translation>
+    </message>
+    <message>
+        <source>End %1</source>
+        <translation>结束 %1</translation>
+    </message>
+</context>
+<context>
     <name>td::ui::LogTab</name>
     <message>
         <source>Follow</source>
@@ -9435,6 +9989,14 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Save the log of %1</source>
         <translation>保存 %1 的日志</translation>
+    </message>
+    <message>
+        <source>Python stacks</source>
+        <translation>Python 调用栈</translation>
+    </message>
+    <message>
+        <source>Shows where each of the run&apos;s processes is, without stopping it.</source>
+        <translation>显示任务的每个进程运行到何处，而不停止它。</translation>
     </message>
 </context>
 <context>
@@ -9553,6 +10115,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>The diagnostics are copied. They name your servers and runs, and hold no passwords.</source>
         <translation>已复制诊断信息。其中含有你的服务器和任务的名称，不含密码。</translation>
     </message>
+    <message>
+        <source>Live</source>
+        <translation>Live</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::MountEditor</name>
@@ -9670,6 +10236,14 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>%1 of its %2 trials have finished.</source>
         <translation>%2 个试验中有 %1 个已完成。</translation>
+    </message>
+    <message>
+        <source>%1 was idle, and has ended</source>
+        <translation>%1 因空闲已结束</translation>
+    </message>
+    <message>
+        <source>Its GPUs are free again.</source>
+        <translation>其 GPU 已释放。</translation>
     </message>
 </context>
 <context>
@@ -10729,6 +11303,18 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>job %1 on %2</source>
         <translation>作业 %1，位于 %2</translation>
     </message>
+    <message>
+        <source>Debug this</source>
+        <translation>调试此任务</translation>
+    </message>
+    <message>
+        <source>Opens Live with this run&apos;s code, data, parameters and checkpoints.</source>
+        <translation>用该任务的代码、数据、参数和检查点打开 Live。</translation>
+    </message>
+    <message>
+        <source>Stacks</source>
+        <translation>调用栈</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::RunsPage</name>
@@ -11145,6 +11731,17 @@ Are you sure you want to continue connecting (yes/no)?</source>
     </message>
 </context>
 <context>
+    <name>td::ui::ShellTab</name>
+    <message>
+        <source>The shell has ended.</source>
+        <translation>Shell 已结束。</translation>
+    </message>
+    <message>
+        <source>New shell</source>
+        <translation>新建 Shell</translation>
+    </message>
+</context>
+<context>
     <name>td::ui::SnapshotCard</name>
     <message>
         <source>Close</source>
@@ -11189,6 +11786,25 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>%1. A snapshot takes at most %2 and %3 files, so leave something out.</source>
         <translation>%1。快照最多容纳 %2 和 %3 个文件，请排除一些内容。</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::StacksTab</name>
+    <message>
+        <source>Look again</source>
+        <translation>再次查看</translation>
+    </message>
+    <message>
+        <source>Python stacks</source>
+        <translation>Python 调用栈</translation>
+    </message>
+    <message>
+        <source>Asking the run&apos;s processes…</source>
+        <translation>正在查询任务的进程…</translation>
+    </message>
+    <message>
+        <source>As of %1. The run goes on.</source>
+        <translation>截至 %1。任务仍在继续。</translation>
     </message>
 </context>
 <context>

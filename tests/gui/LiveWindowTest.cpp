@@ -253,7 +253,7 @@ private slots:
         QVERIFY(!m_app->find("idleBanner"));
         session.keep(std::chrono::minutes(30));
 
-        typeInJupyter({}, Qt::Key_S, Qt::ControlModifier);
+        // Nobody presses Save, since JupyterLab does that by itself.
         QTRY_VERIFY(readFile(at("Untitled.ipynb")).contains("42001"));
         m_app->screenshot("live-jupyter");
     }
@@ -284,12 +284,13 @@ private slots:
         const QString kernels = u"http://%1/api/kernels"_s.arg(target.authority());
         QCOMPARE(ask(kernels).left(3) + ask(kernels + u'?' + target.query()).left(3), u"403200");
         // The pattern is split, so that it does not find itself.
-        QCOMPARE(lab::onServer(
-                     u"pattern='%1[%2]'; grep -ls \"$pattern\" /proc/[0-9]*/cmdline; grep -rls "
-                     u"\"$pattern\" /home/trainer/.traindock/runs/job-live-*\n"
-                     u"docker exec $(docker ps -q) grep -rls \"$pattern\" /tmp /home; true"_s.arg(
-                         token.chopped(1), token.back())),
-                 QString());
+        QCOMPARE(
+            lab::onServer(
+                u"set +e; pattern='%1[%2]'; grep -ls \"$pattern\" /proc/[0-9]*/cmdline; grep -rls "
+                u"\"$pattern\" /home/trainer/.traindock/runs/job-live-*\n"
+                u"docker exec $(docker ps -q) grep -rls \"$pattern\" /tmp /home; true"_s.arg(
+                    token.chopped(1), token.back())),
+            QString());
     }
 
     void anIdleLiveWarnsAndLeavesItsResults()

@@ -57,7 +57,9 @@ class Agent:
             if number <= self.last_requests.get(client.name, 0):
                 return
             self.last_requests[client.name] = number
-            self.idle.note_activity()
+            # The warning itself changes the size of the terminal below it.
+            if message["type"] != "resize":
+                self.idle.note_activity()
         self.handlers[message["type"]](client, message, body)
 
     def forget(self, client: Client) -> None:

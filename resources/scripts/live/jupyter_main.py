@@ -30,6 +30,9 @@ def prepare(tools: str, private: str) -> None:
     # The server may well be offline.
     quiet = {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}
     write_json(private + "/labconfig/page_config.json", quiet)
+    # Only what is saved comes back to the desktop, and counts as work.
+    often = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 20}}
+    write_json(private + "/labconfig/default_setting_overrides.json", often)
     os.environ.update(
         TRAINDOCK_JUPYTER_TOOLS=tools,
         JUPYTER_PATH=f"{private}:{tools}/share/jupyter",
