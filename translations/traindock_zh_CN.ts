@@ -4239,7 +4239,7 @@ Are you sure you want to continue connecting (yes/no)?</source>
     </message>
     <message>
         <source>Preferences</source>
-        <translation>首选项</translation>
+        <translation>偏好设置</translation>
     </message>
     <message>
         <source>A new language applies from the next start.</source>
@@ -7458,10 +7458,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>%1 大于 %2，因此不会自动传回。</translation>
     </message>
     <message>
-        <source>Clear its outputs if it is a notebook, or download it from the Files tab.</source>
-        <translation>如果是笔记本，请清除其输出；或在“文件”标签页下载。</translation>
-    </message>
-    <message>
         <source>Something other than Live has answered.</source>
         <translation>应答的不是 Live。</translation>
     </message>
@@ -7656,6 +7652,26 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Live is idle, and ends in %1 unless you use it.</source>
         <translation>Live 处于空闲，若不使用将在 %1 后结束。</translation>
+    </message>
+    <message>
+        <source>%1 had no snapshot, so Live has your code as it is now.</source>
+        <translation>%1 没有快照，因此 Live 使用你当前的代码。</translation>
+    </message>
+    <message>
+        <source>In Live, a file has replaced the link or folder %1, and it does not come back.</source>
+        <translation>在 Live 中，一个文件替换了链接或目录 %1，它不会传回。</translation>
+    </message>
+    <message>
+        <source>Make that change on this computer too.</source>
+        <translation>请在本机也做同样的修改。</translation>
+    </message>
+    <message>
+        <source>Clear its outputs if it is a notebook. Otherwise it is among the results when Live ends.</source>
+        <translation>如果是笔记本，请清除其输出。否则它会在 Live 结束时归入结果。</translation>
+    </message>
+    <message>
+        <source>Its main thread is in C or CUDA code, and its other threads are not shown.</source>
+        <translation>其主线程正在执行 C 或 CUDA 代码，其他线程未显示。</translation>
     </message>
 </context>
 <context>
@@ -10061,7 +10077,7 @@ Are you sure you want to continue connecting (yes/no)?</source>
     </message>
     <message>
         <source>&amp;Preferences…</source>
-        <translation>首选项(&amp;P)…</translation>
+        <translation>偏好设置(&amp;P)…</translation>
     </message>
     <message>
         <source>&amp;Quit</source>

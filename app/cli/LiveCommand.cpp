@@ -70,6 +70,26 @@ Error endedEarly(const RunRef &subject, const Context &context)
             lastLines(log.value_or(QByteArray()), 15)};
 }
 
+/// For the Live that this command has started. `server` is as it was typed.
+void leave(const RunRef &subject, bool stays, const QString &server, const Context &context)
+{
+    const QString &name = subject.run.record.name;
+    const QString operands = joinShellWords({server, name});
+    if (stays) {
+        printNote(Tr::tr("%1 stays open until it is idle, or until: traindock-cli stop %2")
+                      .arg(name, operands));
+        return;
+    }
+    const Result<live::Remains> remains = live::end(subject, nullptr, context);
+    if (!remains) {
+        context.report->warning(remains.error());
+    } else if (*remains == live::Remains::Results) {
+        printNote(
+            Tr::tr("%1 has left results on the server. Get them with: traindock-cli fetch %2 DEST")
+                .arg(name, operands));
+    }
+}
+
 Result<> runLive(Invocation &call)
 {
     const QDateTime requested = QDateTime::currentDateTimeUtc();
@@ -80,43 +100,32 @@ Result<> runLive(Invocation &call)
     const Run *open = live::findOpen(runs, request);
     TD_TRY(run, open ? *open : launchLive(request, *server, call.context));
     const RunRef subject{server, run};
-    const QString &name = subject.run.record.name;
     if (const auto outdated = open ? live::findOutdated(*open, request) : std::nullopt)
         call.context.report->warning(*outdated);
     if (!subject.run.record.code)
         call.context.report->warning(live::codeIsInImage());
+    if (subject.run.record.live.value_or(LiveRecord()).hasOtherCode)
+        call.context.report->warning(live::debugsOtherCode(subject.run));
 
     live::Following following = live::followingOf(request, subject.run, requested);
     if (const auto earlier = live::recallFollowing(subject.run))
         following.holdsUntil = earlier->holdsUntil;
-    const bool stays = open || call.parser.isSet(u"keep"_s);
+    const bool stays = call.parser.isSet(u"keep"_s);
     if (!open && stays)
         live::rememberFollowing(subject.run, following);
 
     live::Session session(subject, following);
     if (open && call.parser.isSet(u"idle"_s))
         session.keep(std::chrono::seconds(request.live.idleSeconds));
-    Result<std::optional<int>> code =
-        runOnConsole(session, programOf(call.operands.mid(2)), call.context);
+    Result<ConsoleEnd> end = runOnConsole(session, programOf(call.operands.mid(2)), call.context);
     const Context ending = call.context.uncancellable();
-    if (code && !*code)
-        code = endedEarly(subject, ending);
-    if (!stays) {
-        const Result<live::Remains> remains = live::end(subject, nullptr, ending);
-        if (!remains) {
-            call.context.report->warning(remains.error());
-        } else if (*remains == live::Remains::Results) {
-            printNote(
-                Tr::tr(
-                    "%1 has left results on the server. Get them with: traindock-cli fetch %2 DEST")
-                    .arg(name, joinShellWords({call.operands[1], name})));
-        }
-    } else if (!open) {
-        printNote(Tr::tr("%1 stays open until it is idle, or until: traindock-cli stop %2")
-                      .arg(name, joinShellWords({call.operands[1], name})));
-    }
-    TD_CHECK(code);
-    call.exitCode = code->value_or(1);
+    const bool isInUse = end && end->isInUse;
+    if (end && (end->isCancelled || !end->exitCode))
+        end = end->isCancelled ? Error::cancelled() : endedEarly(subject, ending);
+    if (!open)
+        leave(subject, stays || isInUse, call.operands[1], ending);
+    TD_CHECK(end);
+    call.exitCode = end->exitCode.value_or(1);
     return {};
 }
 

@@ -47,7 +47,7 @@ public:
         : m_session(session), m_program(std::move(program))
     {}
 
-    Result<std::optional<int>> run(const Context &context)
+    Result<ConsoleEnd> run(const Context &context)
     {
         m_session.attach(m_program.terminal);
         if (!m_program.hasPipes)
@@ -67,15 +67,15 @@ public:
         const Result<> passed = passInput(context);
         if (m_isOver && m_exitCode < 0) {
             TD_CHECK(serving.wait());
-            return std::nullopt;
+            return ConsoleEnd();
         }
         if (!passed)
             m_session.kill(m_program.terminal);
+        m_session.keep(); // The answer tells whether others are at work.
         if (m_hasStarted && !m_isOver &&
             !m_session.settle((passed ? context : Context()).withDeadline(passed ? 5min : 5s)))
             note(Tr::tr("Not all files that were changed in Live have come back."));
-        TD_CHECK(passed);
-        return m_exitCode.load();
+        return ConsoleEnd{m_exitCode.load(), m_isInUse, !passed};
     }
 
 private:
@@ -152,8 +152,9 @@ private:
                      .arg(interrupted.cause.message));
     }
 
-    void show(const live::IdleState &state) const
+    void show(const live::IdleState &state)
     {
+        m_isInUse = state.hasPrograms;
         if (state.left)
             note(Tr::tr("Live is idle, and ends in %1 unless you use it.")
                      .arg(formatDuration(*state.left)));
@@ -177,6 +178,7 @@ private:
     const Waker m_waker;
     std::atomic<bool> m_hasStarted = false;
     std::atomic<bool> m_wantsInput = false;
+    std::atomic<bool> m_isInUse = false;
     std::atomic<bool> m_isOver = false;
     std::atomic<int> m_exitCode = -1;
     // The session's thread only.
@@ -186,8 +188,8 @@ private:
 
 } // namespace
 
-Result<std::optional<int>> runOnConsole(live::Session &session, live::Program program,
-                                        const Context &context)
+Result<ConsoleEnd> runOnConsole(live::Session &session, live::Program program,
+                                const Context &context)
 {
     program.hasPipes = ::isatty(STDIN_FILENO) == 0 || ::isatty(STDOUT_FILENO) == 0;
     // A reader that goes away must not keep the Live from being ended.

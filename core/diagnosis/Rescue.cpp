@@ -9,6 +9,7 @@
 #include "core/snapshot/WritableDataset.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace td::diagnosis {
 namespace {
@@ -187,6 +188,11 @@ Result<Strays> findStrays(Machine &machine, const Run &run, const Context &conte
         TD_TRY(measured,
                changes.isEmpty() ? Strays() : measure(docker, *run.training, changes, context));
         strays = measured;
+        // In a Live, people also install packages, and their tools keep histories and settings.
+        static const QRegularExpression ofTools(
+            uR"(/\.|-packages\b|\A/(usr|etc|var|opt/conda)(/|\z))"_s);
+        strays.items.removeIf(
+            [&run](const Stray &stray) { return run.isLive() && stray.path.contains(ofTools); });
     }
     if (run.isInCharge()) {
         TD_TRY(amongCode, straysAmongCode(host, run, context));

@@ -12,18 +12,16 @@
 namespace td::live {
 namespace {
 
-Result<bool> hasOwnFiles(const RunRef &live, const Context &context)
+/// What was written outside the outputs is put among them first.
+Result<bool> gatherResults(const RunRef &live, const Context &context)
 {
+    TD_TRY(strays,
+           diagnosis::findStrays(*live.machine, live.run, context, diagnosis::StrayScope::All));
+    if (strays.needRescue())
+        TD_CHECK(
+            diagnosis::rescueStrays(*live.machine, live.run, context, diagnosis::StrayScope::All));
     TD_TRY(results, RunResults(live).list(context));
-    const std::optional<RunCode> &code = live.run.record.code;
-    TD_TRY(written, code && !code->holdsResults
-                        ? listWrittenFiles(live.machine->host(), live.run, context)
-                        : ResultListing());
-    if (results.problem || written.problem || !results.entries.isEmpty() ||
-        !written.entries.isEmpty())
-        return true;
-    TD_TRY(strays, diagnosis::findStrays(*live.machine, live.run, context));
-    return strays.needRescue();
+    return results.problem || !results.entries.isEmpty();
 }
 
 } // namespace
@@ -82,6 +80,14 @@ std::optional<Error> findOutdated(const Run &live, const LaunchRequest &request)
                  Tr::tr("To have them, end it and start Live again.")};
 }
 
+Error debugsOtherCode(const Run &live)
+{
+    return {ErrorCode::Failed,
+            Tr::tr("%1 had no snapshot, so Live has your code as it is now.")
+                .arg(live.record.live.value_or(LiveRecord()).debuggedName),
+            Tr::tr("Add “code: .” to traindock.yaml, and later runs will have one.")};
+}
+
 Error codeIsInImage()
 {
     return {ErrorCode::Failed,
@@ -104,7 +110,6 @@ Result<LaunchRequest> realRunRequest(const RunRef &live, const Project &followed
             spec.outputs = project.spec.outputs;
     }
     spec = withoutSweep(spec);
-    spec.params = followed.spec.params;
     // The Live may hold the only cards that would do.
     request.waitsForGpus = !record.job && spec.gpus.kind != GpuRequest::Kind::None;
     if (!record.checkpoint || !followed.spec.command.contains(kCheckpointMark)) {
@@ -125,7 +130,7 @@ Result<Remains> clearAway(const RunRef &live, const Context &context)
         return Remains::Nothing;
     if (now.mayGoOn())
         return Remains::Results;
-    TD_TRY(hasFiles, hasOwnFiles({live.machine, now}, context));
+    TD_TRY(hasFiles, gatherResults({live.machine, now}, context));
     if (hasFiles)
         return Remains::Results;
     TD_CHECK(deleteRun(*live.machine, now, context));

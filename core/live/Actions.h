@@ -13,11 +13,13 @@ const Run *findOpen(const QList<Run> &runs, const LaunchRequest &request);
 /// A warning if that Live lacks settings of the request, which it can take only at its start.
 std::optional<Error> findOutdated(const Run &live, const LaunchRequest &request);
 
+/// The warning for LiveRecord::hasOtherCode.
+Error debugsOtherCode(const Run &live);
 /// The warning for a Live that has no snapshot.
 Error codeIsInImage();
 
 /// A real run of what a Live runs, with the project's code as it is now. `followed` has the Live's
-/// command and parameters.
+/// command, and the settings of a run that it debugs.
 Result<LaunchRequest> realRunRequest(const RunRef &live, const Project &followed);
 
 enum class Remains { Nothing, Results };

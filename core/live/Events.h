@@ -55,6 +55,7 @@ struct IdleState
 {
     std::chrono::seconds limit = {};
     std::optional<std::chrono::seconds> left = {}; ///< It is set as a warning.
+    bool hasPrograms = false;                      ///< A terminal or Jupyter is running.
 };
 
 struct SyncState

@@ -8,6 +8,7 @@
 #include <QFile>
 #include <QtEndian>
 
+#include <QRandomGenerator>
 #include <unistd.h>
 
 namespace td::live {
@@ -23,9 +24,19 @@ FolderSync::FolderSync(const Following &following, const QStringList &mounts, Se
 void FolderSync::begin()
 {
     m_role = Role::Asking;
+    m_reclaimAt.reset();
     m_upload.reset();
     m_request = randomHex(8);
     m_send({{{"type", "follow"}, {"request", m_request}}});
+}
+
+void FolderSync::reclaim()
+{
+    // Two programs that both asked at once would displace each other for ever.
+    if (!m_reclaimAt)
+        m_reclaimAt = Clock::now() + Milliseconds(QRandomGenerator::global()->bounded(1000));
+    else if (Clock::now() >= *m_reclaimAt)
+        begin();
 }
 
 bool FolderSync::take(const Message &message, const Context &context)
@@ -48,11 +59,15 @@ bool FolderSync::take(const Message &message, const Context &context)
         m_awaited = std::max(m_awaited - 1, 0);
         takeFile(message, context);
     } else if (type == u"deleted") {
-        if (m_base.value(path) == message.text("base").toLatin1()) {
-            m_base.remove(path);
-            if (m_code.find(path) && !m_changed.contains(path))
-                m_held.insert(path, m_code.versionOf(path, context).value_or(Version()));
+        const Version base = message.text("base").toLatin1();
+        if (m_base.value(path) == base &&
+            m_code.versionOf(path, context).value_or(Version()) == base) {
+            m_deleted.insert(path);
+            m_held.insert(path, changeTimeOf(path));
         }
+    } else if (type == u"undeleted") {
+        if (m_deleted.remove(path))
+            m_held.remove(path);
     } else if (type == u"conflict") {
         m_publish(Conflict{name, QFile::decodeName(message.path("copy"))});
         m_send({{{"type", "conflict-seen"}, {"path", message.text("copy")}}});
@@ -85,6 +100,8 @@ void FolderSync::takeListing(const QByteArray &packed, const Context &context)
     m_role = Role::Following;
     m_upload.reset();
     m_wanted.clear();
+    m_held.clear();
+    m_deleted.clear();
     m_awaited = 0;
     m_changed.clear();
     m_removed.clear();
@@ -95,23 +112,34 @@ void FolderSync::takeListing(const QByteArray &packed, const Context &context)
     const qint64 holdsUntilNs =
         m_holdsUntil.isValid() ? m_holdsUntil.toMSecsSinceEpoch() * 1'000'000 : 0;
     for (const QByteArray &path : m_code.paths() + m_base.keys()) {
-        const Version version = m_code.versionOf(path, context).value_or("unreadable");
-        if (version == m_base.value(path)) {
-            m_held.remove(path);
+        if (m_code.versionOf(path, context).value_or("unreadable") == m_base.value(path))
             continue;
-        }
-        const FolderContents::Item *item = m_code.find(path);
-        if (m_base.value(path).startsWith('f') && (item ? item->changedNs : 0) < holdsUntilNs &&
+        if (m_base.value(path).startsWith('f') && changeTimeOf(path) < holdsUntilNs &&
             !m_code.problem())
-            m_held.insert(path, version);
+            m_held.insert(path, changeTimeOf(path));
         enqueue(path);
     }
 }
 
+qint64 FolderSync::changeTimeOf(const QByteArray &path) const
+{
+    const FolderContents::Item *item = m_code.find(path);
+    return item ? item->changedNs : 0;
+}
+
 void FolderSync::takeChange(const QByteArray &path)
 {
-    if (m_code.takesBack(path))
+    const Version base = m_base.value(path);
+    if (m_code.takesBack(path) && (base.isEmpty() || base.startsWith('f'))) {
         m_wanted.insert(path);
+    } else if (m_code.takesBack(path)) {
+        m_publish(Warning{
+            {ErrorCode::Failed,
+             Tr::tr(
+                 "In Live, a file has replaced the link or folder %1, and it does not come back.")
+                 .arg(QFile::decodeName(path)),
+             Tr::tr("Make that change on this computer too.")}});
+    }
     if (m_settling != Settling::No)
         m_settling = Settling::NeedsRound;
 }
@@ -137,11 +165,11 @@ void FolderSync::takeFile(const Message &message, const Context &context)
     const QByteArray path = message.path();
     const Version base = m_base.value(path);
     if (message.type() == u"too-big") {
-        m_publish(Warning{
-            {ErrorCode::Failed,
-             Tr::tr("%1 is larger than %2, so it does not come back by itself.")
-                 .arg(QFile::decodeName(path), formatBytes(kLargestSource)),
-             Tr::tr("Clear its outputs if it is a notebook, or download it from the Files tab.")}});
+        m_publish(Warning{{ErrorCode::Failed,
+                           Tr::tr("%1 is larger than %2, so it does not come back by itself.")
+                               .arg(QFile::decodeName(path), formatBytes(kLargestSource)),
+                           Tr::tr("Clear its outputs if it is a notebook. Otherwise it is among "
+                                  "the results when Live ends.")}});
     }
     // With another base, a version from here is on its way, and the agent will tell of the file
     // anew.
@@ -152,6 +180,7 @@ void FolderSync::takeFile(const Message &message, const Context &context)
     const Result<Arrival> arrival = receiveFile(m_code.root(), path, base, message.body, context);
     m_code.refresh(path);
     m_held.remove(path);
+    m_deleted.remove(path);
     if (!arrival) {
         if (arrival.error().reason != Reason::SourceChanged)
             m_publish(Warning{arrival.error()});
@@ -215,10 +244,10 @@ qint64 FolderSync::sendNext(const Context &context)
             m_publish(Warning{version.error()});
         return kCostOfAPath;
     }
-    if (m_held.contains(path) && m_held[path] == *version)
+    if (m_held.contains(path) && m_held[path] == changeTimeOf(path))
         return kCostOfAPath;
     m_held.remove(path);
-    if (*version == m_base.value(path))
+    if (!m_deleted.remove(path) && *version == m_base.value(path))
         return kCostOfAPath;
     if (!version->startsWith('f'))
         put(path, *version);
@@ -269,6 +298,8 @@ void FolderSync::put(const QByteArray &path, const Version &version, const QByte
 
 std::optional<Clock::time_point> FolderSync::dueAt(bool hasRoom) const
 {
+    if (m_reclaimAt)
+        return m_reclaimAt;
     const bool canSend = hasRoom && m_role == Role::Following && !m_code.problem();
     return canSend && (m_upload || !m_removed.empty() || !m_changed.empty()) ? Clock::now()
                                                                              : m_code.dueAt();

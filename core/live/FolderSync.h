@@ -31,7 +31,9 @@ public:
     void catchUp(const Context &context);
     [[nodiscard]] bool isAllSent() const;
     [[nodiscard]] bool isDisplaced() const { return m_role == Role::Displaced; }
-    /// The same in both directions, with isSettled().
+    /// Takes the files back from another program, after a pause. Call it until that is done.
+    void reclaim();
+    /// Like catchUp(), but in both directions, and with isSettled().
     void settle(const Context &context);
     [[nodiscard]] bool isSettled() const;
     /// Sends the files that SyncState::held names.
@@ -52,6 +54,7 @@ private:
     void takeChange(const QByteArray &path);
     void takeFile(const Message &message, const Context &context);
     void noteBase(const QByteArray &path, const Version &version);
+    [[nodiscard]] qint64 changeTimeOf(const QByteArray &path) const;
     void enqueue(const QByteArray &path);
     /// These two give the number of bytes that they have sent or read.
     qint64 sendNext(const Context &context);
@@ -69,7 +72,9 @@ private:
     Role m_role = Role::Asking;
     QString m_request; ///< Names the latest request to follow.
     QHash<QByteArray, Version> m_base;
-    QMap<QByteArray, Version> m_held;               ///< With the version that this side had then.
+    QMap<QByteArray, qint64> m_held; ///< With the time of its last change here.
+    QSet<QByteArray> m_deleted;      ///< In Live. They are sent although they are the base.
+    std::optional<Clock::time_point> m_reclaimAt;
     std::set<QByteArray, std::greater<>> m_removed; ///< What is in a folder comes before it.
     std::set<QByteArray> m_changed;
     QSet<QByteArray> m_failed;

@@ -1,7 +1,9 @@
 #include "core/live/FolderWatch.h"
 
+#include <linux/magic.h>
 #include <sys/inotify.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 namespace td::live {
@@ -17,12 +19,20 @@ void FolderWatch::beginScan()
     m_scanned.clear();
     m_isComplete = true;
     add({});
+    // On a network disk, or one of Windows', what others save brings no event.
+    constexpr std::array<uint, 6> kSharedDisks{NFS_SUPER_MAGIC,  CIFS_SUPER_MAGIC,
+                                               SMB2_SUPER_MAGIC, FUSE_SUPER_MAGIC,
+                                               V9FS_MAGIC,       CEPH_SUPER_MAGIC};
+    struct statfs disk = {};
+    if (::statfs(m_root.constData(), &disk) == 0 &&
+        std::ranges::count(kSharedDisks, uint(disk.f_type)) > 0)
+        m_isComplete = false;
 }
 
 void FolderWatch::add(const QByteArray &folder)
 {
-    constexpr uint kEvents =
-        IN_CLOSE_WRITE | IN_ATTRIB | IN_MOVE | IN_CREATE | IN_DELETE | IN_EXCL_UNLINK;
+    constexpr uint kEvents = IN_CLOSE_WRITE | IN_ATTRIB | IN_MOVE | IN_CREATE | IN_DELETE |
+                             IN_EXCL_UNLINK | IN_MOVE_SELF | IN_DELETE_SELF;
     const QByteArray path = m_root + '/' + folder;
     const int number = m_scanned.size() < m_mostWatches
                            ? ::inotify_add_watch(m_inotify.get(), path.constData(), kEvents)
@@ -55,7 +65,11 @@ bool FolderWatch::read(Changes &changes)
         for (const char *next = buffer.data(); next < buffer.data() + size;) {
             const auto *event = reinterpret_cast<const inotify_event *>(next);
             next += sizeof(inotify_event) + event->len;
-            changes.areIncomplete = changes.areIncomplete || (event->mask & IN_Q_OVERFLOW) != 0;
+            const bool isOfRoot =
+                (event->mask & (IN_MOVE_SELF | IN_DELETE_SELF | IN_UNMOUNT)) != 0 &&
+                m_prefixes.value(event->wd, "other").isEmpty();
+            changes.areIncomplete =
+                changes.areIncomplete || isOfRoot || (event->mask & IN_Q_OVERFLOW) != 0;
             if (event->len == 0 || !m_prefixes.contains(event->wd))
                 continue;
             const QByteArray path = m_prefixes.value(event->wd) + event->name;

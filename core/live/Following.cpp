@@ -30,6 +30,7 @@ void rememberFollowing(const Run &live, const Following &following)
     memoOf(live).write(
         jsonText({{"folder", following.project.folder},
                   {"spec", specToJson(following.project.spec)},
+                  {"typedCommand", following.typedCommand ? Json(*following.typedCommand) : Json()},
                   {"holdsUntil", following.holdsUntil.toUTC().toString(Qt::ISODateWithMs)}}));
 }
 
@@ -40,8 +41,10 @@ std::optional<Following> recallFollowing(const Run &live)
     const Result<Spec> spec = parseSpec(QString::fromUtf8(jsonText(written)), live.record.project);
     if (!written.is_object() || !spec)
         return {};
+    const Json &typed = member(json, "typedCommand");
     return Following{{textOf(member(json, "folder")), *spec},
-                     QDateTime::fromString(textOf(member(json, "holdsUntil")), Qt::ISODateWithMs)};
+                     QDateTime::fromString(textOf(member(json, "holdsUntil")), Qt::ISODateWithMs),
+                     typed.is_string() ? std::optional(textOf(typed)) : std::nullopt};
 }
 
 } // namespace td::live

@@ -14,6 +14,7 @@ struct Following
     /// A Live that debugs a run keeps that run's version of the files that last changed before
     /// this.
     QDateTime holdsUntil = {};
+    std::optional<QString> typedCommand = {}; ///< In the place of the project's.
     int mostWatches = 20'000; ///< All programs of an account share the kernel's limit.
 };
 

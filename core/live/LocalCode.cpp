@@ -22,6 +22,7 @@ using Verdict = ScanRules::Verdict;
 // An editor's save is several steps, which are looked at together.
 constexpr Milliseconds kSettling = 8ms;
 constexpr Milliseconds kLongestSettling = 50ms;
+constexpr size_t kQuickToScan = 2000;
 
 bool looksAlike(const Item &one, const Item &other)
 {
@@ -87,7 +88,11 @@ QByteArrayList LocalCode::update(Pace pace, const Context &context)
 
     const FolderWatch::Changes changes = std::exchange(m_changes, {});
     QByteArrayList paths;
-    if ((m_nextScan && (pace == Pace::AtOnce || now >= *m_nextScan)) || needsScan(changes)) {
+    // Some writes bring no event, such as those to a file that stays open, so a try looks at all
+    // files unless that would delay it.
+    const bool isScanDue = pace == Pace::AtOnce ? m_nextScan || m_known.size() <= kQuickToScan
+                                                : m_nextScan && now >= *m_nextScan;
+    if (isScanDue || needsScan(changes)) {
         // A folder may go while it is read, as in a checkout.
         Result<QByteArrayList> scanned = scan(context);
         for (int tries = 5;

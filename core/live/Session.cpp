@@ -196,7 +196,7 @@ private:
         }
         const bool areStartsWaiting = !m_starts.isEmpty() || m_sentRequests < m_unconfirmed.size();
         if (m_sync && m_sync->isDisplaced() && (areStartsWaiting || !m_settlers.isEmpty()))
-            m_sync->begin();
+            m_sync->reclaim();
         if (m_isGreeted && m_unconfirmed.empty() && (!m_sync || m_sync->isSettled())) {
             for (const auto &promise : std::exchange(m_settlers, {}))
                 promise->set_value();
@@ -217,20 +217,23 @@ private:
     Result<> take(const Message &message)
     {
         const QString type = message.type();
+        if (type == u"unfollowed") // The agent holds back a start whose files it has ignored.
+            m_sentRequests = 0;
         if (m_ports.take(message) || (m_sync && m_sync->take(message, m_context)))
             return {};
         if (type == u"hello")
             return takeHello(message);
         if (type == u"done") {
-            while (m_sentRequests > 0 &&
+            while (!m_unconfirmed.empty() &&
                    m_unconfirmed.front().number("number") <= message.number("number")) {
                 m_unconfirmed.pop_front();
-                --m_sentRequests;
+                m_sentRequests -= m_sentRequests > 0 ? 1 : 0;
             }
         } else if (type == u"idle") {
             IdleState state{std::chrono::seconds(message.number("limit"))};
             if (member(message.head, "left").is_number())
                 state.left = std::chrono::seconds(message.number("left"));
+            state.hasPrograms = message.flag("programs");
             m_publish(state);
         } else if (m_offsets.contains(message.text("terminal"))) {
             takeForTerminal(message);
@@ -388,9 +391,9 @@ void Session::resize(const QString &terminal, QSize grid)
     post([message](Link &link) { link.request(message); });
 }
 
-void Session::openJupyter()
+void Session::openJupyter(bool isDark)
 {
-    post([](Link &link) { link.request({{{"type", "open-jupyter"}}}); });
+    post([isDark](Link &link) { link.request({{{"type", "open-jupyter"}, {"dark", isDark}}}); });
 }
 
 void Session::listenForDebugger()

@@ -45,7 +45,7 @@ public:
     void type(const QString &terminal, const QByteArray &bytes, bool isLast = false);
     void resize(const QString &terminal, QSize grid);
 
-    void openJupyter();
+    void openJupyter(bool isDark = false);
     void listenForDebugger();
     /// Starts the idle time anew, and may change it.
     void keep(std::optional<std::chrono::seconds> idleLimit = {});

@@ -59,7 +59,7 @@ void addLiveAgent(LaunchPlan &plan, const LaunchFacts &facts, const QString &che
     if (const auto &debugged = facts.live.debugged) {
         const RunRecord &record = debugged->run.record;
         live = {record.id, record.name, record.live ? record.live->commandPurpose : record.purpose,
-                live.launcher};
+                !record.code && facts.code, live.launcher};
         if (const OutputsMount outputs = debugged->run.outputsMount(); facts.isBesideDebugged) {
             const QString top = mount(outputs.source, u"debugged"_s);
             workload.env.append({u"TRAINDOCK_DEBUGGED"_s,

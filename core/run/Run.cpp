@@ -83,6 +83,7 @@ Json recordToJson(const RunRecord &record)
         live = {{"debugged", own->debugged},
                 {"debuggedName", own->debuggedName},
                 {"commandPurpose", kPurposeNames.name(own->commandPurpose)},
+                {"hasOtherCode", own->hasOtherCode},
                 {"launcher", own->launcher}};
     }
     return {{"version", record.version},
@@ -168,7 +169,7 @@ std::optional<RunRecord> recordFromJson(const Json &json)
         record.live = {
             textOf(member(live, "debugged")), textOf(member(live, "debuggedName")),
             kPurposeNames.find(textOf(member(live, "commandPurpose"))).value_or(Purpose::Train),
-            member(live, "launcher")};
+            isTrue(member(live, "hasOtherCode")), member(live, "launcher")};
     }
     record.version = int(numberOf(member(json, "version")));
     if (record.version < 1 || record.id.isEmpty())

@@ -90,7 +90,8 @@ struct LiveRecord
     QString debugged = {}; ///< The ID of the run that it was opened for, if any.
     QString debuggedName = {};
     Purpose commandPurpose = Purpose::Train; ///< That run's.
-    Json launcher = {};                      ///< What liveCommand() needs to know of the launch.
+    bool hasOtherCode = false; ///< That run's code was in its image, and this has the folder's.
+    Json launcher = {};        ///< What liveCommand() needs to know of the launch.
 };
 
 /// How a run ended. The times are by the server's clock, and `started` is invalid if the command

@@ -61,10 +61,22 @@ void LiveLink::follow(const live::Following &following)
     emit changed();
 }
 
-void LiveLink::setCommand(const QString &command)
+Result<> LiveLink::updateCommand(const std::optional<QString> &typed)
 {
-    if (m_following && std::exchange(m_following->project.spec.command, command) != command)
-        live::rememberFollowing(m_subject.run, *m_following);
+    if (!m_following)
+        return {};
+    Spec &spec = m_following->project.spec;
+    if (typed)
+        m_following->typedCommand = typed;
+    if (m_subject.run.record.live.value_or(LiveRecord()).debugged.isEmpty()) {
+        TD_TRY(now, loadProject(m_following->project.folder));
+        spec.params = now.spec.params;
+        if (std::exchange(spec.command, now.spec.command) != now.spec.command)
+            m_following->typedCommand = typed;
+    }
+    live::rememberFollowing(m_subject.run, *m_following);
+    emit changed();
+    return {};
 }
 
 void LiveLink::releaseHeld()

@@ -25,7 +25,9 @@ public:
     /// Nothing if this computer was never asked to follow it.
     [[nodiscard]] const std::optional<live::Following> &following() const { return m_following; }
     void follow(const live::Following &following);
-    void setCommand(const QString &command);
+    /// Notes the command that the user has typed. Unless the Live debugs a run, it then takes the
+    /// parameters from traindock.yaml, and the command too if that has changed there.
+    Result<> updateCommand(const std::optional<QString> &typed);
     void releaseHeld();
 
 signals:

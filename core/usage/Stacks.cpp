@@ -30,6 +30,11 @@ QString stackText(const PythonProcess &process)
     if (process.stacks.isEmpty())
         return Tr::tr(
             "It did not answer within a second. It may be waiting for a disk or the GPU's driver.");
+    if (process.stacks.startsWith(u"Stack ")) {
+        return Tr::tr(
+                   "Its main thread is in C or CUDA code, and its other threads are not shown.") +
+               u'\n' + process.stacks;
+    }
     // The main thread is written last, and matters most. The threads' numbers tell nothing.
     QStringList threads = QString(process.stacks).replace(thread, u"Thread"_s).split(u"\n\n"_s);
     std::ranges::reverse(threads);

@@ -56,7 +56,8 @@ run_command() {
         chmod 666 "$td_work/pid" "$td_work/status"
         # shellcheck disable=SC2016 # This is the text of another script.
         printf '%s\n' 'echo $$ 1<>"${0%/*}/pid"; trap : TERM' \
-            '[ -z "${TRAINDOCK_PYTHON-}" ] || export PYTHONPATH="$TRAINDOCK_PYTHON${PYTHONPATH:+:$PYTHONPATH}"' \
+            '[ -z "${TRAINDOCK_PYTHON-}" ] ||' \
+            'export TRAINDOCK_FORMER_PYTHONPATH="${PYTHONPATH-}" PYTHONPATH="$TRAINDOCK_PYTHON${PYTHONPATH:+:$PYTHONPATH}"' \
             'sh -c "$(cat "${0%/*}/code")"; td_status=$?' \
             'echo $td_status 1<>"${0%/*}/status"; exit $td_status' >"$td_work/run"
     ) || return 125

@@ -7,7 +7,11 @@ start_with() {
     "$@" -ES -c 'import asyncio, sys; sys.exit(sys.version_info < (3, 6))' 2>/dev/null || return
     words=''
     for word; do words="$words '$(printf %s "$word" | sed "s/'/'\\\\''/g")'"; done
-    exec "$@" -ESB "${0%/*}/live/agent.py" "$state" "$manifest" "$words -ESB"
+    "$@" -ESB "${0%/*}/live/agent.py" "$state" "$manifest" "$words -ESB" &
+    agent=$!
+    trap 'kill -USR1 $agent; wait $agent; exit 143' TERM
+    wait $agent
+    exit
 }
 
 state=$1 manifest=$2 server=/traindock/server

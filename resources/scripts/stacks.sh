@@ -5,10 +5,15 @@
 # Without a container, the folder tells the run's processes from others. For each Python it prints the
 # lines `process PID HOST`, `rank NUMBER`, `command WORDS` and then `stack LINE`, or else `unprepared`.
 
-# The file that the process writes its stacks to, if it has one and still listens for the signal.
+# catches PID SIGNAL
+catches() {
+    caught=$(sed -n 's/^SigCgt:[[:space:]]*.//p' "/proc/$1/status")
+    [ $((0x${caught:-0} >> ($2 - 1) & 1)) = 1 ]
+}
+
+# The file that the process writes its stacks to, if it has one.
 find_stacks_file() {
-    caught=$(sed -n 's/^SigCgt:.*\(........\)$/\1/p' "/proc/$1/status")
-    [ $((0x${caught:-0} >> 22 & 1)) = 1 ] || return
+    catches "$1" 23 || return
     # shellcheck disable=SC2012 # The names are numbers.
     ls -l "/proc/$1/fd" | sed -n "s|.* \([0-9]*\) -> .*/traindock-stacks-.*|/proc/$1/fd/\1|p" | tail -n 1 | grep .
 }
@@ -17,16 +22,25 @@ size_of() {
     stat -L -c %s "$1" || echo 0
 }
 
-# print_stacks PID FILE
-# A forked child shares its parent's file, so one process is asked at a time.
-print_stacks() {
-    before=$(size_of "$2") last='' turns=0
-    kill -URG "$1"
-    while size=$(size_of "$2") && { [ "$size" = "$before" ] || [ "$size" != "$last" ]; } && [ $((turns += 1)) -le 50 ]; do
+# ask PID FILE SIGNAL
+# Fails unless the file grows within half a second.
+ask() {
+    catches "$1" "$3" && kill "-$3" "$1" || return
+    last='' turns=0
+    while size=$(size_of "$2") && { [ "$size" = "$before" ] || [ "$size" != "$last" ]; }; do
+        [ $((turns += 1)) -le 25 ] || break
         last=$size
         sleep 0.02
     done
-    tail -c +$((before + 1)) "$2" | head -c 200000 | sed 's/^/stack /'
+    [ "$size" != "$before" ]
+}
+
+# print_stacks PID FILE
+# A forked child shares its parent's file, so one process is asked at a time.
+print_stacks() {
+    before=$(size_of "$2")
+    ask "$1" "$2" 23 || ask "$1" "$2" 57
+    tail -c +$((before + 1)) "$2" | head -c 200000 | grep -v 'python/sitecustomize.py", line' | sed 's/^/stack /'
     echo
 }
 

@@ -196,6 +196,9 @@ private slots:
         m_app->click("projectsPageButton");
         m_app->click("openLive");
         AWAIT_TEXT(*m_app, "liveSummary", u"files in step"_s);
+        writeFile(at("traindock.yaml"), readFile(at("traindock.yaml")).replace("0.5", "0.25"));
+        press(Qt::Key_F5);
+        AWAIT_TEXT(*m_app, "commandTerminal", u"['0.25']"_s);
         // The program under the debugger starts the one with the breakpoint, as a launcher does.
         writeFile(at("launch.py"),
                   "import subprocess, sys\nsubprocess.run([sys.executable, 'train.py'])\n");

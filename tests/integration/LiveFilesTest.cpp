@@ -147,6 +147,40 @@ private slots:
         verifyInStep();
     }
 
+    void aNameIsUsedAgainAfterARename()
+    {
+        std::ignore = there(u"echo first >Untitled.ipynb"_s);
+        QTRY_COMPARE(readFile(path("Untitled.ipynb")), "first\n");
+        std::ignore = there(u"mv Untitled.ipynb named.ipynb; rm .dockerignore"_s);
+        QTRY_COMPARE(readFile(path("named.ipynb")), "first\n");
+        reconnect();
+        QCOMPARE(m_user->told<live::SyncState>().last().held,
+                 (QStringList{u".dockerignore"_s, u"Untitled.ipynb"_s}));
+        put(".dockerignore", "ignored\n");
+        QCOMPARE(m_user->run(u"cat .dockerignore; ls *.ipynb; echo second >Untitled.ipynb"_s),
+                 u"ignored\nnamed.ipynb");
+        QTRY_COMPARE(readFile(path("Untitled.ipynb")), "second\n");
+        QCOMPARE(m_user->told<live::Conflict>().size(), 0);
+    }
+
+    void aLinkThatBecomesAFileStaysThere()
+    {
+        here(u"ln -s lib.py alias.py"_s);
+        std::ignore = m_user->run(u"sed -i s/a/b/ alias.py"_s);
+        m_user->settle();
+        VERIFY_HAS(m_user->told<live::Warning>().value(0).error.message, u"alias.py"_s);
+        here(u"test -L alias.py; rm alias.py"_s);
+        verifyInStep();
+    }
+
+    void aFolderThatIsReplacedIsFollowed()
+    {
+        const QString folder = joinShellWords({QDir::cleanPath(path())});
+        lab::onDesktop(
+            u"cp -a %1 %1.new; mv %1 %1.old; mv %1.new %1; echo cloned >%1/lib.py"_s.arg(folder));
+        QTRY_COMPARE(there(u"cat lib.py"_s), u"cloned");
+    }
+
     void bothVersionsAreKept()
     {
         m_user.reset();
@@ -171,6 +205,13 @@ private slots:
             QCOMPARE(other.run(u"cat lib.py"_s), u"for the second");
             put("lib.py", "for the first");
             QCOMPARE(m_user->run(u"cat lib.py"_s), u"for the first");
+            for (int round = 0; round < 3; ++round) {
+                const QString word = u"at once %1"_s.arg(round);
+                put("lib.py", word.toUtf8());
+                other.start(word, u"cat lib.py"_s, true);
+                QCOMPARE(m_user->run(u"cat lib.py"_s), word);
+                QTRY_COMPARE(other.screens[word], word);
+            }
             other.settle();
         }
         put("lib.py", "after the second has left");

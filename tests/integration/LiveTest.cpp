@@ -142,6 +142,26 @@ private slots:
         QCOMPARE(lab::onServer(u"docker ps -aq; ls /home/trainer/.traindock/runs"_s), QString());
     }
 
+    void theCommandLineLeavesALiveThatOthersUseAndKeepsStrayFiles()
+    {
+        writeLiveProject(path(), "", "outputs: runs");
+        QProcess first;
+        lab::startCli(first, {u"live"_s, path(), u"lab-server"_s, u"--"_s,
+                              u"until [ -e ~/plot.png ]; do sleep 0.1; done"_s});
+        QTRY_COMPARE(stateOf(*m_server, u"job-live-1"_s), u"running");
+        const RunRef live{m_server, *findRun(*m_server, u"job-live-1"_s, {})};
+        LiveUser other(live, std::nullopt);
+        other.start(u"long"_s,
+                    u"echo a >small.csv; echo b >~/.history; echo c >~/plot.png; sleep 999"_s);
+        VERIFY_HAS(lab::finishCli(first).err, u"stays open"_s);
+
+        QCOMPARE(live::end(live, nullptr, {}).value_or(live::Remains::Nothing),
+                 live::Remains::Results);
+        QCOMPARE(lab::onServer(
+                     u"find %1 -type f -printf '%f\\n' | sort"_s.arg(live.run.outputsFolder())),
+                 u"plot.png\nsmall.csv");
+    }
+
     void itWorksThroughSudoWithAPassword()
     {
         writeLiveProject(path(), "print('hello')");
@@ -152,6 +172,18 @@ private slots:
         LiveUser user(LiveUser::open(server, path()), LiveUser::followingOf(path()));
         put("train.py", "print('again')");
         QCOMPARE(user.run(u"python train.py"_s), u"again");
+        // As `pkill -f python` does.
+        std::ignore = user.run(
+            u"kill $(grep -l 'agent[.]py' /proc/[0-9]*/cmdline | cut -d/ -f3); sleep 0.5"_s);
+    }
+
+    void theHookForStacksLeavesImportsAsTheyWere()
+    {
+        writeLiveProject(
+            path(), "", "command: PYTHONPATH=src:$PYTHONPATH python tools/a.py; python tools/a.py");
+        put("tools/a.py", "import importlib.util as u\nprint(bool(u.find_spec('train')))\n");
+        QCOMPARE(lab::runCli({u"run"_s, path(), u"lab-server"_s, u"--wait"_s}).out,
+                 u"True\nFalse\n");
     }
 
     void theStacksOfAllRanksAreShownWhileTheyGoOn()
@@ -160,7 +192,7 @@ private slots:
             path(),
             "import os, sys, time\n"
             "def wait_for_others():\n    while not os.path.exists('go'): time.sleep(0.05)\n"
-            "def load_data():\n    os.read(os.open('fifo', os.O_RDONLY), 1)\n"
+            "def load_data():\n    os.system('cat fifo')\n"
             "print('ready', sys.modules['sitecustomize'].__file__, flush=True)\n"
             "load_data() if os.environ.get('RANK') == '1' else wait_for_others()\n",
             "command: mkfifo fifo; for n in 2 1 0; do RANK=$n python train.py & done; PYTHONPATH=. "
@@ -178,9 +210,10 @@ private slots:
                  qPrintable(groups[0]));
         QVERIFY2(groups[1].contains(QRegularExpression(u"(?s)rank 1.*line 5 in load_data"_s)),
                  qPrintable(groups[1]));
+        VERIFY_HAS(groups[1], u"in C or CUDA code"_s);
         VERIFY_HAS(groups[2], u"PYTHONPATH=src:$PYTHONPATH"_s);
 
-        lab::onServer(u"docker exec %1 sh -c 'echo >fifo; touch go'"_s.arg(
+        lab::onServer(u"docker exec %1 sh -c 'true >fifo; touch go'"_s.arg(
             run.containerName(ContainerRole::Training)));
         QTRY_COMPARE(stateOf(*m_server, u"job-1"_s), u"finished");
         QCOMPARE(logOf(*m_server, u"job-1"_s).count(u'\n'), 4);

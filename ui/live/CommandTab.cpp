@@ -55,40 +55,47 @@ bool CommandTab::isRunning() const
     return m_terminal->state().isRunning;
 }
 
-Project CommandTab::project() const
+Project CommandTab::knownProject() const
 {
-    Project own = m_link.following() ? m_link.following()->project
-                                     : projectOf(m_link.subject().run).value_or(Project());
-    // A line edit would join the lines of a longer command.
-    if (m_command->isModified())
-        own.spec.command = m_command->text().trimmed();
+    const std::optional<live::Following> &following = m_link.following();
+    if (!following)
+        return projectOf(m_link.subject().run).value_or(Project());
+    Project own = following->project;
+    own.spec.command = following->typedCommand.value_or(own.spec.command);
+    return own;
+}
+
+Result<Project> CommandTab::currentProject()
+{
+    // The field would join the lines of a longer command, so it counts only if it was edited.
+    const auto typed =
+        m_command->isModified() ? std::optional(m_command->text().trimmed()) : std::nullopt;
+    TD_CHECK(m_link.updateCommand(typed));
+    Project own = knownProject();
+    own.spec.command = typed.value_or(own.spec.command);
+    m_command->setModified(typed && !m_link.following());
     return own;
 }
 
 void CommandTab::showCommand()
 {
-    const bool wasEdited = m_command->isModified();
-    m_command->setModified(false);
-    const QString given = project().spec.command;
-    if (std::exchange(m_givenCommand, given) == given) {
-        m_command->setModified(wasEdited);
-        return;
+    const QString given = knownProject().spec.command;
+    if (std::exchange(m_givenCommand, given) != given) {
+        m_command->setText(given);
+        m_command->setCursorPosition(0);
     }
-    m_command->setText(given);
-    m_command->setCursorPosition(0);
 }
 
 void CommandTab::start(Mode mode)
 {
-    const Spec spec = project().spec;
-    const Result<QString> command = liveCommand(m_link.subject().run.record, spec);
+    const Result<Project> project = currentProject();
+    const Result<QString> command =
+        project ? liveCommand(m_link.subject().run.record, project->spec) : project.error();
     m_banner->clear();
     if (!command) {
         m_banner->showError(command.error());
         return;
     }
-    if (m_link.following())
-        m_link.setCommand(m_givenCommand = spec.command);
     // It is printed there, so that it is among what the terminal keeps.
     const QString heading =
         joinShellWords({u"printf"_s, uR"(\033[0m\033[?25h\n\033[1m$ %s\033[0m\n)"_s, *command});
@@ -123,7 +130,7 @@ void CommandTab::showState()
 
 void CommandTab::offerConfiguration(quint16 port)
 {
-    const Project own = project();
+    const Project own = knownProject();
     const QString configuration =
         live::attachConfiguration(own.spec.name, port, own.resolve(own.spec.code), m_folder);
     m_banner->showNotice(tr("Attach your debugger to 127.0.0.1:%1. For VS Code, add the "

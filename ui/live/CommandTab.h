@@ -26,13 +26,14 @@ public:
     /// Ends the try that is going, if one is.
     void start(Mode mode);
     [[nodiscard]] bool isRunning() const;
-    /// The Live's settings, with the command as it is typed here.
-    [[nodiscard]] Project project() const;
+    /// The settings for a try or a run that starts now, with the command as it is typed here.
+    Result<Project> currentProject();
 
 signals:
     void placeChosen(const td::SourcePlace &place);
 
 private:
+    [[nodiscard]] Project knownProject() const;
     void take(const live::Event &event);
     void showCommand();
     void showState();

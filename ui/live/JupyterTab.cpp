@@ -39,7 +39,7 @@ void JupyterTab::open()
     m_banner->clear();
     m_waiting->setText(tr("Starting JupyterLab…"),
                        tr("Notebooks that you save there come back to the project's folder."));
-    m_link.session()->openJupyter();
+    m_link.session()->openJupyter(theme().scheme == Scheme::Dark);
 }
 
 void JupyterTab::take(const live::Event &event)

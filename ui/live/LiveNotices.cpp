@@ -29,6 +29,9 @@ LiveNotices::LiveNotices(LiveLink &link, Workspace &workspace)
         m_outcome->showError(error, [this] { m_link.reconnect(m_workspace.prompter()); });
     });
     showFollowing();
+    if (const Run &run = link.subject().run;
+        run.mayGoOn() && run.record.live.value_or(LiveRecord()).hasOtherCode)
+        m_outcome->showWarning(live::debugsOtherCode(run));
 }
 
 // With nothing to show, it would still take the layout's spacing.

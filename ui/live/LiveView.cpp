@@ -211,7 +211,9 @@ void LiveView::startRun()
 {
     Banner *banner = m_notices->outcome();
     banner->clear();
-    Result<LaunchRequest> request = live::realRunRequest(m_subject, m_command->project());
+    const Result<Project> project = m_command->currentProject();
+    Result<LaunchRequest> request =
+        project ? live::realRunRequest(m_subject, *project) : project.error();
     if (!request) {
         banner->showError(request.error());
         return;

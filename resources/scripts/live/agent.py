@@ -50,17 +50,19 @@ class Agent:
         return Client(self.receive, self.forget)
 
     def receive(self, client: Client, message: Message, body: bytes) -> None:
-        # A desktop repeats its numbered requests after a lost link, and each must count only once.
         number = message.get("number")
-        if number is not None:
-            client.send({"type": "done", "number": number})
-            if number <= self.last_requests.get(client.name, 0):
-                return
-            self.last_requests[client.name] = number
+        last = self.last_requests.get(client.name, 0)
+        if number is None:
+            self.handlers[message["type"]](client, message, body)
+            return
+        # A desktop repeats the numbered requests that are not done, and each must count once and in its turn.
+        if number == last + 1 and not (message["type"] == "start" and client in self.files.ignored):
+            last = self.last_requests[client.name] = number
             # The warning itself changes the size of the terminal below it.
             if message["type"] != "resize":
                 self.idle.note_activity()
-        self.handlers[message["type"]](client, message, body)
+            self.handlers[message["type"]](client, message, body)
+        client.send({"type": "done", "number": last})
 
     def forget(self, client: Client) -> None:
         if client in self.clients:
@@ -102,7 +104,7 @@ def listen(loop: asyncio.AbstractEventLoop, agent: Agent, state: str, python: st
 
 def main() -> None:
     state, manifest, python = sys.argv[1:]
-    processes.adopt_orphans()
+    processes.become_agent()
     loop = asyncio.new_event_loop()
     asyncio.set_event_loop(loop)
     # It holds sockets, whose paths have to be short.
@@ -110,7 +112,9 @@ def main() -> None:
     try:
         agent = Agent(loop, state, manifest, private)
         loop.add_signal_handler(signal.SIGCHLD, agent.terminals.reap)
-        loop.add_signal_handler(signal.SIGTERM, loop.stop)
+        # `pkill -f python` is a common way to free a GPU, so Stop comes from live-start.sh as another signal.
+        loop.add_signal_handler(signal.SIGTERM, lambda: None)
+        loop.add_signal_handler(signal.SIGUSR1, loop.stop)
         listen(loop, agent, state, python)
         print("Traindock: Live is ready.", flush=True)
         loop.run_forever()

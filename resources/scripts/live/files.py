@@ -105,14 +105,16 @@ class Files:
         self.largest = config["largestSource"]
         self.base = read_manifest(manifest) if manifest else {}
         self.changed: Set[bytes] = set()
+        self.deleted: Set[bytes] = set()
         self.offered: Dict[bytes, Set[str]] = {}
         self.conflicts: Dict[bytes, bytes] = {}
         self.followers: List[Client] = []  # Only the last of them counts.
+        self.ignored: Set[Client] = set()  # Those that have sent files since another took over.
         self.part: Optional[BinaryIO] = None
         self.part_error: Optional[OSError] = None
         if manifest:
             suffixes = tuple(suffix.encode() for suffix in config["suffixes"])
-            self.watch = Watch(loop, suffixes, {path.encode() for path in config["mountPoints"]}, self.check)
+            self.watch = Watch(loop, suffixes, {path.encode() for path in config["mountPoints"]}, self.base, self.check)
 
     def handlers(self) -> Dict[str, Handler]:
         own = {"chunk": self.add_chunk, "put": self.put, "get": self.get, "taken": self.note_taken}
@@ -121,6 +123,8 @@ class Files:
         def from_follower(client: Client, message: Message, body: bytes) -> None:
             if self.followers[-1:] == [client]:
                 own[message["type"]](unquote_to_bytes(message.get("path", "")), message, body)
+            elif message["type"] == "put":
+                self.ignored.add(client)
 
         return {"follow": self.follow, **dict.fromkeys(own, from_follower)}
 
@@ -130,10 +134,12 @@ class Files:
 
     def follow(self, client: Client, message: Message, _body: bytes) -> None:
         self.send("unfollowed", b"")
+        self.ignored.discard(client)
         self.followers = [other for other in self.followers if other is not client] + [client]
         self.list_files(message["request"])
 
     def forget(self, client: Client) -> None:
+        self.ignored.discard(client)
         was_following = self.followers[-1:] == [client]
         self.followers = [other for other in self.followers if other is not client]
         if was_following:
@@ -147,6 +153,8 @@ class Files:
         self.send("files", b"", len(listing).to_bytes(4, "big") + zlib.compress(listing, 1), request=request)
         for path in sorted(self.changed):
             self.send("changed", path)
+        for path in sorted(self.deleted):
+            self.send("deleted", path, base=self.base[path])
         for copy, path in self.conflicts.items():
             self.send("conflict", path, copy=quote(copy))
 
@@ -163,10 +171,11 @@ class Files:
         """Tells the desktop if the source file is not the base."""
         self.changed.discard(path)
         look, base = look_at(path), self.base.get(path, "")
-        if look is None and base:
-            del self.base[path]
-            self.send("deleted", path, base=base)
-        elif look and self.watch.is_source(path) and not self.is_untouched(path):
+        is_deleted = look is None and base not in ("", FOLDER)
+        if is_deleted != (path in self.deleted):
+            self.deleted ^= {path}
+            self.send("deleted" if is_deleted else "undeleted", path, base=base)
+        if look and self.watch.is_source(path) and not self.is_untouched(path):
             if look[0] > self.largest or read_contents(path) != contents_of(base):
                 self.changed.add(path)
                 self.send("changed", path)
@@ -194,6 +203,7 @@ class Files:
     def agree(self, path: bytes, version: str) -> None:
         """Notes that the desktop has that version."""
         self.offered.pop(path, None)
+        self.deleted.discard(path)
         self.watch.first_looks.pop(path, None)
         self.base.pop(path, None)
         if version:
@@ -289,7 +299,7 @@ class Files:
         copy = stem + b".server-" + mark.encode() + suffix
         while os.path.lexists(copy):
             copy = stem + b".server-" + os.urandom(3).hex().encode() + suffix
-        shutil.move(source, copy)
+        shutil.move(os.fsdecode(source), os.fsdecode(copy))
         self.conflicts[copy] = path
         self.send("conflict", path, copy=quote(copy))
         self.check(copy)

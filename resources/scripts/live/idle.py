@@ -48,7 +48,8 @@ class IdleClock:
 
     def tell(self, client: Client) -> None:
         left = None if self.ends_at is None else max(math.ceil(self.ends_at - time.monotonic()), 0)
-        client.send({"type": "idle", "limit": self.limit, "left": left})
+        has_programs = any(terminal.pid for terminal in self.terminals.by_name.values())
+        client.send({"type": "idle", "limit": self.limit, "left": left, "programs": has_programs})
 
     def tell_all(self) -> None:
         for client in self.clients:

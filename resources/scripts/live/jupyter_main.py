@@ -1,6 +1,6 @@
 """Runs JupyterLab for a Live.
 
-Usage: jupyter_main.py TOOLS_FOLDER PRIVATE_FOLDER
+Usage: jupyter_main.py TOOLS_FOLDER PRIVATE_FOLDER THEME
 
 The token comes in JUPYTER_TOKEN. JupyterLab takes its packages from the tools' folder if there is one. Kernels look
 there last, so a notebook imports the same versions as a run.
@@ -23,7 +23,7 @@ def write_json(path: str, value: object) -> None:
         json.dump(value, file)
 
 
-def prepare(tools: str, private: str) -> None:
+def prepare(tools: str, private: str, theme: str) -> None:
     arguments = [sys.executable, "-c", KERNEL, "-f", "{connection_file}"]
     kernel = {"argv": arguments, "display_name": "Python 3", "language": "python"}
     write_json(private + "/kernels/python3/kernel.json", kernel)
@@ -32,7 +32,8 @@ def prepare(tools: str, private: str) -> None:
     write_json(private + "/labconfig/page_config.json", quiet)
     # Only what is saved comes back to the desktop, and counts as work.
     often = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 20}}
-    write_json(private + "/labconfig/default_setting_overrides.json", often)
+    look = {"@jupyterlab/apputils-extension:themes": {"theme": theme}}
+    write_json(private + "/labconfig/default_setting_overrides.json", {**often, **look})
     os.environ.update(
         TRAINDOCK_JUPYTER_TOOLS=tools,
         JUPYTER_PATH=f"{private}:{tools}/share/jupyter",
@@ -45,9 +46,9 @@ def prepare(tools: str, private: str) -> None:
 
 
 def main() -> None:
-    tools, private = sys.argv[1:]
+    tools, private, theme = sys.argv[1:]
     sys.path[0] = tools
-    prepare(tools, private)
+    prepare(tools, private, theme)
     from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
 

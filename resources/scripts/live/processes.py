@@ -6,7 +6,7 @@ import signal
 import time
 from typing import Dict, List, NamedTuple, Set
 
-PR_SET_CHILD_SUBREAPER = 36
+PR_SET_NAME, PR_SET_CHILD_SUBREAPER = 15, 36
 
 
 class Process(NamedTuple):
@@ -18,12 +18,13 @@ class Process(NamedTuple):
 Table = Dict[int, Process]
 
 
-def adopt_orphans() -> None:
-    """What is started with nohup or as a daemon then stays among the agent's descendants."""
+def become_agent() -> None:
+    """What is started with nohup or as a daemon then stays among its descendants, and `pkill python` spares it."""
     with contextlib.suppress(ImportError):
         import ctypes
 
         ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        ctypes.CDLL(None).prctl(PR_SET_NAME, b"traindock-live", 0, 0, 0)
 
 
 def read_fields(pid: int) -> List[bytes]:

@@ -15,7 +15,13 @@ from client import Client, Handler, Message
 from terminals import Terminals
 
 HERE = os.path.dirname(os.path.abspath(__file__))
-WRAPPER = '#!/bin/sh\nPYTHONPATH=$TRAINDOCK_PYTHON${PYTHONPATH:+:$PYTHONPATH} exec %s "$@"\n'
+WRAPPER = """#!/bin/sh
+case :$PYTHONPATH: in
+*":$TRAINDOCK_PYTHON:"*) ;;
+*) export TRAINDOCK_FORMER_PYTHONPATH="$PYTHONPATH" PYTHONPATH="$TRAINDOCK_PYTHON${PYTHONPATH:+:$PYTHONPATH}" ;;
+esac
+exec %s "$@"
+"""
 
 
 def project_python() -> str:
@@ -78,12 +84,13 @@ class Jupyter:
     def handlers(self) -> Dict[str, Handler]:
         return {"open-jupyter": self.open}
 
-    def open(self, client: Client, _message: Message, _body: bytes) -> None:
+    def open(self, client: Client, message: Message, _body: bytes) -> None:
         if not self.terminal.pid:
             if not find_tool(self.folder, "jupyterlab", "ipykernel"):
                 client.send({"type": "missing", "tool": "jupyter"})
                 return
             words = [project_python(), os.path.join(HERE, "jupyter_main.py"), self.folder, self.private]
+            words.append("JupyterLab Dark" if message["dark"] else "JupyterLab Light")
             self.terminal.start({"pipes": True}, list(map(os.fsencode, words)), {"JUPYTER_TOKEN": self.token})
         self.askers.add(client)
         self.answer()

@@ -1,11 +1,11 @@
-"""Tells which source files of the working folder may have changed."""
+"""Tells which source files of the working folder may have changed, and which files of the desktop may have gone."""
 
 import asyncio
 import contextlib
 import os
 import struct
 import time
-from typing import Any, Callable, Dict, Optional, Set, Tuple
+from typing import Any, Callable, Collection, Dict, Optional, Set, Tuple
 
 CLOSE_WRITE, MOVED_FROM, MOVED_TO, CREATE, DELETE = 0x8, 0x40, 0x80, 0x100, 0x200
 OVERFLOW, IGNORED, IS_FOLDER = 0x4000, 0x8000, 0x40000000
@@ -34,11 +34,13 @@ class Watch:
         loop: asyncio.AbstractEventLoop,
         suffixes: Tuple[bytes, ...],
         skipped: Set[bytes],
+        known: Collection[bytes],
         on_change: Callable[[bytes], None],
     ) -> None:
         self.loop = loop
         self.suffixes = suffixes
         self.skipped = skipped
+        self.known = known
         self.on_change = on_change
         self.libc: Any = None
         self.inotify = -1
@@ -110,7 +112,7 @@ class Watch:
                 self.walk(path + b"/", found)
                 self.touched.update(found)
             self.needs_scan |= bool(mask & MOVED_FROM)
-        elif not mask & (IS_FOLDER | CREATE) and self.is_source(name):
+        elif not mask & (IS_FOLDER | CREATE) and (self.is_source(name) or path in self.known):
             self.touched.add(path)
 
     def scan(self) -> None:
@@ -119,6 +121,7 @@ class Watch:
         self.walk(b"", found)
         self.touched.update(path for path, look in found.items() if look != self.looks.get(path))
         self.touched.update(self.looks.keys() - found.keys())
+        self.touched.update(path for path in self.known if path not in found and not os.path.lexists(path))
         self.scan_seconds = time.monotonic() - began
 
     def report(self) -> None:
@@ -127,7 +130,7 @@ class Watch:
         touched, self.touched, self.needs_scan, self.timer = self.touched, set(), False, None
         for path in sorted(touched):
             look = look_at(path)
-            if look is None:
+            if look is None or not self.is_source(path):
                 self.looks.pop(path, None)
             else:
                 # A file that is this new may change again within the same tick of its disk's clock.
