@@ -82,7 +82,8 @@ void LiveKeeper::take(const QString &server, const Run &run)
             [subject = kept.link->subject()](const Context &context) {
                 return live::clearAway(subject, context);
             },
-            [this, server](const Result<live::Remains> &remains) {
+            [this, server, link = kept.link.get()](const Result<live::Remains> &remains) {
+                emit link->resultsGathered();
                 if (RunMonitor *monitor = m_workspace.monitor(server);
                     monitor && remains && *remains == live::Remains::Nothing)
                     monitor->refresh();

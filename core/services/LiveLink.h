@@ -36,6 +36,8 @@ signals:
     void changed();
     /// The terminals have to be attached again.
     void sessionReplaced();
+    /// It has ended, and all that it has left is among its results now.
+    void resultsGathered();
     void failed(const td::Error &error);
 
 private:

@@ -193,7 +193,7 @@ private slots:
             "import os, sys, time\n"
             "def wait_for_others():\n    while not os.path.exists('go'): time.sleep(0.05)\n"
             "def load_data():\n    os.system('cat fifo')\n"
-            "print('ready', sys.modules['sitecustomize'].__file__, flush=True)\n"
+            "sys.stdout.write('ready %s\\n' % sys.modules['sitecustomize'].__file__)\n"
             "load_data() if os.environ.get('RANK') == '1' else wait_for_others()\n",
             "command: mkfifo fifo; for n in 2 1 0; do RANK=$n python train.py & done; PYTHONPATH=. "
             "python train.py; wait");

@@ -111,6 +111,7 @@ LiveView::LiveView(LiveLink &link, Workspace &workspace)
         else
             m_command->start(CommandTab::Mode::Debugged);
     });
+    connect(&link, &LiveLink::resultsGathered, m_files, &RunTab::runReported);
     connect(&link, &LiveLink::told, this, &LiveView::take);
     connect(&link, &LiveLink::changed, this, &LiveView::updateHeader);
     connect(&workspace.activities(), &Activities::ended, this, &LiveView::updateHeader);
@@ -262,6 +263,7 @@ void LiveView::end()
             const Context &context) { return live::end(subject, session.get(), context); },
         this,
         [this](const Result<live::Remains> &remains) {
+            m_files->runReported();
             if (!remains)
                 m_notices->outcome()->showError(remains.error(), [this] { end(); });
         });
