@@ -59,7 +59,8 @@ class LiveBench : public QObject
                   "    if text != seen: print(text.strip(), time.time(), 'seen'); seen = text\n");
         m_app->type("liveCommand", u"python watch.py"_s);
         m_app->click("tryCommand");
-        AWAIT_TEXT(*m_app, "commandTerminal", edit() + u"')"_s);
+        const QString first = edit() + u"')"_s;
+        AWAIT_TEXT(*m_app, "commandTerminal", first);
         QList<Lap> laps;
         for (int round = 0; round < kRounds; ++round) {
             QTest::qWait(500);
