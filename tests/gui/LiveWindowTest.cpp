@@ -4,6 +4,7 @@
 #include "tests/support/LiveUser.h"
 #include "ui/terminal/TerminalView.h"
 
+#include <QDesktopServices>
 #include <QWebEngineView>
 
 using namespace td;
