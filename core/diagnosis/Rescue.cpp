@@ -1,5 +1,6 @@
 #include "core/diagnosis/Rescue.h"
 
+#include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
 #include "core/diagnosis/Changes.h"
@@ -191,8 +192,11 @@ Result<Strays> findStrays(Machine &machine, const Run &run, const Context &conte
         // In a Live, people also install packages, and their tools keep histories and settings.
         static const QRegularExpression ofTools(
             uR"(/\.|-packages\b|\A/(usr|etc|var|opt/conda)(/|\z))"_s);
-        strays.items.removeIf(
-            [&run](const Stray &stray) { return run.isLive() && stray.path.contains(ofTools); });
+        const QString &workDir = run.training->workDir;
+        strays.items.removeIf([&](const Stray &stray) {
+            const bool isAmongCode = workDir.size() > 1 && isWithin(stray.path, workDir);
+            return run.isLive() && !isAmongCode && stray.path.contains(ofTools);
+        });
     }
     if (run.isInCharge()) {
         TD_TRY(amongCode, straysAmongCode(host, run, context));

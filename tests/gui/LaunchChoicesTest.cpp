@@ -65,7 +65,7 @@ private slots:
 
     void theCommandIsShownThenAShellServesAPort()
     {
-        open("command: exit 1\ngpus: [3]");
+        open("command: exit 1\ngpus: [3]", "WORKDIR /usr/src/app");
         m_app->screenshot("project");
         m_app->click("showAdvanced");
         m_app->type("ports", u"8124"_s);
