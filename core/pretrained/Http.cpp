@@ -51,12 +51,21 @@ Error webFailure(const QNetworkReply &reply, const QUrl &asked)
             Tr::tr("Check the address in a browser.")};
 }
 
+Error endedEarly(const QUrl &url)
+{
+    return {ErrorCode::ConnectionLost,
+            Tr::tr("The download of %1 has ended before it was whole.").arg(shownUrl(url)),
+            Tr::tr("Check this computer's network, and run again.")};
+}
+
 Result<> readReply(QNetworkReply &reply, const Receiver &receive, const Context &context)
 {
     QEventLoop loop;
     Result<> outcome;
+    qint64 received = 0;
     const auto take = [&] {
         const QByteArray piece = reply.readAll();
+        received += piece.size();
         if (outcome && (statusOf(reply) / 100 == 2 || statusOf(reply) == kBadRange))
             outcome = receive(reply, piece);
         if (!outcome)
@@ -71,6 +80,11 @@ Result<> readReply(QNetworkReply &reply, const Receiver &receive, const Context 
     loop.exec();
     TD_CHECK(context.checkStop());
     take();
+    // Qt may report success when the server closes the connection in the middle of a body.
+    const QVariant announced = reply.header(QNetworkRequest::ContentLengthHeader);
+    if (outcome && statusOf(reply) / 100 == 2 && announced.isValid() &&
+        received != announced.toLongLong())
+        return endedEarly(reply.url());
     return outcome;
 }
 
@@ -152,6 +166,7 @@ public:
     }
 
     [[nodiscard]] ByteProgress progress() const { return {m_file.size(), m_total}; }
+    [[nodiscard]] bool lacksBytes() const { return m_file.size() < m_total; }
     [[nodiscard]] QString versionFile() const { return m_file.fileName() + u".version"_s; }
 
 private:
@@ -171,7 +186,9 @@ private:
                          Tr::tr("The download of %1 cannot be resumed.").arg(shownUrl(reply.url())),
                          Tr::tr("Run again, and it starts afresh.")};
         }
-        m_total = length > 0 ? m_file.size() + length : 0;
+        // A server may send less of the rest than it was asked for. The range ends in the whole
+        // size.
+        m_total = goesOn ? range.mid(range.lastIndexOf('/') + 1).toLongLong() : length;
         if (const qint64 free = QStorageInfo(m_file.fileName()).bytesAvailable();
             free >= 0 && length > free) {
             return Error{ErrorCode::NoSpace,
@@ -232,6 +249,8 @@ Result<> fetchInto(const QString &part, const WebSource &source, WebContents con
             return {};
         };
         TD_CHECK(get(source, headers, receive, context));
+        if (writer.lacksBytes())
+            return endedEarly(source.url);
         QFile::remove(writer.versionFile());
         return {};
     };

@@ -1,7 +1,8 @@
 """Serves the folder ROOT/OWNER/NAME as Hugging Face serves a model, and ROOT/files as a plain web server.
 
 Big files are redirected to a second port, as to a CDN. Each request is a line in ROOT/requests. While
-the file ROOT/cut exists, the next big download ends halfway. A model with a file PRIVATE needs a token.
+the file ROOT/cut exists, the next big download ends halfway. While ROOT/short exists, a range is answered
+with 150,000 bytes at most. A model with a file PRIVATE needs a token.
 """
 
 import hashlib
@@ -52,8 +53,9 @@ class Handler(BaseHTTPRequestHandler):
             (ROOT / "cut").unlink()
             sent = len(data) // 2
         kind = "text/html" if data.startswith(b"<html") else "application/octet-stream"
-        span = f"bytes {start}-{len(data) - 1}/{len(data)}"
-        self.answer(206 if start else 200, data[start:], sent, ETag=tag, Content_Range=span, Content_Type=kind)
+        end = min(len(data), start + 150_000) if start and (ROOT / "short").exists() else len(data)
+        span = f"bytes {start}-{end - 1}/{len(data)}"
+        self.answer(206 if start else 200, data[start:end], sent, ETag=tag, Content_Range=span, Content_Type=kind)
 
     def do_GET(self):
         token = self.headers.get("Authorization", "none")

@@ -117,6 +117,17 @@ private slots:
         VERIFY_HAS(m_hub->takeRequests(), u"/files/w.pth bytes=200000-"_s);
     }
 
+    void aPartOfTheRestIsNotTakenForAllOfIt()
+    {
+        m_hub->put("cut");
+        m_hub->put("short");
+        m_hub->put("files/w.pth", m_weights);
+        const auto files = fetch(u"downloads: [{url: '%1/files/w.pth'}]"_s.arg(m_hub->url()));
+        VERIFY_OK(files);
+        QCOMPARE(files->value("file").size(), m_weights.size());
+        QCOMPARE(files->value("file"), m_weights);
+    }
+
     void damageIsNoticed()
     {
         m_hub->put("damage");
