@@ -100,6 +100,7 @@ END)"_s.arg(lab::addedImage("torch-cpu"), lab::addedImage("mirror")));
 
         // Without the model the run fails, and its diagnosis brings it back.
         m_app->click("projectsPageButton");
+        m_app->click("showMore");
         m_app->type("models", {});
         m_app->click("run");
         (void)QTest::qWaitFor([this] { return m_app->find("applyFix") != nullptr; }, 600'000);

@@ -114,6 +114,7 @@ private slots:
         VERIFY_HAS(readFile(at("job/traindock.yaml")), u"local: images"_s);
         m_app->click("closeSnapshot");
 
+        m_app->click("showMore");
         m_app->click("datasetRemove");
         m_app->click("addDataset");
         m_app->type("datasetAt", u"more"_s);

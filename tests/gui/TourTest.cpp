@@ -78,6 +78,8 @@ private slots:
         app.trigger("showProjects");
         app.click("showSweep");
         m_eye->look(u"sweep"_s);
+        app.click("showMore");
+        m_eye->look(u"settings"_s);
         app.click("showAdvanced");
         m_eye->look(u"advanced"_s);
         app.trigger("showServers");

@@ -1,21 +1,20 @@
 #include "ui/projects/LaunchPanel.h"
 
+#include "core/live/Actions.h"
 #include "core/project/Blanks.h"
 #include "core/project/Trials.h"
 #include "core/project/Trust.h"
 #include "core/services/Launches.h"
+#include "core/services/LiveKeeper.h"
+#include "core/services/RunMonitor.h"
 #include "core/services/Workspace.h"
+#include "ui/projects/LaunchOptions.h"
 #include "ui/projects/LaunchProgress.h"
+#include "ui/projects/PlatformBar.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/workspace/ServerPicker.h"
 
-#include "core/live/Actions.h"
-#include "core/services/LiveKeeper.h"
-#include "core/services/RunMonitor.h"
-#include "ui/projects/PlatformBar.h"
-#include <QCheckBox>
-#include <QMenu>
 #include <QPlainTextEdit>
 #include <QSpinBox>
 #include <QTabWidget>
@@ -25,16 +24,13 @@ namespace td::ui {
 LaunchPanel::LaunchPanel(Workspace &workspace, Parts parts)
     : m_workspace(workspace),
       m_parts(std::move(parts)),
-
       m_idEnding(LaunchRequest().idEnding),
       m_progress(new LaunchProgress),
       m_server(new ServerPicker(u"runServer"_s, workspace, ServerPicker::Offer::AllOrAny)),
       m_run(makeButton(u"run"_s, tr("Run"), Icon::Play, ButtonKind::Primary)),
-      m_waits(new QCheckBox(tr("Start when GPUs are free"))),
+      m_options(new LaunchOptions),
       m_atOnce(new QSpinBox),
       m_runOnce(makeButton(u"runOnce"_s, tr("Just one run"), Icon::Play, ButtonKind::Flat)),
-      m_othersButton(makeButton(u"otherServers"_s, {}, Icon::Servers, ButtonKind::Flat)),
-      m_othersMenu(new QMenu(this)),
       m_platform(new PlatformBar(workspace)),
       m_error(new Banner(u"launchBanner"_s)),
       m_warning(new Banner(u"launchWarning"_s)),
@@ -44,6 +40,7 @@ LaunchPanel::LaunchPanel(Workspace &workspace, Parts parts)
     QWidget *options = makeOptions();
     m_tabs->addTab(m_parts.settings, tr("Settings"));
     m_tabs->addTab(m_progress, tr("Launch"));
+    m_tabs->setTabVisible(m_tabs->indexOf(m_progress), false);
     m_tabs->setCornerWidget(options);
     QVBoxLayout *layout =
         makePageLayout(this, m_parts.title, m_parts.subtitle,
@@ -65,7 +62,7 @@ LaunchPanel::LaunchPanel(Workspace &workspace, Parts parts)
         emit serverChanged(server());
     });
     connect(m_platform, &PlatformBar::changed, this, &LaunchPanel::showOptions);
-    connect(&workspace, &Workspace::settingsChanged, this, &LaunchPanel::fillOtherServers);
+    connect(&workspace, &Workspace::settingsChanged, this, &LaunchPanel::showOptions);
     connect(this, &LaunchPanel::launchingChanged, this, [=, this] {
         for (QWidget *widget :
              std::initializer_list<QWidget *>{m_run, m_parts.close, m_server, options})
@@ -94,21 +91,11 @@ void LaunchPanel::prepareShells()
 
 QWidget *LaunchPanel::makeOptions()
 {
-    m_waits->setObjectName(u"waitForGpus"_s);
-    m_waits->setToolTip(tr("The run waits on the server, so you can switch this computer off."));
-    m_othersButton->setToolTip(tr("Train on several servers as one run."));
-    m_othersMenu->setObjectName(u"otherServersMenu"_s);
-    QPushButton *preview =
-        makeButton(u"showCommand"_s, tr("Preview"), Icon::File, ButtonKind::Flat);
     QPushButton *openLive = makeButton(u"openLive"_s, tr("Live"), Icon::Terminal, ButtonKind::Flat);
-    preview->setToolTip(tr("Checks and builds, and shows what Run would ask of the server."));
     openLive->setToolTip(
         tr("Try and debug on the server's GPUs, in a folder that follows your edits."));
-    connect(preview, &QPushButton::clicked, this, [this] { begin(Action::Preview); });
+    connect(m_options, &LaunchOptions::previewRequested, this, [this] { begin(Action::Preview); });
     connect(openLive, &QPushButton::clicked, this, [this] { begin(Action::Live); });
-    connect(m_othersButton, &QPushButton::clicked, this, [this] {
-        m_othersMenu->popup(m_othersButton->mapToGlobal(m_othersButton->rect().bottomLeft()));
-    });
     m_atOnce->setObjectName(u"atOnce"_s);
     m_atOnce->setAccessibleName(tr("The most trials at once"));
     m_atOnce->setRange(0, 32);
@@ -119,8 +106,7 @@ QWidget *LaunchPanel::makeOptions()
     m_atOnce->setStyleSheet(u"padding: 2px 7px;"_s);
     m_runOnce->setToolTip(tr("Runs the command once, with each parameter's own value."));
     connect(m_runOnce, &QPushButton::clicked, this, [this] { begin(Action::RunOnce); });
-    QWidget *options =
-        wrap(makeRow({m_waits, m_atOnce, m_runOnce, m_othersButton, preview, openLive}));
+    QWidget *options = wrap(makeRow({m_atOnce, m_runOnce, openLive, m_options}));
     m_atOnce->hide();
     m_runOnce->hide();
     return options;
@@ -137,39 +123,15 @@ void LaunchPanel::showProject(const QString &folder, const Spec &spec)
 
 void LaunchPanel::showOptions()
 {
-    m_waits->setHidden(m_hasSweep || m_platform->engine().hasSlurm()); // There, every run waits.
+    // In a sweep and on Slurm, every run waits.
+    m_options->offerWaiting(!m_hasSweep && !m_platform->engine().hasSlurm());
     m_atOnce->setVisible(m_hasSweep);
     m_runOnce->setVisible(m_hasSweep);
-    fillOtherServers();
-}
-
-void LaunchPanel::fillOtherServers()
-{
     QStringList offered = m_workspace.serverNames();
     offered.removeAll(server());
     if (m_hasSweep || server() == ServerPicker::kAny || !keepsContainers(m_platform->engine().kind))
         offered.clear();
-    m_others.removeIf([&offered](const QString &name) { return !offered.contains(name); });
-    for (QAction *action : m_othersMenu->actions()) {
-        m_othersMenu->removeAction(action);
-        action->deleteLater(); // This may be its own signal.
-    }
-    for (const QString &name : offered) {
-        QAction *action =
-            m_othersMenu->addAction(Workspace::serverTitle(name).replace(u'&', u"&&"_s));
-        action->setCheckable(true);
-        action->setChecked(m_others.contains(name));
-        connect(action, &QAction::triggered, this, [this, name] {
-            if (m_others.removeAll(name) == 0)
-                m_others.append(name);
-            fillOtherServers();
-        });
-    }
-    m_othersButton->setVisible(!offered.isEmpty() &&
-                               (m_workspace.settings().servers.size() > 1 || !m_others.isEmpty()));
-    setButtonText(m_othersButton, m_others.isEmpty()
-                                      ? tr("More servers")
-                                      : tr("On %1 servers").arg(m_others.size() + 1));
+    m_options->offerServers(offered);
 }
 
 QString LaunchPanel::server() const
@@ -188,13 +150,12 @@ bool LaunchPanel::setServer(const QString &server)
 
 void LaunchPanel::setOtherServers(const QStringList &servers)
 {
-    m_others = servers;
-    fillOtherServers();
+    m_options->setOtherServers(servers);
 }
 
 void LaunchPanel::setWaitsForGpus(bool waits)
 {
-    m_waits->setChecked(waits);
+    m_options->setWaitsForGpus(waits);
 }
 
 void LaunchPanel::showWarning(const Error &warning)
@@ -238,13 +199,14 @@ void LaunchPanel::begin(Action action)
     request->live.idleSeconds = m_workspace.settings().preferences.liveIdleMinutes * 60;
     const Privileges privileges = privilegesOf(request->project);
     request->trustedDigest = privileges.digest;
-    request->waitsForGpus = m_waits->isChecked();
+    request->waitsForGpus = m_options->waitsForGpus();
     request->idEnding = m_idEnding;
     request->rebuilds = action == Action::Rebuild;
     if (action != Action::Preview)
         request->overruled = m_overruled;
     const bool isAlone = isInteractive(request->purpose) || request->purpose == Purpose::Evaluate;
-    const QStringList servers = QStringList{server()} + (isAlone ? QStringList() : m_others);
+    const QStringList servers =
+        QStringList{server()} + (isAlone ? QStringList() : m_options->otherServers());
     const auto proceed = [=, this] { start(action, *request, servers); };
 
     const KnownProject *known = m_workspace.settings().findProject(request->project.folder);
@@ -280,6 +242,7 @@ void LaunchPanel::start(Action action, const LaunchRequest &request, const QStri
     if (request.purpose == Purpose::Live && action != Action::Preview &&
         returnToLive(request, targets))
         return;
+    m_tabs->setTabVisible(m_tabs->indexOf(m_progress), true);
     m_tabs->setCurrentWidget(m_progress);
     if ((action == Action::Run || action == Action::Rebuild) && request.purpose == Purpose::Train &&
         !request.project.spec.sweep.isEmpty()) {
@@ -384,12 +347,14 @@ void LaunchPanel::fail(Action action, const QString &project, const Error &error
         });
     } else {
         m_progress->finish(cancelled ? Outcome::Cancelled : Outcome::Failed);
-        const bool mayWait = error.code == ErrorCode::GpusBusy && m_others.isEmpty();
+        const bool mayWait =
+            error.code == ErrorCode::GpusBusy && m_options->otherServers().isEmpty();
         const auto again = [=, this] {
-            m_waits->setChecked(m_waits->isChecked() || mayWait);
+            if (mayWait)
+                m_options->setWaitsForGpus(true);
             begin(action);
         };
-        m_error->showError(error, again, mayWait ? m_waits->text() : QString());
+        m_error->showError(error, again, mayWait ? LaunchOptions::waitText() : QString());
     }
     if (error.reason == Reason::BigSnapshot) {
         m_tabs->setCurrentWidget(m_parts.settings);

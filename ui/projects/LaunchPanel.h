@@ -7,14 +7,13 @@
 
 #include <QPointer>
 
-class QCheckBox;
-class QMenu;
 class QSpinBox;
 class QTabWidget;
 
 namespace td::ui {
 
 class Banner;
+class LaunchOptions;
 class LaunchProgress;
 class PlatformBar;
 class ServerPicker;
@@ -70,7 +69,6 @@ private:
 
     QWidget *makeOptions();
     void showOptions();
-    void fillOtherServers();
     void prepareShells();
     void begin(Action action);
     void start(Action action, const LaunchRequest &request, const QStringList &servers);
@@ -88,18 +86,15 @@ private:
     ReadyShells m_shells; ///< For the first commands of a launch, while Run is in view.
     QString m_trusted;
     QString m_idEnding; ///< Lasts until a launch, so that the command shown is the one that runs.
-    QStringList m_others;
     QList<Error> m_holding; ///< Of the latest launch.
     OverruledWarnings m_overruled;
     bool m_hasSweep = false;
     LaunchProgress *m_progress;
     ServerPicker *m_server;
     QPushButton *m_run;
-    QCheckBox *m_waits;
+    LaunchOptions *m_options;
     QSpinBox *m_atOnce;
     QPushButton *m_runOnce;
-    QPushButton *m_othersButton;
-    QMenu *m_othersMenu;
     PlatformBar *m_platform;
     Banner *m_error;
     Banner *m_warning;

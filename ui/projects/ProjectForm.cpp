@@ -15,6 +15,7 @@
 #include <QPlainTextEdit>
 #include <QRegularExpression>
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QTimer>
 
 namespace td::ui {
@@ -54,10 +55,11 @@ ProjectForm::ProjectForm(Workspace &workspace, QString folder)
     : m_workspace(workspace),
       m_folder(std::move(folder)),
       m_picker(new GpuPicker(workspace)),
+      m_showMore(makeButton(u"showMore"_s, tr("More settings"), Icon::Expand, ButtonKind::Flat)),
+      m_summary(new ElidedLabel(TextRole::Muted)),
       m_showAdvanced(makeButton(u"showAdvanced"_s, tr("Advanced"), Icon::Expand, ButtonKind::Flat)),
       m_showSweep(makeButton(u"showSweep"_s, tr("Sweep"), Icon::Chart, ButtonKind::Flat)),
       m_sweep(new SweepEditor(SweepEditor::Use::Project)),
-      m_grid(new QGridLayout),
       m_command(makeLinesEdit(u"command"_s, tr("The image's own command"))),
       m_models(makeLineEdit(u"models"_s, tr("From Hugging Face, for a server with no internet"))),
       m_dashboard(makeComboBox(u"dashboard"_s)),
@@ -66,49 +68,45 @@ ProjectForm::ProjectForm(Workspace &workspace, QString folder)
       m_watch(makeCodeEdit(u"watch"_s, tr("More files, such as csrc/**"))),
       m_stage(makeLineEdit(u"stage"_s, tr("The last")))
 {
-    m_grid->setContentsMargins({});
-    m_grid->setSpacing(space::kMedium);
-    m_grid->addWidget(makeTrainingCard(), 1, 0);
-    m_grid->addWidget(makeResourcesCard(), 1, 1);
+    QWidget *main = makeMainCard();
     QWidget *sweep = makeSweepCard();
-    m_grid->addWidget(sweep, 2, 0, 1, 2);
-    m_grid->addWidget(m_picker, 3, 0, 1, 2);
-    m_grid->addWidget(makeImageCard(), 4, 0);
-    m_grid->addWidget(makeEnvironmentCard(), 4, 1);
-    m_grid->addWidget(makeDataCard(), 5, 0, 1, 2);
-    m_checkpoints = makeCheckpointsCard();
-    m_grid->addWidget(m_checkpoints, 6, 0, 1, 2);
-    m_grid->addWidget(m_showAdvanced, 7, 0, Qt::AlignLeft);
-    QWidget *advanced = makeAdvancedCard();
-    m_grid->addWidget(advanced, 8, 0, 1, 2);
-    m_grid->setColumnStretch(0, 1);
-    m_grid->setColumnStretch(1, 1);
-    m_grid->setRowStretch(9, 1);
-    auto *area = static_cast<QScrollArea *>(makeScrollable(m_grid));
+    m_more = makeMoreSettings();
+    m_summary->setObjectName(u"settingsInUse"_s);
+    QHBoxLayout *fold = makeRow({m_showMore, m_summary});
+    fold->setStretch(1, 1);
+    m_column = makeColumn({main, sweep, m_picker, wrap(fold), m_more, nullptr}, space::kMedium);
+    auto *area = static_cast<QScrollArea *>(makeScrollable(m_column));
     setLayout(makeColumn({area}));
-    advanced->hide();
-    sweep->hide();
-    m_showSweep->setCheckable(true);
     m_showSweep->setToolTip(tr("Tries several values for options of the command."));
-    connect(m_showSweep, &QPushButton::toggled, sweep, &QWidget::setVisible);
     showMindSpore(false);
-    m_showAdvanced->setCheckable(true);
 
     // What has just been shown has no place until the layout has run.
     const auto reveal = [area](QWidget *widget) {
         QTimer::singleShot(50, widget, [area, widget] { area->ensureWidgetVisible(widget); });
     };
-    connect(m_showAdvanced, &QPushButton::toggled, advanced, &QWidget::setVisible);
-    connect(m_showAdvanced, &QPushButton::clicked, this, [=](bool shown) {
-        if (shown)
-            reveal(advanced);
-    });
-    connect(&m_fields, &SpecFields::faultShown, this, [=, this](QWidget *label) {
-        if (advanced->isAncestorOf(label))
-            m_showAdvanced->setChecked(true);
-        if (sweep->isAncestorOf(label))
-            m_showSweep->setChecked(true);
-        else // Its fault comes and goes while values are typed, right above it.
+    const std::array folds{std::pair{m_showSweep, sweep}, std::pair{m_showMore, m_more},
+                           std::pair{m_showAdvanced, m_advanced}};
+    for (const auto &[button, part] : folds) {
+        part->hide();
+        button->setCheckable(true);
+        connect(button, &QPushButton::toggled, part, &QWidget::setVisible);
+    }
+    for (QPushButton *button : {m_showMore, m_showAdvanced}) {
+        connect(button, &QPushButton::clicked, this, [area, button](bool isShown) {
+            if (isShown) // The button goes to the top, with what it has opened below it.
+                QTimer::singleShot(50, button, [area, button] {
+                    area->verticalScrollBar()->setValue(
+                        button->mapTo(area->widget(), QPoint()).y());
+                });
+        });
+    }
+    connect(&m_fields, &SpecFields::faultShown, this, [=](QWidget *label) {
+        for (const auto &[button, part] : folds) {
+            if (part->isAncestorOf(label))
+                button->setChecked(true);
+        }
+        // A sweep's fault comes and goes while values are typed, right above it.
+        if (!sweep->isAncestorOf(label))
             reveal(label);
     });
     connect(&m_fields, &SpecFields::edited, this, &ProjectForm::edited);
@@ -169,6 +167,7 @@ void ProjectForm::load(const Spec &spec)
     if (spec.cache || spec.dashboard == DashboardKind::MindInsight)
         showMindSpore(true);
     m_fields.load(spec);
+    summarise(spec);
     if (!spec.sweep.isEmpty() || !spec.params.isEmpty() || !spec.goal.metric.isEmpty())
         m_showSweep->setChecked(true);
     if (usesAdvanced(spec))
@@ -179,6 +178,20 @@ void ProjectForm::load(const Spec &spec)
             if (usesIt)
                 showMindSpore(true);
         });
+}
+
+Result<Spec> ProjectForm::read(const Spec &base)
+{
+    TD_TRY(spec, m_fields.read(base));
+    summarise(spec);
+    return spec;
+}
+
+void ProjectForm::summarise(const Spec &spec)
+{
+    const QStringList titles = m_fields.titlesInUse(spec, m_more);
+    m_summary->setText(titles.isEmpty() ? tr("Datasets, the image, variables and more")
+                                        : tr("This project sets: %1").arg(titles.join(u" · ")));
 }
 
 void ProjectForm::setCommand(const QString &command)
@@ -220,28 +233,58 @@ void ProjectForm::showCommandFor(Purpose purpose)
         return;
     m_fields.setShown(SpecKey::Command, false);
     m_fields.setShown(purpose == Purpose::Resume ? SpecKey::Evaluate : SpecKey::Resume, false);
-    m_grid->removeWidget(m_checkpoints);
-    m_grid->addWidget(m_checkpoints, 0, 0, 1, 2);
+    m_more->layout()->removeWidget(m_checkpoints);
+    m_column->insertWidget(0, m_checkpoints);
 }
 
-QWidget *ProjectForm::makeTrainingCard()
+QWidget *ProjectForm::makeMainCard()
 {
     QFormLayout *form = makeForm();
-    m_fields.addText({form, tr("Name"), SpecKey::Name}, makeLineEdit(u"projectName"_s),
-                     &Spec::name);
     m_fields.addLines({form, tr("Command"), SpecKey::Command}, m_command, &Spec::command,
                       [](Spec &spec, const QString &text) {
                           spec.command = text.trimmed();
                           return Result<>();
                       });
-    m_fields.addChoice({form, tr("Launcher"), SpecKey::Launcher},
-                       QStringList{tr("None")} + kLauncherNames.all().mid(1), &Spec::launcher);
+    addGpus(form);
     QFrame *card = makeCard(tr("Training"), form);
     // The button stands beside the heading, where it takes no room of its own.
     auto *column = static_cast<QBoxLayout *>(card->layout());
     column->insertLayout(0, makeRow({column->itemAt(0)->widget(), nullptr, m_showSweep}));
     m_showSweep->setStyleSheet(u"padding: 0 7px; min-height: 0;"_s);
     return card;
+}
+
+QWidget *ProjectForm::makeMoreSettings()
+{
+    auto *grid = new QGridLayout;
+    grid->setContentsMargins({});
+    grid->setSpacing(space::kMedium);
+    grid->addWidget(makeDataCard(), 0, 0, 1, 2);
+    grid->addWidget(makeImageCard(), 1, 0);
+    grid->addWidget(makeEnvironmentCard(), 1, 1);
+    grid->addWidget(makeProcessesCard(), 2, 0, 1, 2);
+    m_checkpoints = makeCheckpointsCard();
+    grid->addWidget(m_checkpoints, 3, 0, 1, 2);
+    grid->addWidget(m_showAdvanced, 4, 0, Qt::AlignLeft);
+    m_advanced = makeAdvancedCard();
+    grid->addWidget(m_advanced, 5, 0, 1, 2);
+    grid->setColumnStretch(0, 1);
+    grid->setColumnStretch(1, 1);
+    return wrap(grid);
+}
+
+QWidget *ProjectForm::makeProcessesCard()
+{
+    QFormLayout *form = makeForm();
+    m_fields.addChoice({form, tr("Launcher"), SpecKey::Launcher},
+                       QStringList{tr("None")} + kLauncherNames.all().mid(1), &Spec::launcher);
+    m_fields.addParsed({form, tr("Shared memory"), SpecKey::Shm},
+                       tr("%1, more with many GPUs").arg(sizeSpelling(kDefaultShm)), &Spec::shm,
+                       parseSizeSetting, sizeText);
+    m_fields.addParsed({form, tr("Time to save"), SpecKey::Grace},
+                       tr("%1s after Stop").arg(kDefaultGraceSeconds), &Spec::grace, parseGrace,
+                       graceText);
+    return makeCard(tr("Processes"), form);
 }
 
 QWidget *ProjectForm::makeSweepCard()
@@ -334,22 +377,11 @@ QWidget *ProjectForm::makeImageCard()
     return makeCard(tr("Code and image"), form);
 }
 
-QWidget *ProjectForm::makeResourcesCard()
-{
-    QFormLayout *form = makeForm();
-    addGpus(form);
-    m_fields.addParsed({form, tr("Shared memory"), SpecKey::Shm},
-                       tr("%1, more with many GPUs").arg(sizeSpelling(kDefaultShm)), &Spec::shm,
-                       parseSizeSetting, sizeText);
-    m_fields.addParsed({form, tr("Time to save"), SpecKey::Grace},
-                       tr("%1s after Stop").arg(kDefaultGraceSeconds), &Spec::grace, parseGrace,
-                       graceText);
-    return makeCard(tr("Resources"), form);
-}
-
 QWidget *ProjectForm::makeEnvironmentCard()
 {
     QFormLayout *form = makeForm();
+    m_fields.addText({form, tr("Project name"), SpecKey::Name}, makeLineEdit(u"projectName"_s),
+                     &Spec::name);
     m_fields.addLines(
         {form, tr("Variables"), SpecKey::Env}, makeLinesEdit(u"env"_s, tr("NAME=value")),
         [](const Spec &spec) { return variablesText(spec.env); },
@@ -451,6 +483,8 @@ void ProjectForm::addGpus(QFormLayout *form)
     QComboBox *kind =
         makeComboBox(u"gpuKind"_s, {tr("None"), tr("This many"), tr("All"), tr("These")});
     QLineEdit *value = makeLineEdit(u"gpuValue"_s);
+    value->setAccessibleName(tr("How many GPUs, or which"));
+    kind->setMinimumWidth(160);
     const auto adapt = [=] {
         const auto chosen = Kind(kind->currentIndex());
         value->setVisible(chosen == Kind::Count || chosen == Kind::Devices);
@@ -467,7 +501,7 @@ void ProjectForm::addGpus(QFormLayout *form)
         return parseGpuRequest(spellings[kind->currentIndex()]);
     };
     const auto touch = m_fields.add(
-        {form, tr("GPUs"), SpecKey::Gpus}, wrap(makeRow({kind, value})),
+        {form, tr("GPUs"), SpecKey::Gpus}, wrap(makeRow({kind, value, nullptr})),
         [=](const Spec &spec) { show(spec.gpus); },
         [=](Spec &spec) -> Result<> {
             TD_TRY(gpus, shown());

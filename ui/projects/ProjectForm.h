@@ -10,7 +10,7 @@ namespace td::ui {
 class GpuPicker;
 class SweepEditor;
 
-/// Every setting of traindock.yaml as a field.
+/// Every setting of traindock.yaml as a field. At first only the command and the GPUs are in view.
 class ProjectForm : public QWidget
 {
     Q_OBJECT
@@ -27,7 +27,7 @@ public:
     /// Of the three commands, leaves only the one that a launch for this purpose runs.
     void showCommandFor(Purpose purpose);
     /// See SpecFields::read(). A fault is also shown below its field.
-    Result<Spec> read(const Spec &base) { return m_fields.read(base); }
+    Result<Spec> read(const Spec &base);
     void markSaved() { m_fields.markSaved(); }
     [[nodiscard]] bool isEdited() const { return m_fields.isEdited(); }
 
@@ -36,10 +36,11 @@ signals:
     void commandTyped(const QString &command);
 
 private:
-    QWidget *makeTrainingCard();
+    QWidget *makeMainCard();
+    QWidget *makeMoreSettings();
+    QWidget *makeProcessesCard();
     QWidget *makeSweepCard();
     QWidget *makeImageCard();
-    QWidget *makeResourcesCard();
     QWidget *makeEnvironmentCard();
     QWidget *makeDataCard();
     QWidget *makeCheckpointsCard();
@@ -47,6 +48,7 @@ private:
     void addGpus(QFormLayout *form);
     void addCode(QFormLayout *form);
     void addDashboard(QFormLayout *form);
+    void summarise(const Spec &spec);
     void showMindSpore(bool isShown);
     void browse(Mount::Origin origin, QLineEdit *field);
 
@@ -55,10 +57,14 @@ private:
     QString m_server;
     SpecFields m_fields;
     GpuPicker *m_picker;
+    QPushButton *m_showMore;
+    QLabel *m_summary; ///< Names the settings that are in use while they are out of view.
+    QWidget *m_more;
     QPushButton *m_showAdvanced;
+    QWidget *m_advanced;
     QPushButton *m_showSweep;
     SweepEditor *m_sweep;
-    QGridLayout *m_grid;
+    QVBoxLayout *m_column;
     QWidget *m_checkpoints;
     QPlainTextEdit *m_command;
     QLineEdit *m_models;

@@ -20,7 +20,7 @@ std::function<void()> SpecFields::add(const Place &place, QWidget *editor,
     fault->setMinimumWidth(300); // The form reckons its height at this width.
     place.form->addRow(fault);
     place.form->setRowVisible(fault, false);
-    m_faults[place.key] = {place.form, fault};
+    m_rows[place.key] = {place.form, label, fault};
     m_fields.push_back({place.key, std::move(load), std::move(store)});
     return [this, index = m_fields.size() - 1] {
         if (m_loading)
@@ -75,11 +75,25 @@ MountEditor *SpecFields::addMounts(const Place &place, MountEditor::Kind kind,
 
 void SpecFields::setShown(SpecKey key, bool isShown)
 {
-    const auto &[form, fault] = m_faults.at(key);
+    const auto &[form, title, fault] = m_rows.at(key);
     int row = 0;
     QFormLayout::ItemRole role = QFormLayout::FieldRole;
     form->getWidgetPosition(fault, &row, &role);
     form->setRowVisible(row - 1, isShown);
+}
+
+QStringList SpecFields::titlesInUse(const Spec &spec, const QWidget *area) const
+{
+    const Json own = specToJson(spec);
+    const Json usual = specToJson({.name = spec.name, .outputs = {}, .code = u"."_s});
+    QStringList titles;
+    for (const Field &field : m_fields) {
+        const std::string key = kSpecKeyNames.name(field.key).toStdString();
+        const QLabel *title = m_rows.at(field.key).title;
+        if (area->isAncestorOf(title) && own.value(key, Json()) != usual.value(key, Json()))
+            titles.append(title->text());
+    }
+    return titles;
 }
 
 void SpecFields::load(const Spec &spec)
@@ -101,11 +115,11 @@ Result<Spec> SpecFields::read(const Spec &base)
     }
     if (!problem)
         problem = findProblem(spec);
-    for (const auto &[key, row] : m_faults)
-        row.form->setRowVisible(row.label, problem && problem->key == key);
+    for (const auto &[key, row] : m_rows)
+        row.form->setRowVisible(row.fault, problem && problem->key == key);
     if (!problem)
         return spec;
-    QLabel *label = m_faults.at(problem->key).label;
+    QLabel *label = m_rows.at(problem->key).fault;
     label->setText(problem->error.message + u' ' + problem->error.remedy);
     emit faultShown(label);
     return problem->error;

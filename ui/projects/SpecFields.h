@@ -76,6 +76,9 @@ public:
     /// A setting whose row is out of sight keeps its value.
     void setShown(SpecKey key, bool isShown);
 
+    /// The titles of the rows inside `area` whose settings differ from a new project's.
+    [[nodiscard]] QStringList titlesInUse(const Spec &spec, const QWidget *area) const;
+
     void load(const Spec &spec);
     /// `base` with the fields that the user has edited. Fields that were not edited pass nothing
     /// through the widgets, so what they cannot show exactly is kept.
@@ -89,14 +92,15 @@ signals:
     void faultShown(QWidget *label);
 
 private:
-    struct FaultRow
+    struct Row
     {
         QFormLayout *form;
-        QLabel *label;
+        QLabel *title;
+        QLabel *fault;
     };
 
     std::vector<Field> m_fields;
-    std::map<SpecKey, FaultRow> m_faults;
+    std::map<SpecKey, Row> m_rows;
     bool m_loading = false;
 };
 

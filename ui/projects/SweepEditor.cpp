@@ -128,6 +128,8 @@ void SweepEditor::setCommand(const QString &command)
         else if (!row->isDeclared)
             row->usual->setText(value);
     }
+    for (const int column : {1, 2}) // These are the headings.
+        m_grid->itemAtPosition(0, column)->widget()->setHidden(m_rows.isEmpty());
     updateSummary();
 }
 

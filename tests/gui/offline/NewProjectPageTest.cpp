@@ -37,6 +37,7 @@ private slots:
         QCOMPARE(app.text("command"), u"python train.py");
         AWAIT_TEXT(app, "templateAbout", u"mindspore-gpu"_s);
         QCOMPARE(app.find("template")->property("currentText"), u"MindSpore 2"_s);
+        app.click("showMore");
         QVERIFY(app.find("cache"));
         app.screenshot("proposal");
         QVERIFY(!QFile::exists(projectFilePath(folder)));
@@ -70,6 +71,7 @@ private slots:
         App app;
         app.openFolder(folder.path());
         AWAIT_TEXT(app, "proposalQuestions", u"Is train.py the script"_s);
+        app.click("showMore");
         QCOMPARE(app.text("dockerfile"), u"docker/Dockerfile");
         app.pick("proposalScript", u"tools/train_net.py"_s);
         AWAIT_TEXT(app, "command", u"<CONFIG> <MODEL> --data <DATA>"_s);
@@ -113,6 +115,7 @@ private slots:
         App app;
         app.openFolder(folder.path());
         AWAIT_TEXT(app, "proposalReasons", u"uses TensorFlow"_s);
+        app.click("showMore");
         app.type("shm", u"1g"_s);
         QTRY_VERIFY(readFile(projectFilePath(folder.path())).contains("shm: 1g"));
         QCOMPARE(loadProject(folder.path())->spec.command, u"python main.py");
@@ -137,6 +140,7 @@ private slots:
                  "-e HF_TOKEN=hunter22 -v /usr/src/app/runs:/home/li/runs -v /data/coco:/datasets "
                  "ultralytics/yolov5 torchrun --nproc_per_node 2 train.py | tee log"_s);
         app.click("applyImport");
+        app.click("showMore");
         AWAIT_TEXT(app, "shm", u"16g"_s);
         QCOMPARE(app.text("command"), u"python train.py");
         VERIFY_HAS(importNotes(app), u"Risk --privileged"_s);

@@ -20,6 +20,9 @@ private slots:
         writeFile(file, "# Mine\nshm: 1G  # plenty\nenv: {A: \"two\\nlines\"}\nname: net\n");
         App app;
         app.openFolder(QFileInfo(file).path());
+        AWAIT_TEXT(app, "settingsInUse", u"sets: Outputs · Code · Variables · Shared memory"_s);
+        QVERIFY(app.find("command") && app.find("gpuKind") && !app.find("shm") && !app.find("env"));
+        app.click("showMore");
         AWAIT_TEXT(app, "shm", u"1g"_s);
 
         app.type("shm", u"lots"_s);
