@@ -242,6 +242,7 @@ private slots:
             lab::link({u"restore"_s});
             AWAIT_TEXT(app, "runState", u"Running"_s);
             app.click("stopRun");
+            app.click("stopRunDialog/accept");
             app.click("deleteRun");
             app.click("deleteDialog/accept");
             QTRY_VERIFY_WITH_TIMEOUT(app.find("goToProjects"), kPatienceMs);

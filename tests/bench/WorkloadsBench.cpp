@@ -23,7 +23,7 @@ using namespace td::test;
         VERIFY_HAS(m_app->text(name), fragment);                                                   \
     } while (false)
 
-/// The projects in tests/workloads, through the window, on the CPU; see docs/frameworks.md.
+/// The projects in tests/workloads, through the window, on the CPU; see docs/performance.md.
 class WorkloadsBench : public QObject
 {
     Q_OBJECT
@@ -180,6 +180,7 @@ private slots:
         runProject();
         AWAIT_SLOW("runLog", u" 3/899 "_s);
         m_app->click("stopRun");
+        m_app->click("stopRunDialog/accept");
         AWAIT_SLOW("runState", u"Stopped"_s);
         m_app->clickTab(u"Files"_s);
         // YOLOv5 does not catch the stop, which may therefore fall into its writing of last.pt.
@@ -247,6 +248,7 @@ private slots:
 
         m_app->clickTab(u"Log"_s);
         m_app->click("stopRun");
+        m_app->click("stopRunDialog/accept");
         AWAIT_SLOW("runState", u"Stopped"_s);
         AWAIT_SLOW("runLog", u"stopped; saved"_s);
         AWAIT_SLOW("runLog", u"has been stopped successfully"_s);
@@ -295,6 +297,7 @@ private slots:
 
         QVERIFY(lab::onServer(segments).toInt() > before);
         m_app->click("stopRun");
+        m_app->click("stopRunDialog/accept");
         AWAIT_SLOW("runState", u"Stopped"_s);
         QCOMPARE(lab::onServer(segments).toInt(), before);
         note("both ended");

@@ -77,7 +77,7 @@ private slots:
         m_app->click("editJob");
         m_app->type("jobExtra", u"--comment mine"_s);
         m_app->click("accept");
-        m_app->click("showCommand");
+        m_app->trigger("showCommand");
         AWAIT_TEXT(*m_app, "launchLog", u"#SBATCH --gres=gpu:a100:1\n#SBATCH --comment=mine"_s);
         m_app->screenshot("cluster-script");
         QVERIFY(!readFile(m_project.filePath(u"traindock.yaml"_s)).contains("a100"));
@@ -100,6 +100,7 @@ private slots:
         QTest::qWait(qEnvironmentVariableIsSet("TRAINDOCK_SCREENSHOTS") ? 8000 : 0);
         m_app->screenshot("cluster-resources");
         m_app->click("stopRun");
+        m_app->click("stopRunDialog/accept");
         AWAIT_TEXT(*m_app, "runState", u"Stopped"_s);
         m_app->clickTab(u"Files"_s);
         AWAIT_TEXT(*m_app, "filesTable", u"last.pt"_s);

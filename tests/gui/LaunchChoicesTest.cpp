@@ -37,6 +37,7 @@ private slots:
         const QByteArray file = readFile(projectFilePath(m_folder->path()));
 
         m_app->click("runAgain");
+        m_app->click("showMore");
         m_app->type("env", u"LR=0.25"_s);
         m_app->pick("codeVersion", u"As it ran, in the same image"_s);
         m_app->screenshot("run-again");
@@ -67,11 +68,12 @@ private slots:
     {
         open("command: exit 1\ngpus: [3]", "WORKDIR /usr/src/app");
         m_app->screenshot("project");
+        m_app->click("showMore");
         m_app->click("showAdvanced");
         m_app->type("ports", u"8124"_s);
         m_app->type("cpus", u"1"_s);
         m_app->screenshot("advanced");
-        m_app->click("showCommand");
+        m_app->trigger("showCommand");
         AWAIT_TEXT(*m_app, "launchLog", u"--publish 127.0.0.1::8124 \\\n"_s);
         m_app->screenshot("command");
         QCOMPARE(lab::onServer(u"docker ps -aq"_s), QString());
@@ -97,11 +99,12 @@ private slots:
         writeFile(m_folder->filePath(u"torchrun"_s), "#!/bin/sh\necho \"$@\"; exec sleep 999\n");
         open("command: python t.py\nlauncher: torchrun",
              "COPY torchrun /bin/\nRUN chmod +x /bin/torchrun");
-        m_app->click("otherServers");
-        auto *menu = m_app->window().findChild<QMenu *>(u"otherServersMenu"_s);
-        QTest::mouseClick(menu, Qt::LeftButton, {},
-                          menu->actionGeometry(menu->actions().last()).center());
-        AWAIT_TEXT(*m_app, "otherServers", u"On 2 servers"_s);
+        m_app->click("launchOptions");
+        auto *menu = m_app->window().findChild<QMenu *>(u"launchOptionsMenu"_s);
+        QTest::mouseClick(
+            menu, Qt::LeftButton, {},
+            menu->actionGeometry(menu->actions().at(menu->actions().size() - 3)).center());
+        AWAIT_TEXT(*m_app, "launchOptions", u"On 2 servers"_s);
         m_app->click("run");
         AWAIT_TEXT(*m_app, "runLog", u"--node_rank=0"_s);
         QCOMPARE(m_app->text("runsList").count(u"job-1"_s), 1);
@@ -110,6 +113,7 @@ private slots:
         m_app->screenshot("two-servers");
 
         m_app->click("stopRun");
+        m_app->click("stopRunDialog/accept");
         AWAIT_TEXT(*m_app, "runState", u"Stopped"_s);
         QCOMPARE(lab::onServer(u"docker ps -q"_s) + lab::onSecond(u"docker ps -q"_s), QString());
         m_app->click("deleteRun");

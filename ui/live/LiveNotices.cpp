@@ -5,8 +5,6 @@
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Parts.h"
 
-#include <QEvent>
-
 namespace td::ui {
 
 LiveNotices::LiveNotices(LiveLink &link, Workspace &workspace)
@@ -17,10 +15,7 @@ LiveNotices::LiveNotices(LiveLink &link, Workspace &workspace)
       m_conflict(new Banner(u"conflictBanner"_s)),
       m_outcome(new Banner(u"liveBanner"_s))
 {
-    setLayout(makeColumn({m_idle, m_files, m_conflict, m_outcome}));
-    for (Banner *banner : {m_idle, m_files, m_conflict, m_outcome})
-        banner->installEventFilter(this);
-    hide();
+    setParts({m_idle, m_files, m_conflict, m_outcome});
     connect(&link, &LiveLink::told, this, [this](const live::Event &event) {
         std::visit([this](const auto &one) { this->show(one); }, event);
     });
@@ -32,15 +27,6 @@ LiveNotices::LiveNotices(LiveLink &link, Workspace &workspace)
     if (const Run &run = link.subject().run;
         run.mayGoOn() && run.record.live.value_or(LiveRecord()).hasOtherCode)
         m_outcome->showWarning(live::debugsOtherCode(run));
-}
-
-// With nothing to show, it would still take the layout's spacing.
-bool LiveNotices::eventFilter(QObject * /*part*/, QEvent *event)
-{
-    if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent)
-        setHidden(m_idle->isHidden() && m_files->isHidden() && m_conflict->isHidden() &&
-                  m_outcome->isHidden());
-    return false;
 }
 
 void LiveNotices::showFollowing()

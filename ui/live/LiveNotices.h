@@ -2,8 +2,7 @@
 
 #include "core/services/LiveLink.h"
 #include "core/services/Workspace.h"
-
-#include <QWidget>
+#include "ui/widgets/NoticeColumn.h"
 
 namespace td::ui {
 
@@ -11,7 +10,7 @@ class Banner;
 
 /// All that a Live has to tell or to ask, above its tabs. Each subject has a banner of its own, so
 /// that none hides another.
-class LiveNotices : public QWidget
+class LiveNotices : public NoticeColumn
 {
     Q_OBJECT
 
@@ -23,9 +22,6 @@ public:
 
 signals:
     void toolAdded(td::live::Tool tool);
-
-protected:
-    bool eventFilter(QObject *part, QEvent *event) override;
 
 private:
     void show(const live::IdleState &state);

@@ -50,7 +50,7 @@ CurvesPanel::CurvesPanel(QString name)
     m_grid->setColumnStretch(0, 1);
     m_grid->setColumnStretch(1, 1);
     QVBoxLayout *plots = makeColumn({nullptr});
-    plots->insertLayout(0, m_grid);
+    plots->insertLayout(0, m_grid, 1000); // A few plots grow into the room that there is.
     QWidget *tools = wrap(makeRow({m_filter, nullptr, makeLabel(tr("Smoothing"), TextRole::Muted),
                                    m_smoothing, m_log, m_axis},
                                   space::kMedium));
@@ -124,7 +124,9 @@ void CurvesPanel::draw()
         }
         Plot *plot = m_plots[place];
         plot->setVisible(place < names.size());
-        plot->setFixedHeight(240 + 10 * int(m_runs.size()));
+        const int height = 240 + 10 * int(m_runs.size());
+        plot->setMinimumHeight(height);
+        plot->setMaximumHeight(height * 5 / 3);
         plot->setTitle(names.value(place));
         plot->setCurves(lines);
         plot->setSmoothing(m_smoothing->value() / 100.0);

@@ -44,8 +44,8 @@ void CodeTab::createParts()
     QVBoxLayout *layout = makeColumn({m_banner,
                                       wrap(makeRow({makeLabel(tr("Compare with"), TextRole::Muted),
                                                     m_other, nullptr, repeat, save, image})),
-                                      m_summary, wrap(panes)});
-    layout->setStretch(3, 1);
+                                      m_summary, wrap(panes), nullptr});
+    layout->setStretch(3, 1000);
     setLayout(layout);
 
     const auto suggested = [this](const QString &ending) {
@@ -146,6 +146,7 @@ void CodeTab::showComparison(const Comparison &comparison)
         facts.append(tr("the code is the same"));
     }
     m_summary->setText(facts.join(u"  ·  "));
+    m_table->parentWidget()->setHidden(comparison.changes.isEmpty());
     m_table->setCurrentIndex(m_model.index(0, 0));
 }
 

@@ -10,12 +10,27 @@
 
 namespace td::ui {
 
+namespace {
+
+/// The last lines of the evidence, since a traceback ends with its exception.
+QString gistOf(const diagnosis::Finding &finding)
+{
+    constexpr qsizetype kLongestLine = 400;
+    const qsizetype most = finding.cause == diagnosis::Cause::Unknown ? 1 : 2;
+    QStringList lines = finding.evidence.last(std::min(finding.evidence.size(), most));
+    for (QString &line : lines)
+        line = line.size() > kLongestLine ? line.left(kLongestLine) + u'…' : line.trimmed();
+    return lines.join(u'\n');
+}
+
+} // namespace
+
 FindingPanel::FindingPanel(const QString &name)
     : m_icon(new QLabel),
       m_summary(makeParagraph({}, TextRole::Strong)),
       m_certainty(new Pill),
       m_remedy(makeParagraph({})),
-      m_gist(new ElidedLabel(TextRole::Muted)),
+      m_gist(makeParagraph({}, TextRole::Muted)),
       m_evidence(new QPlainTextEdit),
       m_apply(makeButton(u"applyFix"_s, {}, Icon::Again, ButtonKind::Primary)),
       m_applyNote(new ElidedLabel(TextRole::Muted)),
@@ -26,6 +41,7 @@ FindingPanel::FindingPanel(const QString &name)
     setProperty("card", true);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     m_certainty->setObjectName(u"certainty"_s);
+    m_gist->setObjectName(u"gist"_s);
     m_gist->setFont(monospaceFont());
     m_evidence->setObjectName(u"evidence"_s);
     m_evidence->setAccessibleName(tr("Evidence"));
@@ -78,10 +94,8 @@ void FindingPanel::present(const diagnosis::Explanation &explanation)
     m_certainty->setBadge({finding.certainty(), finding.certain ? Tone::Neutral : Tone::Warning});
     m_remedy->setText(finding.remedy);
 
-    // A traceback has its point at the end.
     const QStringList &evidence = finding.evidence;
-    const bool isUnknown = finding.cause == diagnosis::Cause::Unknown;
-    m_gist->setText(isUnknown ? evidence.value(evidence.size() - 1) : evidence.join(u"  "));
+    m_gist->setText(gistOf(finding));
     m_evidence->setPlainText(evidence.join(u'\n'));
     constexpr qsizetype kMostLines = 7;
     m_evidence->setFixedHeight(int(std::min(evidence.size() + 1, kMostLines)) *

@@ -26,6 +26,27 @@ RunsAction movingTo(QueueEnd end)
 
 } // namespace
 
+void confirmStop(QWidget *parent, const QList<RunRef> &runs, const std::function<void()> &stop)
+{
+    const Run &run = runs.first().run;
+    Question question{u"stopRunDialog"_s,
+                      RowActions::tr("Stop %1?").arg(run.record.name),
+                      {},
+                      RowActions::tr("Stop"),
+                      ButtonKind::Danger};
+    if (runs.size() > 1) {
+        question.title = RowActions::tr("Stop %1 runs?").arg(runs.size());
+        question.text = RowActions::tr("Those that wait will not start. The others are asked to "
+                                       "end, and get time to save. What they have written stays.");
+    } else if (run.isQueuedTrial() || run.state() == RunState::Waiting) {
+        question.text = RowActions::tr("It will not start, and loses its place in the queue.");
+    } else {
+        question.text = RowActions::tr("It is asked to end, and gets time to save. What it has "
+                                       "written stays, and you can resume it from a checkpoint.");
+    }
+    QObject::connect(ask(parent, question), &QDialog::accepted, parent, stop);
+}
+
 Result<> stopSeveral(const QList<RunRef> &runs, const Context &context)
 {
     std::map<std::pair<Machine *, QString>, QList<Run>> waiting;
@@ -67,7 +88,10 @@ RowActions::RowActions(Workspace &workspace, Banner *banner, std::function<QList
         performing(tr("Reorder the queue"), movingTo(QueueEnd::Front)));
     add(u"moveToBack"_s, tr("Move to the back of my queue"),
         performing(tr("Reorder the queue"), movingTo(QueueEnd::Back)));
-    add(u"stopRuns"_s, tr("Stop or cancel"), performing(tr("Stop runs"), stopSeveral));
+    add(u"stopRuns"_s, tr("Stop or cancel…"), [this](const QList<RunRef> &runs) {
+        confirmStop(m_banner->parentWidget(), runs,
+                    [this, runs] { perform(tr("Stop runs"), runs, stopSeveral); });
+    });
     add(u"deleteChosenRuns"_s, tr("Delete…"), [this](const QList<RunRef> &runs) {
         deleteSeveralRuns(m_banner->window(), m_workspace, runs);
     })->setShortcut(QKeySequence::Delete);

@@ -33,6 +33,9 @@ private:
     QList<QAction *> m_actions;
 };
 
+/// Asks before Stop, which cannot be undone, and says what it will do to these runs.
+void confirmStop(QWidget *parent, const QList<RunRef> &runs, const std::function<void()> &stop);
+
 /// Trials that wait are cancelled, and runs that have started are stopped with time to save.
 Result<> stopSeveral(const QList<RunRef> &runs, const Context &context);
 

@@ -15,6 +15,7 @@
 #include "ui/runs/LogTab.h"
 #include "ui/runs/PortLinks.h"
 #include "ui/runs/ResourcesTab.h"
+#include "ui/runs/RowActions.h"
 #include "ui/runs/RunGrouping.h"
 #include "ui/runs/ShareCard.h"
 #include "ui/runs/StacksTab.h"
@@ -42,7 +43,7 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
       m_again(makeButton(u"runAgain"_s, tr("Vary…"), Icon::Again)),
       m_debug(makeButton(u"debugRun"_s, tr("Debug this"), Icon::Terminal, ButtonKind::Primary)),
       m_goFirst(makeButton(u"goFirst"_s, tr("Move to the front"), Icon::Up)),
-      m_stop(makeButton(u"stopRun"_s, tr("Stop"), Icon::Stop, ButtonKind::Danger)),
+      m_stop(makeButton(u"stopRun"_s, tr("Stop…"), Icon::Stop, ButtonKind::Danger)),
       m_logIn(makeButton(u"reconnect"_s, tr("Connect"), Icon::Connect, ButtonKind::Primary)),
       m_delete(makeButton(u"deleteRun"_s, run.record.adopted ? tr("Stop watching…") : tr("Delete…"),
                           Icon::Delete)),
@@ -116,8 +117,10 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
     layout->addWidget(m_tabs, 1);
     rerun->setVisible(canRerun);
 
-    connect(m_stop, &QPushButton::clicked, this,
-            [this] { act(tr("Stop %1").arg(m_subject.run.record.name), stopTogether); });
+    connect(m_stop, &QPushButton::clicked, this, [this] {
+        confirmStop(this, {m_subject},
+                    [this] { act(tr("Stop %1").arg(m_subject.run.record.name), stopTogether); });
+    });
     connect(m_goFirst, &QPushButton::clicked, this, [this] {
         act(tr("Reorder the queue"), [](const QList<RunRef> &parts, const Context &context) {
             return moveInQueue(*parts.first().machine, parts.first().run, QueueEnd::Front, context);

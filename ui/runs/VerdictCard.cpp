@@ -5,8 +5,6 @@
 #include "ui/storage/RescueNotice.h"
 #include "ui/widgets/Banner.h"
 
-#include <QEvent>
-
 namespace td::ui {
 
 VerdictCard::VerdictCard(const RunRef &subject, Workspace &workspace)
@@ -16,12 +14,9 @@ VerdictCard::VerdictCard(const RunRef &subject, Workspace &workspace)
       m_panel(new FindingPanel(u"verdict"_s)),
       m_rescue(new RescueNotice(workspace, RescueNotice::Occasion::Ended))
 {
-    setLayout(makeColumn({m_problem, m_panel, m_rescue}));
-    for (QWidget *part : std::initializer_list<QWidget *>{m_problem, m_panel, m_rescue})
-        part->installEventFilter(this);
+    setParts({m_problem, m_panel, m_rescue});
     connect(m_panel, &FindingPanel::fixChosen, this, &VerdictCard::againRequested);
     connect(m_rescue, &RescueNotice::rescued, this, &VerdictCard::filesRescued);
-    hide();
 }
 
 void VerdictCard::refresh()
@@ -76,14 +71,6 @@ void VerdictCard::explain(Prompter *prompter)
                                      [this] { explain(m_workspace.prompter()); });
             }
         });
-}
-
-// An empty card would still take the layout's spacing.
-bool VerdictCard::eventFilter(QObject * /*part*/, QEvent *event)
-{
-    if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent)
-        setHidden(m_problem->isHidden() && m_panel->isHidden() && m_rescue->isHidden());
-    return false;
 }
 
 } // namespace td::ui

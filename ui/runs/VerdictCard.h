@@ -3,6 +3,7 @@
 #include "core/base/Job.h"
 #include "core/services/Workspace.h"
 #include "ui/runs/RunTab.h"
+#include "ui/widgets/NoticeColumn.h"
 
 namespace td::ui {
 
@@ -11,7 +12,7 @@ class FindingPanel;
 class RescueNotice;
 
 /// Says why a run has ended and what it has left in its container, above its tabs.
-class VerdictCard : public QWidget
+class VerdictCard : public NoticeColumn
 {
     Q_OBJECT
 
@@ -27,9 +28,6 @@ signals:
     /// The user wants to run again with these settings.
     void againRequested(const td::Spec &spec);
     void filesRescued();
-
-protected:
-    bool eventFilter(QObject *part, QEvent *event) override;
 
 private:
     void explain(Prompter *prompter);
