@@ -41,6 +41,7 @@ private slots:
 
         app->click("projectsPageButton");
         app->click("tryExample");
+        app->click("showMore");
         app->type("buildArguments", u"BASE="_s + lab::image("python"));
         app->type("command", u"python train.py --epochs 900"_s);
         app->screenshot("project");
@@ -57,10 +58,23 @@ private slots:
         const int drawn = curveLength(*app);
         QTRY_VERIFY_WITH_TIMEOUT(curveLength(*app) >= drawn + 15, kPatienceMs); // It is live.
         app->screenshot("dashboard");
+        const ui::Scheme scheme = ui::theme().scheme;
+        for (const ui::Scheme next : {ui::Scheme::Dark, ui::Scheme::Light, scheme}) {
+            ui::applyTheme(next);
+            QTRY_COMPARE_WITH_TIMEOUT(
+                evaluate(*app, u"String(document.body?.classList.contains('dark-mode'))"_s)
+                    .toString(),
+                next == ui::Scheme::Dark ? u"true"_s : u"false"_s, kPatienceMs);
+        }
 
         app->clickTab(u"Log"_s);
         AWAIT_TEXT(*app, "runLog", u"epoch 5/900"_s);
         app->click("stopRun");
+        app->click("stopRunDialog/cancel");
+        QCOMPARE(app->text("runState"), u"Running");
+        app->click("stopRun");
+        app->screenshot("stop");
+        app->click("stopRunDialog/accept");
         AWAIT_TEXT(*app, "runState", u"Stopped"_s);
         AWAIT_TEXT(*app, "runLog", u"stopped; saved"_s);
         app->screenshot("log");
@@ -100,3 +114,4 @@ private slots:
 
 TD_TEST_CLASS(MainJobTest);
 #include "MainJobTest.moc"
+#include "ui/theme/Theme.h"

@@ -2,7 +2,7 @@
 #include "core/settings/Language.h"
 #include "tests/support/Testing.h"
 #include "ui/theme/Theme.h"
-#include "ui/widgets/WebPane.h"
+#include "ui/widgets/WebEngine.h"
 
 #include <QApplication>
 
@@ -12,7 +12,7 @@ int main(int argc, char **argv)
     const test::PrivateHome home;
     if (!qEnvironmentVariableIsSet("DISPLAY"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
-    ui::WebPane::prepareProcess();
+    ui::prepareWebEngine();
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
     ui::applyTheme(ui::kSchemeNames.find(qEnvironmentVariable("TRAINDOCK_TEST_THEME"))

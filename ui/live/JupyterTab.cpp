@@ -65,8 +65,9 @@ void JupyterTab::present(const QUrl &url)
         QDesktopServices::openUrl(makeOneTimeAddress(url, this));
     if (!isVisible() || m_pane)
         return;
-    m_pane = new WebPane(url, WebPane::Content::Any);
+    m_pane = new WebPane(url, WebContent::Any);
     m_pane->setDownloadFolder(downloadsFolder(m_workspace.settings().preferences));
+    connect(m_pane, &WebPane::browserRequested, this, &JupyterTab::openInBrowser);
     connect(m_pane, &WebPane::failed, m_banner, &Banner::showWarning);
     connect(m_pane, &WebPane::downloaded, this, [this](const QString &path) {
         m_banner->showSuccess(tr("Saved %1.").arg(shortPath(path)));

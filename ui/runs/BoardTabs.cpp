@@ -18,6 +18,7 @@ void addBoardTabs(QTabWidget &tabs, Workspace &workspace,
     for (const auto &machine : std::as_const(machines)) {
         auto *pane =
             new DashboardPane(workspace, Tr::tr("Comparison"), DashboardKind::TensorBoard, {});
+        pane->showRunList();
         tabs.addTab(pane,
                     machines.size() == 1
                         ? u"TensorBoard"_s

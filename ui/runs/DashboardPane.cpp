@@ -15,7 +15,8 @@ namespace td::ui {
 DashboardPane::DashboardPane(Workspace &workspace, QString title, DashboardKind kind, Watch watch)
     : m_workspace(workspace),
       m_title(std::move(title)),
-      m_kind(kind),
+      m_content(kind == DashboardKind::MindInsight ? WebContent::MindInsight
+                                                   : WebContent::TensorBoard),
       m_watch(std::move(watch)),
       m_banner(new Banner(u"dashboardBanner"_s)),
       m_placeholder(new EmptyState(Icon::Chart, {}, {})),
@@ -94,10 +95,9 @@ void DashboardPane::open(Prompter *prompter)
 
 WebPane *DashboardPane::makePane()
 {
-    auto *pane =
-        new WebPane(m_url, m_kind == DashboardKind::MindInsight ? WebPane::Content::MindInsight
-                                                                : WebPane::Content::TensorBoard);
+    auto *pane = new WebPane(m_url, m_content);
     pane->setDownloadFolder(downloadsFolder(m_workspace.settings().preferences));
+    connect(pane, &WebPane::browserRequested, this, [this] { QDesktopServices::openUrl(m_url); });
     connect(pane, &WebPane::failed, m_banner, &Banner::showWarning);
     connect(pane, &WebPane::downloaded, this, [this](const QString &path) {
         m_banner->showSuccess(tr("Downloaded %1.").arg(shortPath(path)));

@@ -3,6 +3,7 @@
 #include "core/base/Job.h"
 #include "core/dashboard/Dashboard.h"
 #include "core/services/Workspace.h"
+#include "ui/widgets/PageSetup.h"
 
 #include <QPointer>
 #include <QWidget>
@@ -34,6 +35,8 @@ public:
     void suspend();
     /// Applies from the next time that it opens.
     void setWatch(Watch watch) { m_watch = std::move(watch); }
+    /// For a TensorBoard that compares runs.
+    void showRunList() { m_content = WebContent::TensorBoardOfRuns; }
     void showPlaceholder(const QString &title, const QString &text);
 
 private:
@@ -43,7 +46,7 @@ private:
 
     Workspace &m_workspace;
     QString m_title;
-    DashboardKind m_kind;
+    WebContent m_content;
     Watch m_watch;
     Job m_job;
     bool m_needsUser = false;

@@ -77,9 +77,12 @@ QWidget *TunnelsTab::makeActionRow()
         QPushButton *back =
             makeButton(u"backToTunnels"_s, tr("Back to the tunnels"), {}, ButtonKind::Flat);
         connect(back, &QPushButton::clicked, this, [this] { showPage(nullptr); });
+        auto *pane = new WebPane(selectedUrl(), WebContent::Any);
+        connect(pane, &WebPane::browserRequested, this,
+                [url = selectedUrl()] { QDesktopServices::openUrl(url); });
         QVBoxLayout *page = makeColumn(
             {wrap(makeRow({back, nullptr, makeLabel(selectedUrl().toString(), TextRole::Muted)})),
-             new WebPane(selectedUrl(), WebPane::Content::Any)});
+             pane});
         page->setStretch(1, 1);
         showPage(wrap(page));
     });

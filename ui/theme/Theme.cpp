@@ -74,29 +74,6 @@ QPalette paletteOf(const Theme &colors)
     return palette;
 }
 
-QString styleSheetOf(const Theme &colors)
-{
-    QFile file(u":/style.qss"_s);
-    QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-    // A name comes before any other that it begins with.
-    const std::pair<const char *, QColor> names[] = {{"@accentHover", colors.accentHover},
-                                                     {"@accent", colors.accent},
-                                                     {"@surface", colors.surface},
-                                                     {"@field", colors.field},
-                                                     {"@hover", colors.hover},
-                                                     {"@selection", colors.selection},
-                                                     {"@border", colors.border},
-                                                     {"@outline", colors.outline},
-                                                     {"@sidebar", colors.sidebar},
-                                                     {"@text", colors.text},
-                                                     {"@muted", colors.muted},
-                                                     {"@faint", colors.faint},
-                                                     {"@bad", colors.bad}};
-    for (const auto &[name, color] : names)
-        sheet.replace(QLatin1StringView(name), color.name());
-    return sheet;
-}
-
 } // namespace
 
 QColor Theme::color(Tone tone) const
@@ -122,6 +99,30 @@ Scheme systemScheme()
     return isDark ? Scheme::Dark : Scheme::Light;
 }
 
+QString themedSheet(const QString &resource)
+{
+    const Theme &colors = theme();
+    QFile file(resource);
+    QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    // A name comes before any other that it begins with.
+    const std::pair<const char *, QColor> names[] = {{"@accentHover", colors.accentHover},
+                                                     {"@accent", colors.accent},
+                                                     {"@surface", colors.surface},
+                                                     {"@field", colors.field},
+                                                     {"@hover", colors.hover},
+                                                     {"@selection", colors.selection},
+                                                     {"@border", colors.border},
+                                                     {"@outline", colors.outline},
+                                                     {"@sidebar", colors.sidebar},
+                                                     {"@text", colors.text},
+                                                     {"@muted", colors.muted},
+                                                     {"@faint", colors.faint},
+                                                     {"@bad", colors.bad}};
+    for (const auto &[name, color] : names)
+        sheet.replace(QLatin1StringView(name), color.name());
+    return sheet;
+}
+
 void applyTheme(Scheme scheme)
 {
     systemScheme(); // It has to see the desktop's own palette.
@@ -134,7 +135,7 @@ void applyTheme(Scheme scheme)
         font.setFamilies({u"Inter"_s, font.family()});
     font.setPointSizeF(std::max(font.pointSizeF(), 10.0));
     QApplication::setFont(font);
-    qApp->setStyleSheet(styleSheetOf(theme()));
+    qApp->setStyleSheet(themedSheet(u":/style.qss"_s));
     QApplication::setWindowIcon(QIcon(u":/icons/app.svg"_s));
 }
 

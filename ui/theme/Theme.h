@@ -37,6 +37,9 @@ const Theme &theme();
 /// Judges by the palette that the desktop gave at the start.
 Scheme systemScheme();
 
+/// A style sheet from the resources, with the theme's colours in place of words such as `@text`.
+QString themedSheet(const QString &resource);
+
 /// Widgets that exist already follow.
 void applyTheme(Scheme scheme);
 QFont monospaceFont();

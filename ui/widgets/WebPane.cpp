@@ -1,20 +1,15 @@
 #include "ui/widgets/WebPane.h"
 
+#include "ui/widgets/EmptyState.h"
 #include "ui/widgets/Parts.h"
+#include "ui/widgets/WebEngine.h"
 
-#include <QCoreApplication>
 #include <QDir>
-#include <QLoggingCategory>
 #include <QWebEngineDownloadRequest>
 #include <QWebEngineProfile>
 #include <QWebEngineScriptCollection>
 #include <QWebEngineUrlRequestInterceptor>
 #include <QWebEngineView>
-
-#include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace td::ui {
 namespace {
@@ -61,51 +56,75 @@ private:
     QUrl m_origin;
 };
 
-} // namespace
-
-void WebPane::prepareProcess()
+QLabel *makeSandboxNote()
 {
-    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
-    QLoggingCategory::setFilterRules(u"qt.webenginecontext.info=false"_s);
-    // Chromium refuses to start as root with its sandbox.
-    if (::geteuid() == 0)
-        qputenv("QTWEBENGINE_DISABLE_SANDBOX", "1");
-    // Otherwise the first web view makes Qt rebuild the whole window, and needs working OpenGL.
-    if (!qEnvironmentVariableIsSet("QT_QUICK_BACKEND"))
-        qputenv("QT_QUICK_BACKEND", "software");
-#ifdef __GLIBC__
-    // Left to itself, glibc raises this limit to the size of the engine's largest buffers. Those
-    // then fragment the heap, and the process grows with each dashboard.
-    ::mallopt(M_MMAP_THRESHOLD, 128 * 1024);
-#endif
+    auto *note = new ElidedLabel(TextRole::Muted);
+    note->setObjectName(u"sandboxNote"_s);
+    note->setText(
+        webSandbox() == Sandbox::OffForRoot
+            ? WebPane::tr(
+                  "This page runs without Chromium's sandbox, because Traindock runs as root.")
+            : WebPane::tr("This page runs without Chromium's sandbox, because a QTWEBENGINE "
+                          "variable of yours turns it off."));
+    return note;
 }
 
-WebPane::WebPane(const QUrl &url, Content content)
-    : m_profile(new QWebEngineProfile(this)), m_view(new QWebEngineView)
+} // namespace
+
+WebPane::WebPane(const QUrl &url, WebContent content)
+    : m_url(url), m_content(content), m_scheme(theme().scheme)
 {
+    if (webSandbox() == Sandbox::Denied) {
+        offerBrowser();
+        return;
+    }
+    m_profile = makeWebProfile(this);
+    m_view = new QWebEngineView;
     m_profile->setUrlRequestInterceptor(new SameOrigin(url, m_profile));
     m_view->setPage(new DashboardPage(m_profile, url, m_view));
     m_view->setObjectName(u"webView"_s);
     m_view->setContextMenuPolicy(Qt::NoContextMenu);
-    m_view->page()->setBackgroundColor(theme().surface);
-    setLayout(makeColumn({m_view}));
+    QVBoxLayout *column = makeColumn({m_view}, space::kTiny);
+    column->setStretch(0, 1);
+    if (webSandbox() != Sandbox::On)
+        column->addWidget(makeSandboxNote());
+    setLayout(column);
     setFocusProxy(m_view);
     connect(m_profile, &QWebEngineProfile::downloadRequested, this, &WebPane::download);
     // The engine takes no new load from within this signal.
     connect(m_view, &QWebEngineView::renderProcessTerminated, this, &WebPane::recover,
             Qt::QueuedConnection);
 
-    if (content == Content::TensorBoard)
-        loadTensorBoard(url);
-    else if (content == Content::MindInsight)
-        loadMindInsight(url);
-    else
-        m_view->load(url);
+    load();
+    if (content != WebContent::TensorBoard && content != WebContent::TensorBoardOfRuns)
+        return;
+    // TensorBoard fetches new points only when told to, or at most every 30 s.
+    connect(&m_refresh, &QTimer::timeout, this, [this] {
+        if (isVisible())
+            m_view->page()->runJavaScript(u"document.querySelector('.reload-button')?.click()"_s);
+    });
+    m_refresh.start(5s);
+}
+
+void WebPane::offerBrowser()
+{
+    QPushButton *browse =
+        makeButton(u"browseInstead"_s, tr("Open in browser"), Icon::External, ButtonKind::Primary);
+    connect(browse, &QPushButton::clicked, this, &WebPane::browserRequested);
+    auto *notice = new EmptyState(
+        Icon::Window, tr("This page needs your browser"),
+        tr("This system denies Traindock the user namespaces for Chromium's sandbox, and Traindock "
+           "does not show a server's page without it. “Installing” in the manual says how to allow "
+           "them."),
+        {browse});
+    notice->setObjectName(u"sandboxDenied"_s);
+    setLayout(makeColumn({notice}));
 }
 
 void WebPane::zoom(int steps)
 {
-    m_view->setZoomFactor(std::clamp(m_view->zoomFactor() + 0.1 * steps, 0.3, 3.0));
+    if (m_view)
+        m_view->setZoomFactor(std::clamp(m_view->zoomFactor() + 0.1 * steps, 0.3, 3.0));
 }
 
 void WebPane::download(QWebEngineDownloadRequest *request)
@@ -144,62 +163,27 @@ void WebPane::recover()
                  tr("It may need more memory than there is. Reload it, or open it in a browser.")});
 }
 
-void WebPane::runAtEachLoad(const QString &code)
+void WebPane::load()
 {
+    m_scheme = theme().scheme;
+    const PageSetup setup = setupOf(m_content, m_url);
     QWebEngineScript script;
     script.setInjectionPoint(QWebEngineScript::DocumentCreation);
-    script.setSourceCode(code);
+    script.setSourceCode(setup.script);
+    m_view->page()->scripts().clear();
     m_view->page()->scripts().insert(script);
+    m_view->page()->setBackgroundColor(theme().surface);
+    m_view->setZoomFactor(setup.zoom);
+    m_view->load(setup.url);
 }
 
-void WebPane::loadMindInsight(const QUrl &url)
+void WebPane::changeEvent(QEvent *event)
 {
-    // It opens on a list that does not refresh. Once a run's only summary has curves, go to them.
-    runAtEachLoad(uR"js(localStorage.miTheme ||= '%1';
-localStorage.timeReloadValue ||= '5';
-(async () => {
-    const get = async path => (await fetch('v1/mindinsight/datavisual/' + path)).json();
-    const isOnList = () => /^(#\/(summary-manage)?)?$/.test(location.hash);
-    while (!sessionStorage.hasOpened && isOnList()) {
-        const jobs = await get('train-jobs').then(list => list.train_jobs, () => []) || [];
-        if (jobs.length > 1)
-            return;
-        const query = 'train_id=' + encodeURIComponent(jobs[0]?.train_id);
-        const found = jobs.length && await get('plugins?' + query).catch(() => null);
-        if (found?.plugins?.scalar?.length && isOnList()) {
-            sessionStorage.hasOpened = true;
-            location.hash = '#/train-manage/scalar?' + query;
-        }
-        await new Promise(resume => setTimeout(resume, 2000));
-    }
-})())js"_s.arg(theme().scheme == Scheme::Dark ? 1 : 0));
-    m_view->setZoomFactor(0.75); // Its pages are laid out for a whole screen.
-    m_view->load(url);
-}
-
-void WebPane::loadTensorBoard(QUrl url)
-{
-    // In a pane, TensorBoard's own settings panel would leave little room for the charts.
-    runAtEachLoad(u"localStorage._tb_global_settings ||= "
-                  u"JSON.stringify({timeSeriesSettingsPaneOpened: false})"_s);
-    m_view->setZoomFactor(0.9);
-    if (theme().scheme == Scheme::Dark) { // For the scroll bars.
-        connect(m_view, &QWebEngineView::loadFinished, this, [this] {
-            m_view->page()->runJavaScript(u"document.documentElement.style.colorScheme = 'dark'"_s);
-        });
-    }
-
-    // Charts in SVG need no GPU on this side.
-    url.setQuery(
-        u"forceSVG=true&darkMode=%1"_s.arg(theme().scheme == Scheme::Dark ? u"true" : u"false"));
-    m_view->load(url);
-
-    // TensorBoard fetches new points only when told to, or at most every 30 s.
-    connect(&m_refresh, &QTimer::timeout, this, [this] {
-        if (isVisible())
-            m_view->page()->runJavaScript(u"document.querySelector('.reload-button')?.click()"_s);
-    });
-    m_refresh.start(5s);
+    // Other pages, such as a notebook, may hold work that a reload would lose.
+    if (event->type() == QEvent::StyleChange && m_view && m_content != WebContent::Any &&
+        m_scheme != theme().scheme)
+        load();
+    QWidget::changeEvent(event);
 }
 
 WebPane::~WebPane()
@@ -209,7 +193,8 @@ WebPane::~WebPane()
 
 void WebPane::reload()
 {
-    m_view->reload();
+    if (m_view)
+        m_view->reload();
 }
 
 } // namespace td::ui

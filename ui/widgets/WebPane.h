@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/base/Result.h"
+#include "ui/theme/Theme.h"
+#include "ui/widgets/PageSetup.h"
 
 #include <QDeadlineTimer>
 #include <QTimer>
@@ -20,12 +22,7 @@ class WebPane : public QWidget
     Q_OBJECT
 
 public:
-    /// Call before QApplication is made.
-    static void prepareProcess();
-
-    enum class Content { TensorBoard, MindInsight, Any };
-
-    WebPane(const QUrl &url, Content content);
+    WebPane(const QUrl &url, WebContent content);
     ~WebPane() override;
 
     void reload();
@@ -34,19 +31,26 @@ public:
     void setDownloadFolder(const QString &folder) { m_downloads = folder; }
 
 signals:
+    /// The page cannot be shown here, since the sandbox is denied, and the user wants the browser.
+    void browserRequested();
     void downloaded(const QString &path);
     /// A download has failed, or the page keeps crashing.
     void failed(const td::Error &error);
 
+protected:
+    void changeEvent(QEvent *event) override;
+
 private:
+    void offerBrowser();
     void download(QWebEngineDownloadRequest *request);
     void recover();
-    void loadTensorBoard(QUrl url);
-    void loadMindInsight(const QUrl &url);
-    void runAtEachLoad(const QString &code);
+    void load();
 
-    QWebEngineProfile *m_profile;
-    QWebEngineView *m_view;
+    QUrl m_url;
+    WebContent m_content;
+    Scheme m_scheme; ///< The one that the page was loaded for.
+    QWebEngineProfile *m_profile = nullptr;
+    QWebEngineView *m_view = nullptr; ///< There is none if the sandbox is denied.
     QTimer m_refresh;
     QString m_downloads;   ///< Without one, nothing is downloaded.
     QDeadlineTimer m_calm; ///< Crashes until then count together.
