@@ -2,22 +2,38 @@
 #include "core/base/Log.h"
 #include "core/services/Workspace.h"
 #include "core/settings/Language.h"
+#include "ui/desktop/Bundle.h"
 #include "ui/desktop/ThemeFollower.h"
 #include "ui/widgets/DialogPrompter.h"
-#include "ui/widgets/WebPane.h"
+#include "ui/widgets/WebEngine.h"
 #include "ui/window/MainWindow.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QDir>
+#include <QTextStream>
 #include <cstdlib>
 
 using namespace td;
 
+namespace {
+
+/// The options that open no window work without a display too.
+std::unique_ptr<QCoreApplication> makeApplication(int &argc, char **argv)
+{
+    const QByteArrayList windowless{"-h",        "--help",        "-v",
+                                    "--version", "--add-to-menu", "--remove-from-menu"};
+    if (argc == 2 && windowless.contains(argv[1]))
+        return std::make_unique<QCoreApplication>(argc, argv);
+    return std::make_unique<QApplication>(argc, argv);
+}
+
+} // namespace
+
 int main(int argc, char **argv)
 {
-    ui::WebPane::prepareProcess();
-    const QApplication application(argc, argv);
+    ui::prepareWebEngine();
+    const std::unique_ptr<QCoreApplication> application = makeApplication(argc, argv);
     QApplication::setApplicationName(u"traindock"_s);
     QApplication::setDesktopFileName(u"traindock"_s);
     QApplication::setApplicationVersion(QString::fromLatin1(TRAINDOCK_VERSION));
@@ -31,14 +47,27 @@ int main(int argc, char **argv)
                                     u"NAME"_s);
     const QCommandLineOption run(u"run"_s, Tr::tr("Press Run for DIR."));
     const QCommandLineOption theme(u"theme"_s, Tr::tr("Use the light or dark theme."), u"THEME"_s);
+    const QCommandLineOption addToMenu(
+        u"add-to-menu"_s,
+        Tr::tr("Add this bundle to the applications menu, and let it open traindock:// links."));
+    const QCommandLineOption removeFromMenu(u"remove-from-menu"_s, Tr::tr("Undo --add-to-menu."));
+    const std::optional<ui::Bundle> bundle = ui::Bundle::current();
     QCommandLineParser parser;
     parser.setApplicationDescription(Tr::tr("Train on remote GPU servers."));
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOptions({sshConfig, server, run, theme});
+    if (bundle)
+        parser.addOptions({addToMenu, removeFromMenu});
     parser.addPositionalArgument(
         u"DIR"_s, Tr::tr("A project folder, or a traindock:// link, to open."), u"[DIR | LINK]"_s);
-    parser.process(application);
+    parser.process(*application);
+    if (bundle && (parser.isSet(addToMenu) || parser.isSet(removeFromMenu))) {
+        const Result<> changed = bundle->setInMenu(parser.isSet(addToMenu));
+        if (!changed)
+            QTextStream(stderr) << changed.error().toText() << Qt::endl;
+        return changed ? 0 : 1;
+    }
 
     ui::Opening opening{parser.positionalArguments().value(0), parser.value(server),
                         parser.isSet(run)};
@@ -55,6 +84,8 @@ int main(int argc, char **argv)
     const Interrupts interrupts([] {
         QMetaObject::invokeMethod(qApp, [] { QApplication::exit(); }, Qt::QueuedConnection);
     });
+    if (bundle)
+        bundle->loadFonts();
     ui::DialogPrompter prompter;
     int exitCode = 0;
     {

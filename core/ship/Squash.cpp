@@ -8,8 +8,10 @@
 #include "core/ship/Spool.h"
 
 #include "core/base/Hash.h"
+#include <QCoreApplication>
 #include <QFile>
 #include <QScopeGuard>
+#include <QStandardPaths>
 
 namespace td {
 namespace {
@@ -26,10 +28,25 @@ Result<> makeSquashfs(const QString &path,
 {
     const QString partial = path + u'.' + randomHex(8);
     const auto cleanUp = qScopeGuard([&] { QFile::remove(partial); });
-    const Command command{
-        "mksquashfs",          "-",      partial,       "-tar", "-comp",     "gzip",
-        "-Xcompression-level", "3",      "-root-mode",  "755",  "-all-root", "-noappend",
-        "-no-xattrs",          "-quiet", "-no-progress"};
+    // The bundle brings its own, since that of an older system cannot read a tar stream.
+    const QString bundled =
+        QStandardPaths::findExecutable(u"mksquashfs"_s, {QCoreApplication::applicationDirPath()});
+    const QString program = bundled.isEmpty() ? u"mksquashfs"_s : bundled;
+    const Command command{program,
+                          "-",
+                          partial,
+                          "-tar",
+                          "-comp",
+                          "gzip",
+                          "-Xcompression-level",
+                          "3",
+                          "-root-mode",
+                          "755",
+                          "-all-root",
+                          "-noappend",
+                          "-no-xattrs",
+                          "-quiet",
+                          "-no-progress"};
     LocalHost here;
     context.report->command(here.name(), command);
     TD_TRY(process, here.start(command, StreamMode::Piped, context));

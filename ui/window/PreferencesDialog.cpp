@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/results/Keep.h"
 #include "core/services/Workspace.h"
+#include "ui/desktop/Bundle.h"
 #include "ui/widgets/Dialogs.h"
 
 #include <QCheckBox>
@@ -93,6 +94,15 @@ void editPreferences(QWidget *parent, Workspace &workspace)
     form->addRow(Tr::tr("End Live after"), idle);
     form->addRow(notifies);
     form->addRow(stays);
+    const std::optional<Bundle> bundle = Bundle::current();
+    QCheckBox *inMenu = nullptr;
+    if (bundle) {
+        inMenu =
+            new QCheckBox(Tr::tr("Show in the applications menu, and open traindock:// links"));
+        inMenu->setObjectName(u"inMenu"_s);
+        inMenu->setChecked(bundle->isInMenu());
+        form->addRow(inMenu);
+    }
     const QList<MirrorField> mirrors = addMirrorFields(form, now.mirrors);
     QLabel *fault = makeParagraph({}, TextRole::Problem);
     fault->setObjectName(u"mirrorFault"_s);
@@ -128,6 +138,10 @@ void editPreferences(QWidget *parent, Workspace &workspace)
         });
         if (!saved)
             emit workspace.warned(saved.error());
+        if (bundle && inMenu->isChecked() != bundle->isInMenu()) {
+            if (const Result<> changed = bundle->setInMenu(inMenu->isChecked()); !changed)
+                emit workspace.warned(changed.error());
+        }
     });
 }
 
