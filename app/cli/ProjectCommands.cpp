@@ -4,6 +4,7 @@
 #include "core/import/Import.h"
 #include "core/project/Blanks.h"
 #include "core/project/BuildContext.h"
+#include "core/project/SpecSchema.h"
 #include "core/project/Trust.h"
 #include "core/proposal/Proposal.h"
 
@@ -70,6 +71,26 @@ Result<TemplateChoice> templateChoice(const Invocation &call)
     return choice;
 }
 
+/// A schema that cannot be saved is no reason for a command to fail.
+void tellOfSchema(const Invocation &call)
+{
+    const Result<QString> setting = installSpecSchema();
+    if (!setting) {
+        call.context.report->warning(setting.error());
+        return;
+    }
+    printNote(Tr::tr("VS Code's YAML extension completes and checks traindock.yaml once your "
+                     "settings.json has this line: %1")
+                  .arg(*setting));
+}
+
+Result<> printSchema(Invocation &call)
+{
+    printJson(specSchema());
+    tellOfSchema(call);
+    return {};
+}
+
 Result<> initProject(Invocation &call)
 {
     TD_TRY(proposal, startingPoint(call));
@@ -114,6 +135,8 @@ Result<> initProject(Invocation &call)
     }
     for (const QString &note : std::as_const(notes))
         printNote(note);
+    if (isNew)
+        tellOfSchema(call);
     print(call,
           {{"spec", specToJson(project.spec)},
            {"notes", notes},
@@ -157,6 +180,11 @@ Result<> importLine(Invocation &call)
 QList<Subcommand> projectCommands()
 {
     return {{u"check"_s, {u"DIR"_s}, Tr::tr("Validate traindock.yaml."), {}, check},
+            {u"schema"_s,
+             {},
+             Tr::tr("Print the JSON Schema of traindock.yaml, for editors."),
+             {},
+             printSchema},
             {u"init"_s,
              {u"DIR"_s},
              Tr::tr("Write a traindock.yaml that suits what is in DIR."),

@@ -12,9 +12,6 @@
 namespace td {
 namespace {
 
-constexpr qint64 kSmallestSize = 6 * kMiB; // Docker's least memory limit.
-constexpr int kMaxGpus = 1024;
-
 Error invalid(const QString &message, const QString &remedy)
 {
     return {ErrorCode::InvalidInput, message, remedy};
@@ -238,13 +235,12 @@ Result<GpuRequest> parseGpuRequest(const QString &text)
 
 Result<int> parseGrace(const QString &text)
 {
-    constexpr int kLongest = 3600;
     static const QRegularExpression pattern(uR"(\A(\d{1,6}) ?(s|m|min)?\z)"_s);
     if (text.trimmed().isEmpty())
         return kDefaultGraceSeconds;
     const auto match = pattern.match(text.trimmed().toLower());
     const int seconds = match.captured(1).toInt() * (match.captured(2).startsWith(u'm') ? 60 : 1);
-    if (match.hasMatch() && seconds <= kLongest)
+    if (match.hasMatch() && seconds <= kLongestGraceSeconds)
         return seconds;
     return invalid(Tr::tr("“%1” is not a time of up to an hour.").arg(text),
                    Tr::tr("Write it like 90s or 5m."));
@@ -273,13 +269,12 @@ Result<std::optional<int>> parseTimeLimit(const QString &text)
 
 Result<int> parseRetries(const QString &text)
 {
-    constexpr int kMost = 100;
     bool isNumber = false;
     const int count = text.toInt(&isNumber);
-    if (text.trimmed().isEmpty() || (isNumber && count >= 0 && count <= kMost))
+    if (text.trimmed().isEmpty() || (isNumber && count >= 0 && count <= kMostRetries))
         return count;
     return invalid(Tr::tr("“%1” is not a number of retries.").arg(text),
-                   Tr::tr("Write a number from 0 to %1.").arg(kMost));
+                   Tr::tr("Write a number from 0 to %1.").arg(kMostRetries));
 }
 
 Result<std::optional<double>> parseCpus(const QString &text)

@@ -6,6 +6,11 @@ namespace td {
 
 // The rules for values, shared by the file's reader and the form.
 
+constexpr qint64 kSmallestSize = qint64(6) << 20; ///< Docker's least memory limit.
+constexpr int kMaxGpus = 1024;
+constexpr int kLongestGraceSeconds = 3600;
+constexpr int kMostRetries = 100;
+
 /// Empty text means no size.
 Result<std::optional<qint64>> parseSizeSetting(const QString &text);
 /// Reads `0`, `2`, `all`, `[0, 1]` or `0,1`.
