@@ -1,6 +1,9 @@
 #include "core/secrets/Keychain.h"
 
+#include "core/base/Wsl.h"
+
 #include <QFile>
+#include <QStandardPaths>
 #include <QThread>
 
 #include <qt6keychain/keychain.h>
@@ -82,6 +85,11 @@ Result<QString> perform(const std::function<QKeychain::Job *()> &make, const QSt
 
 bool mayExist()
 {
+    // WSL may have a session bus, but it has no keychain unless the user has installed one.
+    if (isWsl() && QStandardPaths::locate(QStandardPaths::GenericDataLocation,
+                                          u"dbus-1/services/org.freedesktop.secrets.service"_s)
+                       .isEmpty())
+        return false;
     return qEnvironmentVariableIsSet("DBUS_SESSION_BUS_ADDRESS") ||
            QFile::exists(qEnvironmentVariable("XDG_RUNTIME_DIR") + u"/bus"_s);
 }

@@ -8,7 +8,7 @@
 /// The system's keychain. Calls block, so they belong on a worker.
 namespace td::keychain {
 
-/// Whether there is a session bus to look for a keychain on. Does not block.
+/// Whether it is worth looking for a keychain. Does not block.
 bool mayExist();
 std::optional<QString> read(const QString &key, const std::stop_token &stop);
 Result<> write(const QString &key, const QString &secret, const std::stop_token &stop);

@@ -55,7 +55,7 @@ std::optional<SavedServer> knownServerOf(const Link &link, const Settings &setti
                                          const QString &sshConfigFile, const Context &context)
 {
     QList<SavedServer> candidates = settings.servers;
-    for (const QString &alias : sshConfigAliases(sshConfigFile))
+    for (const QString &alias : sshConfigAliases(sshConfigFile, context))
         candidates.append({alias, {alias}});
     for (const SavedServer &candidate : std::as_const(candidates)) {
         const auto target = resolveSshTarget(candidate.address, sshConfigFile, context);

@@ -3,6 +3,7 @@
 #include "core/base/Memo.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
+#include "core/host/Windows.h"
 #include "core/sync/LocalFile.h"
 
 #include <QDataStream>
@@ -29,7 +30,7 @@ void takeStatus(Item &item, const struct stat &status)
 {
     // On the server all is the account's own, and it has to be able to read and remove it.
     const uint least = S_ISDIR(status.st_mode) ? S_IRWXU : S_IRUSR;
-    item.entry.mode = (status.st_mode & kPermissionBits) | least;
+    item.entry.mode = modeForServer(status.st_mode & kPermissionBits) | least;
     item.entry.size = S_ISREG(status.st_mode) ? status.st_size : 0;
     item.entry.modifiedNs = nanosecondsOf(status.st_mtim);
     item.changedNs = nanosecondsOf(status.st_ctim);

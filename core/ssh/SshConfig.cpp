@@ -27,10 +27,22 @@ QStringList wordsOf(const QString &line)
     return words;
 }
 
-QStringList filesMatching(const QString &pattern)
+/// The user whose ssh_config is read.
+struct ConfigOwner
 {
-    const QDir folder(QDir::home().filePath(u".ssh"_s));
-    const QString absolute = folder.absoluteFilePath(expandHome(pattern, QDir::homePath()));
+    std::optional<WindowsUser> windows = {};
+
+    [[nodiscard]] QString home() const { return windows ? windows->home : QDir::homePath(); }
+    [[nodiscard]] QString absolutePath(QString path) const
+    {
+        if (windows)
+            path = windows->linuxPath(path.replace(u'\\', u'/'));
+        return QDir(home() + u"/.ssh"_s).absoluteFilePath(expandHome(path, home()));
+    }
+};
+
+QStringList filesMatching(const QString &absolute)
+{
     glob_t found{};
     const auto cleanUp = qScopeGuard([&found] { ::globfree(&found); });
     ::glob(QFile::encodeName(absolute).constData(), 0, nullptr, &found);
@@ -40,7 +52,8 @@ QStringList filesMatching(const QString &pattern)
     return files;
 }
 
-void collectAliases(const QString &file, QSet<QString> &seenFiles, QStringList &aliases)
+void collectAliases(const QString &file, const ConfigOwner &owner, QSet<QString> &seenFiles,
+                    QStringList &aliases)
 {
     static const QRegularExpression directive(uR"(^\s*(host|include)\b\s*=?(.*)$)"_s,
                                               QRegularExpression::CaseInsensitiveOption);
@@ -53,13 +66,23 @@ void collectAliases(const QString &file, QSet<QString> &seenFiles, QStringList &
         const auto match = directive.match(line);
         for (const QString &word : wordsOf(match.captured(2))) {
             if (match.captured(1).toLower() == u"include") {
-                for (const QString &included : filesMatching(word))
-                    collectAliases(included, seenFiles, aliases);
+                for (const QString &included : filesMatching(owner.absolutePath(word)))
+                    collectAliases(included, owner, seenFiles, aliases);
             } else if (parseSshAddress(word) == SshAddress{word}) {
                 aliases.append(word);
             }
         }
     }
+}
+
+/// An empty `file` means the owner's usual one.
+QStringList aliasesOf(const ConfigOwner &owner, const QString &file = {})
+{
+    QSet<QString> seenFiles;
+    QStringList aliases;
+    collectAliases(file.isEmpty() ? owner.absolutePath(u"config"_s) : file, owner, seenFiles,
+                   aliases);
+    return aliases;
 }
 
 Error notKept(const QString &option)
@@ -97,14 +120,18 @@ Result<> applyOption(QChar letter, const QString &value, SshAddress &address)
 
 } // namespace
 
-QStringList sshConfigAliases(const QString &configFile)
+QStringList sshConfigAliases(const QString &configFile, const Context &context)
 {
-    QSet<QString> seenFiles;
-    QStringList aliases;
-    collectAliases(configFile.isEmpty() ? QDir::home().filePath(u".ssh/config"_s) : configFile,
-                   seenFiles, aliases);
+    QStringList aliases = aliasesOf({}, configFile);
+    if (const auto user = configFile.isEmpty() ? findWindowsUser(context) : std::nullopt)
+        aliases += aliasesOf({user});
     aliases.removeDuplicates();
     return aliases;
+}
+
+bool isWindowsSshAlias(const QString &host, const WindowsUser &user)
+{
+    return aliasesOf({user}).contains(host) && !aliasesOf({}).contains(host);
 }
 
 Result<SshAddress> parseSshCommand(const QString &text)

@@ -1,12 +1,16 @@
 #pragma once
 
+#include "core/host/Windows.h"
 #include "core/ssh/SshTarget.h"
 
 namespace td {
 
 /// The hosts that an ssh_config and the files it includes name outright, in order. Patterns are
-/// left out. An empty `configFile` means the user's own.
-QStringList sshConfigAliases(const QString &configFile);
+/// left out. An empty `configFile` means the user's own, and under WSL also the Windows user's.
+QStringList sshConfigAliases(const QString &configFile, const Context &context = {});
+
+/// Whether the Windows user's ssh_config names this host outright, and the Linux user's does not.
+bool isWindowsSshAlias(const QString &host, const WindowsUser &user);
 
 /// Reads a pasted command such as `ssh -p 2222 -i key me@host`, or else a plain address. An option
 /// that would change the connection and cannot be kept is an error.

@@ -2,6 +2,8 @@
 
 #include "core/base/Files.h"
 #include "core/host/LocalHost.h"
+#include "core/ssh/SshConfig.h"
+#include "core/ssh/WindowsSsh.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -213,20 +215,40 @@ Result<SshAddress> parseSshAddress(const QString &text)
 Result<SshTarget> resolveSshTarget(const SshAddress &address, const QString &configFile,
                                    const Context &context)
 {
-    const Command command = Command{"ssh", "-G", "-T"}.addAll(address.sshArguments(configFile));
+    const std::optional<WindowsUser> windows = findWindowsUser(context);
+    // Windows' ssh_config has paths and permissions that only Windows' own ssh accepts.
+    const bool asksWindows =
+        windows && configFile.isEmpty() && isWindowsSshAlias(address.host, *windows);
+    const Command command = Command{asksWindows ? "ssh.exe" : "ssh", "-G", "-T"}.addAll(
+        address.sshArguments(configFile));
 
     TD_TRY(exit, LocalHost().run(command, context));
+    if (exit.code == 127 && asksWindows) {
+        return commandFailed(
+            command, exit,
+            Tr::tr("%1 is a host in Windows' ssh_config, but Windows' ssh.exe is not on the PATH.")
+                .arg(address.host),
+            Tr::tr("Add the optional feature “OpenSSH Client” in Windows' settings, or copy the "
+                   "host's entry into ~/.ssh/config."));
+    }
     if (exit.code == 127) {
         return commandFailed(
             command, exit, Tr::tr("OpenSSH's ssh, which reads your ssh_config, is not installed."),
             Tr::tr("Install the package openssh-client."));
     }
     if (!exit.ok()) {
-        return commandFailed(command, exit,
-                             Tr::tr("OpenSSH cannot read the settings for %1.").arg(address.host),
-                             Tr::tr("Correct the address or the ssh_config line that it names."));
+        const bool mayLinkToWindows =
+            windows && !asksWindows && exit.errors.contains("Bad owner or permissions");
+        return commandFailed(
+            command, exit, Tr::tr("OpenSSH cannot read the settings for %1.").arg(address.host),
+            mayLinkToWindows
+                ? Tr::tr("If that file is on a Windows drive, remove the link or the Include line "
+                         "that leads to it. Traindock finds Windows' ssh_config by itself.")
+                : Tr::tr("Correct the address or the ssh_config line that it names."));
     }
-    return targetOf(parseOptions(exit.output), address);
+    const QByteArray dump = asksWindows ? linuxSshDump(exit.output, *windows) : exit.output;
+    const SshTarget target = targetOf(parseOptions(dump), address);
+    return windows ? withWindowsFiles(target, *windows) : target;
 }
 
 } // namespace td

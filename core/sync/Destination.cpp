@@ -85,6 +85,12 @@ void Destination::clearLeftovers() const
     }
 }
 
+bool Destination::ignoresCase() const
+{
+    const QByteArray otherSpelling = QByteArray(kPartialFolder).toUpper() + '/' + m_stageName;
+    return ::faccessat(m_folder.get(), otherSpelling.constData(), F_OK, 0) == 0;
+}
+
 QByteArray Destination::nextStagedName()
 {
     return m_stageName + '/' + QByteArray::number(++m_staged);

@@ -23,6 +23,9 @@ public:
     ~Destination();
     Q_DISABLE_COPY_MOVE(Destination)
 
+    /// Whether names that differ only in upper and lower case are one name here.
+    [[nodiscard]] bool ignoresCase() const;
+
     /// An empty part that goes with this object.
     Part newPart();
     /// The part of that name, with whatever an earlier download left in it. If another download

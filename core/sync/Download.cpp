@@ -1,5 +1,6 @@
 #include "core/base/TarReader.h"
 #include "core/host/LocalHost.h"
+#include "core/sync/CaseClash.h"
 #include "core/sync/Destination.h"
 #include "core/sync/Round.h"
 #include "core/sync/Wholeness.h"
@@ -42,7 +43,7 @@ public:
         remove(plan.obstacles);
         Listing small;
         Listing alone;
-        for (const FileEntry &entry : plan.copies) {
+        for (const FileEntry &entry : copiesWithoutClashes()) {
             if (entry.type == FileEntry::Type::File)
                 (travelsAlone(entry) ? alone : small).append(entry);
             else if (!m_destination.place(entry))
@@ -73,6 +74,26 @@ private:
         QSet<QByteArray> checksums;
         Listing now;
     };
+
+    /// Gives up the copies that would overwrite a file of another name.
+    Listing copiesWithoutClashes()
+    {
+        Listing copies = m_round.plan.copies;
+        if (!m_destination.ignoresCase())
+            return copies;
+        const auto clashes = findCaseClashes(copies, m_round.local.entries);
+        for (const auto &[path, other] : clashes.asKeyValueRange()) {
+            m_ledger.skip(path,
+                          {ErrorCode::Failed,
+                           Tr::tr("%1 would be mixed up with %2, because this disk does not tell "
+                                  "upper from lower case.")
+                               .arg(QString::fromUtf8(path), QString::fromUtf8(other)),
+                           Tr::tr("Rename one of them, or download to a Linux disk.")});
+        }
+        copies.removeIf(
+            [&clashes](const FileEntry &entry) { return clashes.contains(entry.path); });
+        return copies;
+    }
 
     [[nodiscard]] qint64 oldSize(const FileEntry &entry) const
     {

@@ -3,6 +3,7 @@
 #include "core/base/Units.h"
 #include "core/host/LocalHost.h"
 #include "core/host/Persist.h"
+#include "core/host/Windows.h"
 #include "core/sync/ProtectedFolders.h"
 #include "core/sync/Round.h"
 #include "core/sync/TimeGrain.h"
@@ -49,6 +50,10 @@ Result<Sides> openSides(Host &host, const SyncRequest &request, const Context &c
         return remote.error();
     }
     TD_TRY(local, listing.get());
+    if (up) {
+        for (FileEntry &entry : local.entries)
+            entry.mode = modeForServer(entry.mode);
+    }
     return Sides{std::move(local), std::move(*remote)};
 }
 

@@ -22,8 +22,9 @@ PrivateHome::PrivateHome()
     if (!qEnvironmentVariableIsSet("XAUTHORITY"))
         qputenv("XAUTHORITY", QFile::encodeName(QDir::home().filePath(u".Xauthority"_s)));
     qputenv("HOME", QFile::encodeName(m_folder.path()));
-    for (const char *name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME",
-                             "SSH_AUTH_SOCK", "SSH_ASKPASS", "DOCKER_CONTEXT", "DOCKER_CONFIG"})
+    for (const char *name :
+         {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME", "SSH_AUTH_SOCK",
+          "SSH_ASKPASS", "DOCKER_CONTEXT", "DOCKER_CONFIG", "WSL_DISTRO_NAME"})
         qunsetenv(name);
     // Tests read English, from the programs that they start too, whatever the desktop speaks.
     qputenv("LANGUAGE", "en");

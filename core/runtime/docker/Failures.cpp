@@ -1,5 +1,7 @@
 #include "core/runtime/docker/Failures.h"
 
+#include "core/base/Wsl.h"
+
 #include <QRegularExpression>
 
 namespace td {
@@ -101,6 +103,13 @@ Error dockerUnavailable(const Runner &host, const Command &command, const Exit &
         message = Tr::tr("Your account may not use Docker on %1.");
         remedy = Tr::tr("Have it added to the docker group (sudo usermod -aG docker USER), then "
                         "log in again.");
+    } else if (exit.errors.contains("could not be found in this WSL")) {
+        message = Tr::tr("Docker Desktop is not running on %1, or its WSL integration is off.");
+        remedy = Tr::tr("Start Docker Desktop, and switch this distribution on under Settings → "
+                        "Resources → WSL integration.");
+    } else if (host.isLocal() && isWsl()) {
+        remedy = Tr::tr("Start Docker Desktop in Windows. If Docker is installed inside WSL "
+                        "instead, start it with: sudo service docker start");
     }
     Error error = commandFailed(command, exit, message.arg(host.name()), remedy);
     error.code = ErrorCode::DockerUnavailable;
@@ -120,6 +129,15 @@ Error dockerFailed(const Runner &host, const Command &command, const Exit &exit,
         starts("failed to connect to the docker API") || starts("error during connect") ||
         ((starts("sudo") || starts("Sorry, ")) && sudoRefusal(host, command, exit)))
         return dockerUnavailable(host, command, exit);
+
+    // Docker words this like a registry's failure, but it has not asked the registry yet.
+    if (exit.errors.contains("error getting credentials")) {
+        return commandFailed(
+            command, exit, message,
+            Tr::tr("The program that keeps Docker's logins on %1 does not work. Start Docker "
+                   "Desktop if you use it, or remove “credsStore” from ~/.docker/config.json.")
+                .arg(host.name()));
+    }
 
     QString advice = remedy.isEmpty() ? Tr::tr("Docker's own reason is in the details.") : remedy;
     if (exit.errors.contains("no space left on device")) {

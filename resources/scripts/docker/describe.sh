@@ -3,6 +3,8 @@
 # If it fails, it prints `rootless` for an account that has an engine of its own.
 fail() {
     status=$?
+    # The script that Docker Desktop leaves in Docker's place under WSL complains on stdout.
+    case $info in *'found in this WSL'*) printf '%s\n' "$info" >&2 ;; esac
     [ ! -S "${XDG_RUNTIME_DIR:-/run/user/$(id -u)}/docker.sock" ] || echo rootless
     exit $status
 }
