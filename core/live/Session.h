@@ -1,12 +1,10 @@
 #pragma once
 
+#include "core/live/CallQueue.h"
 #include "core/live/Events.h"
 #include "core/live/Following.h"
 
 #include <QSize>
-
-#include <future>
-#include <mutex>
 
 namespace td::live {
 
@@ -56,15 +54,8 @@ public:
     Result<> settle(const Context &context);
 
 private:
-    class Link;
-    using Request = std::function<void(Link &)>;
-
-    void post(Request request);
-
     const RunRef m_live;
-    const Waker m_waker;
-    std::mutex m_mutex; // Guards the next.
-    QList<Request> m_requests;
+    CallQueue m_calls;
 };
 
 } // namespace td::live
