@@ -89,6 +89,12 @@ void AgentClient::settle(std::shared_ptr<std::promise<void>> promise)
     m_settleWaiters.append(std::move(promise));
 }
 
+void AgentClient::askIfWorking(std::shared_ptr<std::promise<bool>> promise)
+{
+    request({{{"type", "is-working"}}});
+    m_workingWaiters.append(std::move(promise));
+}
+
 void AgentClient::listenForDebugger()
 {
     const Result<quint16> port = m_ports.listen(Tool::Debugpy);
@@ -216,6 +222,9 @@ Result<> AgentClient::take(const Message &message)
             state.left = std::chrono::seconds(message.number("left"));
         state.hasPrograms = message.flag("programs");
         m_publish(state);
+    } else if (type == u"working") {
+        for (const auto &promise : std::exchange(m_workingWaiters, {}))
+            promise->set_value(message.flag("answer") || !m_waitingStarts.isEmpty());
     } else if (m_offsets.contains(message.text("terminal"))) {
         takeForTerminal(message);
     } else {

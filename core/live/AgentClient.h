@@ -32,6 +32,8 @@ public:
     void releaseHeld();
     /// Fulfils the promise once each side has the other's files.
     void settle(std::shared_ptr<std::promise<void>> promise);
+    /// Fulfils the promise with the answer to Session::isWorking().
+    void askIfWorking(std::shared_ptr<std::promise<bool>> promise);
     void listenForDebugger();
 
 private:
@@ -67,6 +69,7 @@ private:
     size_t m_sentRequests = 0; ///< How many of the unconfirmed ones have gone over this link.
     qint64 m_lastNumber = 0;
     QList<std::shared_ptr<std::promise<void>>> m_settleWaiters;
+    QList<std::shared_ptr<std::promise<bool>>> m_workingWaiters;
 };
 
 } // namespace td::live

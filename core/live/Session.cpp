@@ -5,8 +5,17 @@
 #include "core/run/RunShell.h"
 
 namespace td::live {
+namespace {
 
-using namespace std::chrono_literals;
+template <typename Value>
+Result<> waitUntilReady(const std::future<Value> &future, const Context &context)
+{
+    while (future.wait_for(Milliseconds(20)) != std::future_status::ready)
+        TD_CHECK(context.checkStop());
+    return {};
+}
+
+} // namespace
 
 Program shellProgram(const QString &terminal)
 {
@@ -118,9 +127,16 @@ Result<> Session::settle(const Context &context)
     auto promise = std::make_shared<std::promise<void>>();
     const std::future<void> settled = promise->get_future();
     m_calls.post([promise](AgentClient &client) { client.settle(promise); });
-    while (settled.wait_for(20ms) != std::future_status::ready)
-        TD_CHECK(context.checkStop());
-    return {};
+    return waitUntilReady(settled, context);
+}
+
+Result<bool> Session::isWorking(const Context &context)
+{
+    auto promise = std::make_shared<std::promise<bool>>();
+    std::future<bool> answer = promise->get_future();
+    m_calls.post([promise](AgentClient &client) { client.askIfWorking(promise); });
+    TD_CHECK(waitUntilReady(answer, context));
+    return answer.get();
 }
 
 } // namespace td::live

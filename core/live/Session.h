@@ -23,8 +23,8 @@ struct Program
 Program shellProgram(const QString &terminal);
 
 /// One desktop's link to a Live. A worker calls serve(). Any thread may call the rest, before or
-/// meanwhile, and only settle() waits. Each request is carried out once, however often the link is
-/// lost.
+/// meanwhile, and only those that take a Context wait. Each request is carried out once, however
+/// often the link is lost.
 class Session
 {
 public:
@@ -52,6 +52,8 @@ public:
     void releaseHeld();
     /// Waits until each side has the other's files.
     Result<> settle(const Context &context);
+    /// Asks the agent whether anything runs in the Live besides shells that wait at their prompts.
+    Result<bool> isWorking(const Context &context);
 
 private:
     const RunRef m_live;

@@ -24,6 +24,11 @@ public:
 
     /// Nothing if this computer was never asked to follow it.
     [[nodiscard]] const std::optional<live::Following> &following() const { return m_following; }
+    /// Whether this window keeps the Live's files in step with a folder.
+    [[nodiscard]] bool followsFiles() const
+    {
+        return m_following && !m_following->project.spec.code.isEmpty();
+    }
     void follow(const live::Following &following);
     /// Notes the command that the user has typed. Unless the Live debugs a run, it then takes the
     /// parameters from traindock.yaml, and the command too if that has changed there.

@@ -89,6 +89,7 @@ private slots:
         QTRY_COMPARE(lab::pageAt(8124), u"NVIDIA_VISIBLE_DEVICES=3");
         m_app->screenshot("shell-and-port");
         m_app->click("endLive");
+        m_app->click("endLiveDialog/accept"); // httpd is still running.
         // The page was written into the container, and is put among the results.
         AWAIT_TEXT(*m_app, "filesTable", u"index.html"_s);
     }

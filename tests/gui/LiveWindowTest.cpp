@@ -297,6 +297,17 @@ private slots:
             QString());
     }
 
+    void endAsksFirstForKernelsAfterARestart()
+    {
+        m_app.reset();
+        m_app.emplace();
+        m_app->click("livePageButton");
+        AWAIT_TEXT(*m_app, "liveSummary", u"files in step"_s);
+        m_app->click("endLive");
+        AWAIT_TEXT(*m_app, "endLiveDialog/dialogText", u"source files come back first"_s);
+        m_app->click("endLiveDialog/cancel");
+    }
+
     void anIdleLiveWarnsAndLeavesItsResults()
     {
         m_app->clickTab(u"Shell"_s);
@@ -328,6 +339,31 @@ private slots:
         AWAIT_TEXT(*m_app, "stacks", u"line 4 in wait_for_ever"_s);
         m_app->screenshot("live-stacks");
         AWAIT_TEXT(*m_app, "runState", u"Running"_s);
+    }
+
+    void aLiveWithoutCodeSaysThatNoFilesComeBack()
+    {
+        const QString folder = m_folder.filePath(u"bare"_s);
+        writeFile(folder + u"/traindock.yaml"_s,
+                  "name: bare\ncommand: python -V\ndashboard: none\nimage: {use: '" +
+                      lab::image("python").toUtf8() + "'}\n");
+        m_app->click("projectsPageButton");
+        m_app->openFolder(folder);
+        m_app->click("openLive");
+        AWAIT_TEXT(*m_app, "liveName", u"bare-live-1"_s);
+        m_app->clickTab(u"Jupyter"_s);
+        AWAIT_TEXT(*m_app, "jupyterState", u"do not come back"_s);
+
+        // Only the program in the shell makes End ask.
+        m_app->clickTab(u"Shell"_s);
+        AWAIT_TEXT(*m_app, "shellTerminal", u"$"_s);
+        m_app->enter("shellTerminal", u"echo a >kept.ipynb; sh -c 'echo be\"\"gun; sleep 999'"_s);
+        AWAIT_TEXT(*m_app, "shellTerminal", u"begun"_s);
+        m_app->click("endLive");
+        AWAIT_TEXT(*m_app, "endLiveDialog/dialogText", u"No files come back"_s);
+        m_app->click("endLiveDialog/accept");
+        AWAIT_TEXT(*m_app, "liveState", u"Ended"_s);
+        AWAIT_TEXT(*m_app, "filesTable", u"rescued"_s);
     }
 };
 

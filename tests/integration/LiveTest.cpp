@@ -128,7 +128,9 @@ private slots:
         user.session().attach(u"shell"_s);
         user.session().start(live::shellProgram(u"shell"_s));
         QTRY_VERIFY(user.screens[u"shell"_s].contains(u"/workspace"));
+        QCOMPARE(user.session().isWorking({}).value_or(true), false);
         user.session().type(u"shell"_s, "sleep 5 && echo slept$? &\r");
+        QTRY_VERIFY(user.session().isWorking({}).value_or(false));
         user.session().keep(std::chrono::seconds(3));
         QTRY_VERIFY(user.screens[u"shell"_s].contains(u"slept0") || user.outcome);
         QCOMPARE(warnings(), 0);

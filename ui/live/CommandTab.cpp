@@ -50,11 +50,6 @@ CommandTab::CommandTab(LiveLink &link, const QList<QKeySequence> &reserved)
     showState();
 }
 
-bool CommandTab::isRunning() const
-{
-    return m_terminal->state().isRunning;
-}
-
 Project CommandTab::knownProject() const
 {
     const std::optional<live::Following> &following = m_link.following();
@@ -107,7 +102,8 @@ void CommandTab::take(const live::Event &event)
 {
     if (const auto *connected = std::get_if<live::Connected>(&event))
         m_folder = connected->folder;
-    else if (const auto *debug = std::get_if<live::DebugPort>(&event); debug && isRunning())
+    else if (const auto *debug = std::get_if<live::DebugPort>(&event);
+             debug && m_terminal->state().isRunning)
         offerConfiguration(debug->port);
 }
 

@@ -25,7 +25,6 @@ public:
     enum class Mode { Plain, Debugged };
     /// Ends the try that is going, if one is.
     void start(Mode mode);
-    [[nodiscard]] bool isRunning() const;
     /// The settings for a try or a run that starts now, with the command as it is typed here.
     Result<Project> currentProject();
 

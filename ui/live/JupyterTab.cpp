@@ -37,9 +37,16 @@ void JupyterTab::openInBrowser()
 void JupyterTab::open()
 {
     m_banner->clear();
-    m_waiting->setText(tr("Starting JupyterLab…"),
-                       tr("Notebooks that you save there come back to the project's folder."));
+    m_waiting->setText(tr("Starting JupyterLab…"), whereNotebooksGo());
     m_link.session()->openJupyter(theme().scheme == Scheme::Dark);
+}
+
+QString JupyterTab::whereNotebooksGo() const
+{
+    return m_link.followsFiles()
+               ? tr("Notebooks that you save there come back to the project's folder.")
+               : tr("Notebooks that you save there do not come back to this computer. They are "
+                    "among Live's results when it has ended.");
 }
 
 void JupyterTab::take(const live::Event &event)
@@ -53,7 +60,8 @@ void JupyterTab::take(const live::Event &event)
     } else if (const auto *missing = std::get_if<live::ToolMissing>(&event);
                missing && missing->tool == live::Tool::Jupyter) {
         m_waiting->setText(tr("JupyterLab is not here yet"),
-                           tr("It opens as soon as it has been added."));
+                           tr("It opens as soon as it has been added.") + u' ' +
+                               whereNotebooksGo());
     }
 }
 

@@ -22,7 +22,6 @@ public:
     void openInBrowser();
     /// Asks again, for the pane or the browser as before.
     void open();
-    [[nodiscard]] bool wasOpened() const { return !m_url.isEmpty(); }
 
 signals:
     /// It has something to say.
@@ -32,6 +31,7 @@ protected:
     void showEvent(QShowEvent *event) override;
 
 private:
+    [[nodiscard]] QString whereNotebooksGo() const;
     void take(const live::Event &event);
     void present(const QUrl &url);
 

@@ -96,7 +96,7 @@ LiveView::LiveView(LiveLink &link, Workspace &workspace)
     connect(new QShortcut(kTryKey, this), &QShortcut::activated, this, &LiveView::tryCommand);
     connect(new QShortcut(kRealRunKey, this), &QShortcut::activated, m_run, &QPushButton::click);
     connect(m_run, &QPushButton::clicked, this, &LiveView::startRun);
-    connect(m_end, &QPushButton::clicked, this, &LiveView::confirmEnd);
+    connect(m_end, &QPushButton::clicked, this, &LiveView::requestEnd);
     connect(m_delete, &QPushButton::clicked, this,
             [this] { deleteSeveralRuns(this, m_workspace, {m_subject}); });
     connect(m_logIn, &QPushButton::clicked, this,
@@ -155,7 +155,7 @@ QStringList LiveView::describe() const
     if (!m_link.isConnected())
         return facts << (m_interruption ? tr("its programs go on: %1").arg(m_interruption->message)
                                         : tr("starting"));
-    if (m_link.following() && run.record.code && !m_sync.problem) {
+    if (m_link.followsFiles() && !m_sync.problem) {
         facts.append(m_sync.isElsewhere ? tr("files follow another window or command")
                      : m_sync.isBusy    ? tr("sending files…")
                      : m_sync.isPolling
@@ -241,16 +241,39 @@ void LiveView::startRun()
     updateHeader();
 }
 
-void LiveView::confirmEnd()
+void LiveView::requestEnd()
 {
-    if (!m_command->isRunning() && !m_jupyter->wasOpened()) {
+    if (m_subject.run.state() != RunState::Running) {
         end();
         return;
     }
+    if (!m_link.isConnected()) {
+        confirmEnd();
+        return;
+    }
+    m_workCheck.start(
+        [session = m_link.session()](const Context &context) {
+            return session->isWorking(context.withDeadline(std::chrono::seconds(3)));
+        },
+        [this](const Result<bool> &isWorking) {
+            if (isWorking.value_or(true))
+                confirmEnd();
+            else
+                end();
+        });
+}
+
+void LiveView::confirmEnd()
+{
+    const bool filesComeBack = m_link.isConnected() && m_link.followsFiles() && !m_sync.problem;
+    const QString text =
+        filesComeBack
+            ? tr("Its programs and kernels end, and what a notebook has not saved is lost. "
+                 "Saved source files come back first, and results are kept.")
+            : tr("Its programs and kernels end, and what a notebook has not saved is lost. "
+                 "No files come back to this computer. Saved ones are kept among its results.");
     const QDialog *dialog =
-        ask(this, {u"endLiveDialog"_s, tr("End %1?").arg(m_subject.run.record.name),
-                   tr("Its programs and kernels end, and what a notebook has not saved is lost. "
-                      "Saved source files come back first, and results are kept."),
+        ask(this, {u"endLiveDialog"_s, tr("End %1?").arg(m_subject.run.record.name), text,
                    tr("End"), ButtonKind::Danger});
     connect(dialog, &QDialog::accepted, this, &LiveView::end);
 }

@@ -38,6 +38,8 @@ private:
     [[nodiscard]] QStringList describe() const;
     void tryCommand();
     void startRun();
+    /// Asks the user first, unless it is certain that nothing is running there.
+    void requestEnd();
     void confirmEnd();
     void end();
     void openPlace(const SourcePlace &place);
@@ -49,6 +51,7 @@ private:
     std::optional<std::chrono::seconds> m_idleLimit;
     std::optional<Error> m_interruption;
     QString m_arrived; ///< The last file that has come back.
+    Job m_workCheck;
     QLabel *m_title;
     Pill *m_state;
     QLabel *m_summary;

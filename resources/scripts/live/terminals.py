@@ -271,7 +271,13 @@ class Terminals:
             "input": lambda _, m, body: self.get(m["terminal"]).type(body, bool(m.get("last"))),
             "resize": lambda _, m, _body: self.get(m["terminal"]).resize(m["columns"], m["rows"]),
             "kill": lambda _, m, _body: self.get(m["terminal"]).kill(),
+            "is-working": lambda client, _m, _body: client.send({"type": "working", "answer": self.is_working()}),
         }
+
+    def is_working(self) -> bool:
+        """Whether Live has any process besides the shells with a prompt. Jupyter and daemons count too."""
+        shells = {terminal.pid for terminal in self.by_name.values() if terminal.request.get("prompts")}
+        return bool(processes.descendants(processes.read_table(), os.getpid()) - shells)
 
     def get(self, name: str) -> Terminal:
         if name not in self.by_name:
