@@ -35,7 +35,17 @@ Result<LaunchRequest> liveRequestOf(const Invocation &call, const std::shared_pt
         TD_TRY(former, projectOf(run));
         LaunchRequest debugging =
             live::debugRequest({server, run}, {request.project.folder, former.spec});
+        if (request.rebuilds && debugging.repeated) {
+            return Error{ErrorCode::InvalidInput,
+                         Tr::tr("--rebuild does not go with --debug, which takes the image of %1.")
+                             .arg(run.record.name),
+                         Tr::tr("Leave out one of the two.")};
+        }
+        debugging.runName = request.runName;
         debugging.trustedDigest = request.trustedDigest;
+        debugging.overruled = request.overruled;
+        debugging.sendsCodeEarly = request.sendsCodeEarly;
+        debugging.rebuilds = request.rebuilds;
         debugging.jobs = request.jobs;
         request = debugging;
     }
@@ -55,10 +65,18 @@ live::Program programOf(const QStringList &words)
     return {terminal, words.size() == 1 ? words.first() : joinShellWords(words)};
 }
 
-Result<Run> launchLive(const LaunchRequest &request, Machine &server, const Context &context)
+/// For a Live that was open already, and so does not get what only a launch can give it.
+void warnOfIgnored(const Run &open, const LaunchRequest &request, Reporter &report)
 {
-    TD_TRY(launched, stageAndSubmit(request, *Machine::local(), {&server}, context));
-    return launched.runs.first();
+    if (const auto outdated = live::findOutdated(open, request))
+        report.warning(*outdated);
+    const bool hasOtherName = !request.runName.isEmpty() && request.runName != open.record.name;
+    if (hasOtherName || request.rebuilds) {
+        report.warning({ErrorCode::Failed,
+                        Tr::tr("%1 is open already, so %2 has no effect.")
+                            .arg(open.record.name, request.rebuilds ? u"--rebuild"_s : u"--name"_s),
+                        Tr::tr("End it with “traindock-cli stop”, and start Live again.")});
+    }
 }
 
 Error endedEarly(const RunRef &subject, const Context &context)
@@ -98,10 +116,10 @@ Result<> runLive(Invocation &call)
     TD_CHECK(checkTrust(request));
     TD_TRY(runs, listRuns(*server, call.context));
     const Run *open = live::findOpen(runs, request);
-    TD_TRY(run, open ? *open : launchLive(request, *server, call.context));
+    TD_TRY(run, open ? *open : launch(request, *Machine::local(), *server, call.context));
     const RunRef subject{server, run};
-    if (const auto outdated = open ? live::findOutdated(*open, request) : std::nullopt)
-        call.context.report->warning(*outdated);
+    if (open)
+        warnOfIgnored(*open, request, *call.context.report);
     if (!subject.run.record.code)
         call.context.report->warning(live::codeIsInImage());
     if (subject.run.record.live.value_or(LiveRecord()).hasOtherCode)

@@ -73,6 +73,23 @@ private slots:
         QVERIFY(seen && seen->size() == 1 && seen->first().isLive() && !seen->first().isOwn);
     }
 
+    void theCommandLineDebugsARunWithTheOptionsOfALaunch()
+    {
+        writeLiveProject(path(), "1 / 0", "datasets: [{local: data, at: data}]");
+        put("data/x", "old");
+        QCOMPARE(lab::runCli({u"run"_s, path(), u"lab-server"_s, u"--wait"_s}).code, 1);
+        put("data/x", "newer");
+        const auto debug = [this](const QString &options) {
+            return lab::runCli(QStringList{u"live"_s, path(), u"lab-server"_s} +
+                               u"--debug job-1 %1 -- true"_s.arg(options).split(u' '));
+        };
+        VERIFY_HAS(debug(u"--rebuild"_s).err, u"takes the image of job-1"_s);
+        VERIFY_HAS(debug(u"--strict"_s).err, u"without --strict"_s);
+        QCOMPARE(debug(u"--keep --name probe"_s).code, 0);
+        QCOMPARE(stateOf(*m_server, u"probe"_s), u"running");
+        VERIFY_HAS(debug(u"--name other"_s).err, u"probe is open already"_s);
+    }
+
     void aTerminalGoesOnAcrossALostLinkAndANewSession()
     {
         writeLiveProject(path(), "import time\nword = 'first'\nbreakpoint()\nprint('got', word, "
