@@ -15,9 +15,7 @@ namespace {
 /// What was written outside the outputs is put among them first.
 Result<bool> gatherResults(const RunRef &live, const Context &context)
 {
-    TD_TRY(strays,
-           diagnosis::findStrays(*live.machine, live.run, context, diagnosis::StrayScope::All));
-    if (strays.needRescue())
+    if (live.run.isInCharge() && (live.run.training || live.run.record.code))
         TD_CHECK(
             diagnosis::rescueStrays(*live.machine, live.run, context, diagnosis::StrayScope::All));
     TD_TRY(results, RunResults(live).list(context));

@@ -1,6 +1,7 @@
 #include "core/live/Arrival.h"
 
 #include "core/base/Text.h"
+#include "core/snapshot/FileDigest.h"
 #include "core/sync/Destination.h"
 #include "core/sync/LocalFile.h"
 
@@ -22,7 +23,9 @@ Error cannotWrite(const QByteArray &path)
 
 bool holds(const Fd &file, const Version &version, const Context &context)
 {
-    return file && version.endsWith(digestOf(file, context.uncancellable()).value_or("none"));
+    return file &&
+           version.endsWith(
+               readFileDigest(file, sizeOf(file), context.uncancellable()).value_or("none"));
 }
 
 /// Fails with EEXIST if the name is taken.
@@ -49,7 +52,7 @@ Result<Arrival> receiveFile(const QByteArray &root, const QByteArray &path, cons
     if (!part.file || !writeAt(part.file, 0, contents) || ::fsync(part.file.get()) != 0)
         return cannotWrite(path);
     ::fchmod(part.file.get(), mode);
-    Arrival arrival{fileVersion(mode, digestOf(contents))};
+    Arrival arrival{fileVersion(mode, fileDigest(contents))};
     if (base.isEmpty()) {
         if (giveFreeName(*folder, staged, path))
             return arrival;

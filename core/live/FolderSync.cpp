@@ -2,13 +2,14 @@
 
 #include "core/base/Text.h"
 #include "core/live/Arrival.h"
+#include "core/snapshot/FileDigest.h"
 #include "core/snapshot/SourceFiles.h"
 #include "core/sync/LocalFile.h"
 
 #include <QFile>
+#include <QRandomGenerator>
 #include <QtEndian>
 
-#include <QRandomGenerator>
 #include <unistd.h>
 
 namespace td::live {
@@ -105,13 +106,14 @@ void FolderSync::takeListing(const QByteArray &packed, const Context &context)
     m_awaited = 0;
     m_changed.clear();
     m_removed.clear();
-    if (m_settling != Settling::No)
-        m_settling = Settling::NeedsRound;
+    restartSettling();
 
     std::ignore = m_code.update(LocalCode::Pace::AtOnce, context);
     const qint64 holdsUntilNs =
         m_holdsUntil.isValid() ? m_holdsUntil.toMSecsSinceEpoch() * 1'000'000 : 0;
-    for (const QByteArray &path : m_code.paths() + m_base.keys()) {
+    QByteArrayList onlyInLive = m_base.keys();
+    onlyInLive.removeIf([this](const QByteArray &path) { return m_code.find(path) != nullptr; });
+    for (const QByteArray &path : m_code.paths() + onlyInLive) {
         if (m_code.versionOf(path, context).value_or("unreadable") == m_base.value(path))
             continue;
         if (m_base.value(path).startsWith('f') && changeTimeOf(path) < holdsUntilNs &&
@@ -129,10 +131,12 @@ qint64 FolderSync::changeTimeOf(const QByteArray &path) const
 
 void FolderSync::takeChange(const QByteArray &path)
 {
-    const Version base = m_base.value(path);
-    if (m_code.takesBack(path) && (base.isEmpty() || base.startsWith('f'))) {
+    restartSettling();
+    if (!m_code.takesBack(path))
+        return;
+    if (const Version base = m_base.value(path); base.isEmpty() || base.startsWith('f')) {
         m_wanted.insert(path);
-    } else if (m_code.takesBack(path)) {
+    } else {
         m_publish(Warning{
             {ErrorCode::Failed,
              Tr::tr(
@@ -140,8 +144,6 @@ void FolderSync::takeChange(const QByteArray &path)
                  .arg(QFile::decodeName(path)),
              Tr::tr("Make that change on this computer too.")}});
     }
-    if (m_settling != Settling::No)
-        m_settling = Settling::NeedsRound;
 }
 
 void FolderSync::askForFiles(const Context &context)
@@ -204,8 +206,23 @@ void FolderSync::noteBase(const QByteArray &path, const Version &version)
         m_base.remove(path);
     else
         m_base.insert(path, version);
+    restartSettling();
+}
+
+void FolderSync::restartSettling()
+{
     if (m_settling != Settling::No)
         m_settling = Settling::NeedsRound;
+}
+
+bool FolderSync::mayTransfer() const
+{
+    return m_role == Role::Following && !m_code.problem();
+}
+
+bool FolderSync::hasUnsent() const
+{
+    return m_upload || !m_removed.empty() || !m_changed.empty();
 }
 
 void FolderSync::enqueue(const QByteArray &path)
@@ -220,9 +237,9 @@ void FolderSync::work(qint64 room, const Context &context)
 {
     for (const QByteArray &path : m_code.update(LocalCode::Pace::WhenDue, context))
         enqueue(path);
-    if (m_role == Role::Following && !m_code.problem()) {
+    if (mayTransfer()) {
         askForFiles(context);
-        while (room > 0 && (m_upload || !m_removed.empty() || !m_changed.empty()))
+        while (room > 0 && hasUnsent())
             room -= m_upload ? continueUpload(*m_upload) : sendNext(context);
     }
     if (m_role == Role::Following && m_settling == Settling::NeedsRound && !isBusy()) {
@@ -263,10 +280,7 @@ qint64 FolderSync::continueUpload(Upload &upload)
     const qint64 size =
         ::pread(upload.file.get(), piece.data(), size_t(piece.size()), upload.offset);
     if (size < 0) {
-        m_publish(Warning{{ErrorCode::Failed,
-                           Tr::tr("Cannot read %1: %2.")
-                               .arg(QFile::decodeName(upload.path), systemMessage(errno)),
-                           Tr::tr("Check its permissions, or move it away.")}});
+        m_publish(Warning{cannotReadSource(m_code.folder(), upload.path)});
         m_upload.reset();
         return 0;
     }
@@ -276,8 +290,7 @@ qint64 FolderSync::continueUpload(Upload &upload)
     upload.hash.add(piece);
     upload.offset += size;
     if (isLast) {
-        put(upload.path, fileVersion(upload.mode, upload.hash.hex().left(kDigestLength)), piece,
-            isFirst);
+        put(upload.path, fileVersion(upload.mode, fileDigest(upload.hash)), piece, isFirst);
         m_upload.reset();
     } else {
         m_send({{{"type", "chunk"}, {"isFirst", isFirst}}, piece});
@@ -300,9 +313,7 @@ std::optional<Clock::time_point> FolderSync::dueAt(bool hasRoom) const
 {
     if (m_reclaimAt)
         return m_reclaimAt;
-    const bool canSend = hasRoom && m_role == Role::Following && !m_code.problem();
-    return canSend && (m_upload || !m_removed.empty() || !m_changed.empty()) ? Clock::now()
-                                                                             : m_code.dueAt();
+    return hasRoom && mayTransfer() && hasUnsent() ? Clock::now() : m_code.dueAt();
 }
 
 void FolderSync::catchUp(const Context &context)
@@ -314,8 +325,7 @@ void FolderSync::catchUp(const Context &context)
 
 bool FolderSync::isAllSent() const
 {
-    return m_role == Role::Following &&
-           (m_code.problem() || (!m_upload && m_removed.empty() && m_changed.empty()));
+    return m_role == Role::Following && (m_code.problem() || !hasUnsent());
 }
 
 bool FolderSync::isBusy() const

@@ -55,6 +55,10 @@ private:
     void takeFile(const Message &message, const Context &context);
     void noteBase(const QByteArray &path, const Version &version);
     [[nodiscard]] qint64 changeTimeOf(const QByteArray &path) const;
+    /// Something has changed, so a round that has begun no longer proves that all is in step.
+    void restartSettling();
+    [[nodiscard]] bool mayTransfer() const;
+    [[nodiscard]] bool hasUnsent() const;
     void enqueue(const QByteArray &path);
     /// These two give the number of bytes that they have sent or read.
     qint64 sendNext(const Context &context);

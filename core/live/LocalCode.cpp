@@ -1,8 +1,8 @@
 #include "core/live/LocalCode.h"
 
-#include "core/base/Hash.h"
 #include "core/snapshot/CodeFolder.h"
 #include "core/snapshot/Credentials.h"
+#include "core/snapshot/FileDigest.h"
 #include "core/snapshot/SourceFiles.h"
 #include "core/sync/LocalFile.h"
 
@@ -32,31 +32,11 @@ bool looksAlike(const Item &one, const Item &other)
              one.changedNs == other.changedNs));
 }
 
-bool isRecent(const Item &item)
-{
-    return item.entry.isFile() &&
-           QDateTime::currentMSecsSinceEpoch() * 1'000'000 - item.changedNs < 2 * kNsPerSecond;
-}
-
 } // namespace
 
 Version fileVersion(uint mode, const QByteArray &digest)
 {
     return "f " + QByteArray::number(mode, 8) + ' ' + digest;
-}
-
-QByteArray digestOf(QByteArrayView contents)
-{
-    Hash hash(Hash::Kind::Sha256);
-    hash.add(contents);
-    return hash.hex().left(kDigestLength);
-}
-
-Result<QByteArray> digestOf(const Fd &file, const Context &context)
-{
-    Hash hash(Hash::Kind::Sha256);
-    TD_CHECK(hashStart(file, sizeOf(file), hash, context.stop));
-    return hash.hex().left(kDigestLength);
 }
 
 LocalCode::LocalCode(Project project, const QStringList &mounts, int mostWatches)
@@ -141,6 +121,7 @@ Result<QByteArrayList> LocalCode::scan(const Context &context)
             m_watch.add(path);
         return verdict;
     };
+    const qint64 startNs = QDateTime::currentMSecsSinceEpoch() * 1'000'000;
     m_watch.beginScan();
     TD_TRY(contents, scanFolderContents(m_folder, rules, context));
     m_watch.endScan();
@@ -160,7 +141,8 @@ Result<QByteArrayList> LocalCode::scan(const Context &context)
             item = old.mapped().item;
         else
             paths.append(item.entry.path);
-        m_known.emplace_hint(m_known.end(), item.entry.path, Known{item, isRecent(item)});
+        const bool isRecent = item.entry.isFile() && item.isTooRecent(startNs);
+        m_known.emplace_hint(m_known.end(), item.entry.path, Known{item, isRecent});
     }
     for (const auto &[path, known] : before)
         paths.append(path);
@@ -219,15 +201,9 @@ Result<Version> LocalCode::versionOf(const QByteArray &path, const Context &cont
         return Version("l 0 " + entry.contents.toPercentEncoding("/"));
     if (entry.contents.isEmpty()) {
         const Fd file = open(path);
-        if (!file && errno == ENOENT)
-            return keepsChanging(QFile::decodeName(path));
-        if (!file) {
-            return Error{
-                ErrorCode::Failed,
-                Tr::tr("Cannot read %1: %2.").arg(QFile::decodeName(path), systemMessage(errno)),
-                Tr::tr("Check its permissions, or move it away.")};
-        }
-        TD_TRY(digest, digestOf(file, context));
+        if (!file)
+            return cannotReadSource(m_folder, path);
+        TD_TRY(digest, readFileDigest(file, sizeOf(file), context));
         entry.contents = digest;
     }
     return fileVersion(entry.mode, entry.contents);

@@ -12,9 +12,6 @@ namespace td::live {
 using Version = QByteArray;
 
 Version fileVersion(uint mode, const QByteArray &digest);
-QByteArray digestOf(QByteArrayView contents);
-/// Reads the file from its start.
-Result<QByteArray> digestOf(const Fd &file, const Context &context);
 
 /// The files of a project that a snapshot would take, kept current as they are saved.
 class LocalCode
@@ -23,6 +20,7 @@ public:
     /// `mounts` are paths that Live has something else at.
     LocalCode(Project project, const QStringList &mounts, int mostWatches);
 
+    [[nodiscard]] const QString &folder() const { return m_folder; }
     [[nodiscard]] const QByteArray &root() const { return m_root; }
     [[nodiscard]] int descriptor() const { return m_watch.descriptor(); }
     [[nodiscard]] bool isPolling() const { return !m_watch.isComplete(); }
@@ -49,8 +47,7 @@ private:
     struct Known
     {
         FolderContents::Item item;
-        bool isRecent =
-            false; ///< It could change again within its clock's tick, and look the same.
+        bool isRecent = false; ///< Its times do not prove that it is unchanged.
     };
 
     [[nodiscard]] ScanRules::Verdict judge(const QByteArray &path, FileEntry::Type type) const;

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/base/Units.h"
 #include "core/host/Windows.h"
+#include "core/snapshot/FileDigest.h"
 #include "core/sync/LocalFile.h"
 
 #include <QDataStream>
@@ -34,16 +35,6 @@ void takeStatus(Item &item, const struct stat &status)
     item.entry.size = S_ISREG(status.st_mode) ? status.st_size : 0;
     item.entry.modifiedNs = nanosecondsOf(status.st_mtim);
     item.changedNs = nanosecondsOf(status.st_ctim);
-}
-
-Error cannotReadSource(const QString &folder, const QByteArray &path)
-{
-    const int cause = errno;
-    const QString name = QDir::cleanPath(folder + u'/' + QFile::decodeName(path));
-    if (cause == ENOENT)
-        return keepsChanging(name);
-    return {ErrorCode::Failed, Tr::tr("Cannot read %1: %2.").arg(name, systemMessage(cause)),
-            Tr::tr("Check its permissions, or move it away.")};
 }
 
 class Walker
@@ -128,12 +119,11 @@ void rememberDigests(const std::vector<Item> &items, qint64 readFromNs, const Me
 {
     QByteArray bytes;
     QDataStream stream(&bytes, QIODevice::WriteOnly);
-    for (const auto &[entry, changedNs] : items) {
-        // A file that changed within the clock's last tick could change again and look the same.
-        // The tick is up to two seconds on a filesystem that keeps no fractions.
-        const qint64 tick = changedNs % kNsPerSecond == 0 ? 2 * kNsPerSecond : kNsPerSecond / 20;
-        if (entry.isFile() && changedNs < readFromNs - tick)
-            stream << entry.path << entry.size << entry.modifiedNs << changedNs << entry.contents;
+    for (const Item &item : items) {
+        const SnapshotEntry &entry = item.entry;
+        if (entry.isFile() && !item.isTooRecent(readFromNs))
+            stream << entry.path << entry.size << entry.modifiedNs << item.changedNs
+                   << entry.contents;
     }
     memo.write(bytes);
 }
@@ -148,11 +138,7 @@ Result<> readDigest(const Fd &root, const QString &folder, Item &item, const Con
         if (!file || ::fstat(file.get(), &status) != 0)
             return cannotReadSource(folder, item.entry.path);
         takeStatus(item, status);
-        const auto read = [&]() -> Result<QByteArray> {
-            Hash hash(Hash::Kind::Sha256);
-            TD_CHECK(hashStart(file, item.entry.size, hash, context.stop));
-            return hash.hex().left(kDigestLength);
-        };
+        const auto read = [&] { return readFileDigest(file, item.entry.size, context); };
         TD_TRY(digest, read());
         item.entry.contents = digest;
         ::fstat(file.get(), &status);
@@ -164,6 +150,13 @@ Result<> readDigest(const Fd &root, const QString &folder, Item &item, const Con
 }
 
 } // namespace
+
+bool FolderContents::Item::isTooRecent(qint64 nowNs) const
+{
+    // The tick is up to two seconds on a filesystem that keeps no fractions.
+    const qint64 tick = changedNs % kNsPerSecond == 0 ? 2 * kNsPerSecond : kNsPerSecond / 20;
+    return changedNs >= nowNs - tick;
+}
 
 std::optional<Item> scanEntry(int folder, const char *name, const QByteArray &path)
 {
@@ -262,6 +255,16 @@ void warnOfLinksLeadingOut(const FolderContents &contents, Reporter &report)
                      "the link names."),
               links.mid(0, 20).join(u'\n')}
             .because(Reason::LinksLeadOut, contents.folder));
+}
+
+Error cannotReadSource(const QString &folder, const QByteArray &path)
+{
+    const int cause = errno;
+    const QString name = QDir::cleanPath(folder + u'/' + QFile::decodeName(path));
+    if (cause == ENOENT)
+        return keepsChanging(name);
+    return {ErrorCode::Failed, Tr::tr("Cannot read %1: %2.").arg(name, systemMessage(cause)),
+            Tr::tr("Check its permissions, or move it away.")};
 }
 
 Error keepsChanging(const QString &path)

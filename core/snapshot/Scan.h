@@ -14,6 +14,10 @@ struct FolderContents
     {
         SnapshotEntry entry;
         qint64 changedNs = 0; ///< The kernel's time of the last change, which no program can set.
+
+        /// Whether it has changed within the last tick of the filesystem's clock, so that it could
+        /// change again and keep its times.
+        [[nodiscard]] bool isTooRecent(qint64 nowNs) const;
     };
 
     QString folder;
@@ -50,6 +54,8 @@ Result<SnapshotEntries> digestFiles(FolderContents contents, const QString &key,
 /// In a container such links lead to nothing, or to something else.
 void warnOfLinksLeadingOut(const FolderContents &contents, Reporter &report);
 
+/// The error for errno. A file that has gone counts as one that keeps changing.
+Error cannotReadSource(const QString &folder, const QByteArray &path);
 Error keepsChanging(const QString &path);
 
 } // namespace td

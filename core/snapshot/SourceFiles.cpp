@@ -7,18 +7,22 @@
 namespace td {
 namespace {
 
-QByteArrayList codeSuffixes()
+const QByteArrayList &codeSuffixes()
 {
-    return QByteArray(".py .pyi .pyx .pxd .ipynb .sh .c .cc .cpp .h .hpp .cu .cuh .jl .lua .R .rs")
-        .split(' ');
+    static const QByteArrayList suffixes =
+        QByteArray(".py .pyi .pyx .pxd .ipynb .sh .c .cc .cpp .h .hpp .cu .cuh .jl .lua .R .rs")
+            .split(' ');
+    return suffixes;
 }
 
 } // namespace
 
-QByteArrayList sourceSuffixes()
+const QByteArrayList &sourceSuffixes()
 {
-    return codeSuffixes() +
-           QByteArray(".yaml .yml .toml .cfg .ini .gin .md .rst .json .txt").split(' ');
+    static const QByteArrayList suffixes =
+        codeSuffixes() +
+        QByteArray(".yaml .yml .toml .cfg .ini .gin .md .rst .json .txt").split(' ');
+    return suffixes;
 }
 
 bool isSourceFile(const QByteArray &path, const HasFileLike &hasFileLike)

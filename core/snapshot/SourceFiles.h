@@ -12,7 +12,7 @@ namespace td {
 constexpr qint64 kLargestSource = 100 * kMiB;
 
 /// Only a file with one of these can be source.
-QByteArrayList sourceSuffixes();
+const QByteArrayList &sourceSuffixes();
 
 /// Whether the desktop's folder has a file directly in `folder` whose name ends in `suffix`.
 using HasFileLike = std::function<bool(const QByteArray &folder, const QByteArray &suffix)>;

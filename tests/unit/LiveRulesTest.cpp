@@ -3,6 +3,7 @@
 #include "core/live/Messages.h"
 #include "core/plan/LivePlan.h"
 #include "core/results/SourcePlace.h"
+#include "core/snapshot/FileDigest.h"
 #include "core/snapshot/SourceFiles.h"
 #include "core/usage/Stacks.h"
 #include "tests/support/ProjectFolder.h"
@@ -53,7 +54,7 @@ private slots:
     void aFileFromLiveReplacesOnlyTheBase()
     {
         const QByteArray root = QFile::encodeName(path());
-        const live::Version base = live::fileVersion(0755, live::digestOf("old"));
+        const live::Version base = live::fileVersion(0755, fileDigest("old"));
         put("a.py", "edited");
         for (const live::Version &expected : {base, live::Version()})
             QCOMPARE(live::receiveFile(root, "a.py", expected, "new", {}).error().reason,

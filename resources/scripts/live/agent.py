@@ -33,7 +33,6 @@ class Agent:
     def __init__(self, loop: asyncio.AbstractEventLoop, state: str, manifest: str, private: str) -> None:
         with open(os.path.join(HERE, "live.json"), encoding="utf-8") as file:
             self.config = json.load(file)
-        self.loop = loop
         self.clients: List[Client] = []
         self.last_requests: Dict[str, int] = {}
         self.terminals = Terminals(loop)
