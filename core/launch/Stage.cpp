@@ -264,6 +264,10 @@ Result<> addImages(Built &built, const LaunchRequest &request, ImageChooser &cho
             });
             TD_TRY(seen, checkImageLayout(spec, chosen.image, holder, context));
             layout = seen;
+            if (request.purpose == Purpose::Live) {
+                TD_TRY(hasPython, hasPythonForLive(chosen.image, holder, context));
+                layout.hasPython = hasPython;
+            }
             TD_CHECK(importing.wait());
             TD_TRY(runtime, holder.runtime(context));
             TD_TRY(found, findLauncherTools(spec, *runtime, chosen.image, code.folder, context));

@@ -57,9 +57,7 @@ Result<QString> commandOf(const Spec &spec, const LaunchFacts &facts, const QStr
     if (own.size() <= 1 && idle.match(own.value(0)).hasMatch()) {
         if (facts.purpose == Purpose::Live)
             return QString();
-        return Error{ErrorCode::InvalidInput,
-                     Tr::tr("Neither the project nor its image says what to run."),
-                     Tr::tr("Set the command, such as “python train.py”.")};
+        return noCommand();
     }
     return Command().addAll(own).toShell();
 }
@@ -234,6 +232,12 @@ bool LaunchFacts::startsIn(const Mount &mount) const
 {
     return spec.code.isEmpty() && !spec.workDir.isEmpty() &&
            isWithin(workDir(), QDir::cleanPath(mount.at));
+}
+
+Error noCommand()
+{
+    return {ErrorCode::InvalidInput, Tr::tr("Neither the project nor its image says what to run."),
+            Tr::tr("Set the command, such as “python train.py”.")};
 }
 
 Result<LaunchPlan> planLaunch(const LaunchFacts &facts)

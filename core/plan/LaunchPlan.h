@@ -30,7 +30,7 @@ struct ImageLayout
     QStringList folders = {};     ///< In that home and the working folder: those closed to writing.
     QStringList closedFiles = {}; ///< In the same two: those closed to reading.
     bool hasVerbs = false;        ///< The library through which NCCL uses InfiniBand.
-    bool hasPython = false;       ///< One that is new enough for Live's agent.
+    bool hasPython = false;       ///< New enough for Live's agent. Only a Live looks for it.
 };
 
 /// A model or a download in a server's store.
@@ -107,5 +107,8 @@ struct LaunchPlan
 };
 
 Result<LaunchPlan> planLaunch(const LaunchFacts &facts);
+
+/// The error for a project and an image that both lack a command.
+Error noCommand();
 
 } // namespace td

@@ -77,11 +77,8 @@ Result<QString> liveCommand(const RunRecord &live, const Spec &spec)
     TD_CHECK(checkNoBlanks(spec.command));
     if (spec.command.isEmpty() && !live.command.isEmpty())
         return live.command;
-    if (spec.command.isEmpty()) {
-        return Error{ErrorCode::InvalidInput,
-                     Tr::tr("Neither the project nor its image says what to run."),
-                     Tr::tr("Set the command, such as “python train.py”.")};
-    }
+    if (spec.command.isEmpty())
+        return noCommand();
     const Json facts = live.live.value_or(LiveRecord()).launcher;
     const LauncherTools tools{QVersionNumber::fromString(textOf(member(facts, "torch"))),
                               isTrue(member(facts, "hasTorchrun")),

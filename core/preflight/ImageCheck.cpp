@@ -46,8 +46,7 @@ Result<ImageLayout> checkImageLayout(const Spec &spec, const Image &image, Machi
                                     ? QStringList{u"sh"_s}
                                     : said.all("traindock-missing");
     ImageLayout layout{said.first("traindock-home"), said.all("traindock-folder"),
-                       said.all("traindock-closed"), said.has("traindock-verbs"),
-                       said.has("traindock-python")};
+                       said.all("traindock-closed"), said.has("traindock-verbs")};
     // A snapshot hides what the image has in the working folder.
     for (QStringList *paths : {&layout.folders, &layout.closedFiles}) {
         paths->removeIf([&](const QString &path) {
@@ -61,6 +60,20 @@ Result<ImageLayout> checkImageLayout(const Spec &spec, const Image &image, Machi
                      .arg(missing.join(u", ")),
                  Tr::tr("Build it on a base with a shell and the usual tools, such as Debian, "
                         "Ubuntu or Alpine, or add BusyBox to it.")};
+}
+
+Result<bool> hasPythonForLive(const Image &image, Machine &holder, const Context &context)
+{
+    TD_TRY(runtime, holder.runtime(context));
+    Workload look{
+        image.id,
+        Command::script(
+            R"(python3 -ES -c 'import asyncio, sys; sys.exit(sys.version_info < (3, 6))' 2>/dev/null &&
+echo traindock-python; true)")};
+    look.user = u"0"_s;
+    const auto exit = runtime->probeOnce(image, look, context);
+    TD_CHECK(context.checkStop());
+    return exit && *exit && KeyedLines((*exit)->output).has("traindock-python");
 }
 
 Result<> checkImageFits(const LaunchFacts &facts, Machine &holder, Machine &server,

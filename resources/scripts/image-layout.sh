@@ -35,5 +35,4 @@ for top in "$home" "$work"; do
     walk "$top" -type d ! -perm -007 | head -n 2000 | sed 's/^/traindock-folder /'
     walk "$top" -type f ! -perm -004 | head -n 5000 | sed 's/^/traindock-closed /'
 done
-python3 -ES -c 'import asyncio, sys; sys.exit(sys.version_info < (3, 6))' 2>/dev/null && echo traindock-python
 exit 0

@@ -3,11 +3,11 @@
 # Usage: live-start.sh STATE_FOLDER MANIFEST
 # If the image has none, the server's /usr and /lib are mounted below /traindock/server.
 
+. ./quote-words.sh
+
 start_with() {
     "$@" -ES -c 'import asyncio, sys; sys.exit(sys.version_info < (3, 6))' 2>/dev/null || return
-    words=''
-    for word; do words="$words '$(printf %s "$word" | sed "s/'/'\\\\''/g")'"; done
-    "$@" -ESB "${0%/*}/live/agent.py" "$state" "$manifest" "$words -ESB" &
+    "$@" -ESB "${0%/*}/live/agent.py" "$state" "$manifest" "$(quote_words "$@") -ESB" &
     agent=$!
     trap 'kill -USR1 $agent; wait $agent; exit 143' TERM
     wait $agent

@@ -3,14 +3,12 @@
 # Usage: through-entrypoint.sh ENTRYPOINT WORD...
 
 . ./entrypoint.sh
+. ./quote-words.sh
 
-td_through=$1 td_words='exec'
+td_through=$1
 shift
-for td_word; do
-    td_words="$td_words '$(printf %s "$td_word" | sed "s/'/'\\\\''/g")'"
-done
 make_work_folder . || exit 125
-run_command "$td_through" "$td_words"
+run_command "$td_through" "exec$(quote_words "$@")"
 td_status=$?
 rm -rf "$td_work"
 exit $td_status
