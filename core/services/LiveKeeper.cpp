@@ -10,6 +10,7 @@ LiveKeeper::LiveKeeper(Workspace &workspace) : m_workspace(workspace)
 {
     connect(&workspace, &Workspace::serversChanged, this, &LiveKeeper::review);
     connect(&workspace, &Workspace::settingsChanged, this, &LiveKeeper::passOnIdleLimit);
+    connect(&workspace, &Workspace::runEnded, this, &LiveKeeper::tellOfIdleEnd);
 }
 
 QList<LiveLink *> LiveKeeper::links() const
@@ -101,6 +102,17 @@ void LiveKeeper::tellOf(const LiveLink &link, const live::Event &event)
     } else if (const auto *conflict = std::get_if<live::Conflict>(&event)) {
         emit news(link.server(), run, conflict->toWarning().message, conflict->toWarning().remedy);
     }
+}
+
+void LiveKeeper::tellOfIdleEnd(const QString &server, const Run &run)
+{
+    // A Live that the user has ended counts as stopped, so only an idle one finishes.
+    if (!run.isLive() || run.state() != RunState::Finished)
+        return;
+    const QString title = tr("%1 was idle, and has ended").arg(run.record.name);
+    const QString text = tr("Its GPUs are free again.");
+    emit news(server, run, title, text);
+    emit m_workspace.warned({ErrorCode::Failed, title + u'.', text});
 }
 
 void LiveKeeper::passOnIdleLimit()

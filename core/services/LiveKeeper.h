@@ -42,6 +42,7 @@ private:
     void review();
     void take(const QString &server, const Run &run);
     void tellOf(const LiveLink &link, const live::Event &event);
+    void tellOfIdleEnd(const QString &server, const Run &run);
     void passOnIdleLimit();
 
     Workspace &m_workspace;

@@ -144,11 +144,7 @@ void Notifier::tellOfEnd(const QString &server, const Run &run)
         if (end <= m_opened)
             tellInWindow(server, run, tr("%1: %2").arg(title, text));
     };
-    if (run.isLive() && run.state() == RunState::Finished) {
-        const QString title = tr("%1 was idle, and has ended").arg(run.record.name);
-        tell(server, run, title, tr("Its GPUs are free again."));
-        emit m_workspace.warned({ErrorCode::Failed, title + u'.', tr("Its GPUs are free again.")});
-    } else if (run.state() == RunState::Finished) {
+    if (run.state() == RunState::Finished && !run.isLive()) {
         const auto elapsed = run.elapsed({}).value_or(std::chrono::seconds());
         report(
             tr("%1 has finished").arg(run.record.name),

@@ -14,9 +14,7 @@ LiveTerminal::LiveTerminal(LiveLink &link, QString name, const QList<QKeySequenc
     m_view->setObjectName(m_name + u"Terminal"_s);
     m_view->reserveKeys(reserved);
     m_view->showLinks();
-    setProperty("card", true);
-    setLayout(makeColumn({m_view}));
-    layout()->setContentsMargins(space::kTiny, space::kTiny, space::kTiny, space::kTiny);
+    setLayout(makeColumn({makeTerminalFrame(m_view)}));
     setFocusProxy(m_view);
 
     connect(&link, &LiveLink::told, this, &LiveTerminal::take);
@@ -53,7 +51,7 @@ void LiveTerminal::attach()
 void LiveTerminal::setHint(const QString &hint)
 {
     m_showsHint = true;
-    m_view->feed("\x1b[2m" + hint.toUtf8());
+    m_view->feedHint(hint);
 }
 
 void LiveTerminal::start(live::Program program)

@@ -3,14 +3,14 @@
 #include "core/results/SourcePlace.h"
 #include "core/services/LiveLink.h"
 
-#include <QFrame>
+#include <QWidget>
 
 namespace td::ui {
 
 class TerminalView;
 
 /// Shows one of a Live's terminals, with all that it has kept, from when it is first seen.
-class LiveTerminal : public QFrame
+class LiveTerminal : public QWidget
 {
     Q_OBJECT
 

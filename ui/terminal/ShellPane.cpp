@@ -15,11 +15,7 @@ ShellPane::ShellPane(std::shared_ptr<Machine> machine, QString container, Prompt
       m_view(new TerminalView)
 {
     m_view->setObjectName(u"terminal"_s);
-    auto *frame = new QFrame;
-    frame->setProperty("card", true);
-    frame->setLayout(makeColumn({m_view}));
-    frame->layout()->setContentsMargins(space::kTiny, space::kTiny, space::kTiny, space::kTiny);
-    setLayout(makeColumn({m_banner, frame}));
+    setLayout(makeColumn({m_banner, makeTerminalFrame(m_view)}));
 
     connect(&m_job, &Job::outputAdded, this, [this](const QByteArray &bytes) {
         if (!std::exchange(m_hasSpoken, true))
@@ -65,7 +61,7 @@ void ShellPane::open()
 {
     m_hasSpoken = false;
     m_view->reset();
-    m_view->feed("\x1b[2m" + tr("Connecting…").toUtf8());
+    m_view->feedHint(tr("Connecting…"));
     m_link = std::make_shared<TerminalLink>(m_view->gridSize());
     m_job.start(
         [link = m_link, machine = m_machine, run = m_run,

@@ -3,6 +3,7 @@
 #include "ui/terminal/Keys.h"
 #include "ui/terminal/Selection.h"
 #include "ui/theme/Theme.h"
+#include "ui/widgets/Parts.h"
 
 #include <QGuiApplication>
 #include <QKeyEvent>
@@ -255,6 +256,15 @@ void TerminalView::pasteText(const QString &text)
         return;
     vterm().reportPaste(bytes);
     type(vterm().takeReplies());
+}
+
+QFrame *makeTerminalFrame(TerminalView *view)
+{
+    auto *frame = new QFrame;
+    frame->setProperty("card", true);
+    frame->setLayout(makeColumn({view}));
+    frame->layout()->setContentsMargins(space::kTiny, space::kTiny, space::kTiny, space::kTiny);
+    return frame;
 }
 
 } // namespace td::ui

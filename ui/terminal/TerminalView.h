@@ -7,9 +7,9 @@
 #include <QAbstractScrollArea>
 #include <QClipboard>
 #include <QInputEvent>
+#include <QKeySequence>
 #include <QTimer>
 
-#include <QKeySequence>
 #include <functional>
 
 namespace td::ui {
@@ -25,6 +25,8 @@ public:
     explicit TerminalView(QWidget *parent = nullptr);
 
     void feed(const QByteArray &bytes);
+    /// Writes dim text of the app's own. Call reset() before the first real output.
+    void feedHint(const QString &text) { feed("\x1b[2m" + text.toUtf8()); }
     void pasteText(const QString &text);
     /// Forgets the screen, the scrollback and every mode.
     void reset();
@@ -102,5 +104,8 @@ private:
     QTimer m_dragScroll;
     int m_wheelAngle = 0; ///< What is left over from turns of less than a step.
 };
+
+/// Puts a card's border around the terminal.
+QFrame *makeTerminalFrame(TerminalView *view);
 
 } // namespace td::ui
