@@ -12,6 +12,8 @@ QString snapshotTree(const QString &store, const QString &id);
 
 /// `folder` is where the dataset would be on the server if it were writable.
 QString datasetOriginKey(const QString &folder);
+/// The name under which the store notes the latest snapshot of an origin.
+QString originFileName(const QString &key);
 /// It exists once a snapshot of that origin has been sent.
 QString latestSnapshotFile(const QString &store, const QString &originKey);
 
@@ -59,7 +61,7 @@ public:
                    const Context &context);
 
 private:
-    class Transfer;
+    class Transfer; // In SnapshotTransfer.cpp.
 
     struct Greeting
     {

@@ -1,13 +1,12 @@
 #include "core/runtime/docker/Docker.h"
 
+#include "core/base/Memo.h"
 #include "core/base/Text.h"
 #include "core/host/Persist.h"
 #include "core/runtime/docker/Failures.h"
 #include "core/runtime/docker/LogCursor.h"
-
-#include "core/base/Memo.h"
-#include "core/runtime/Workload.h"
 #include "core/runtime/docker/Podman.h"
+
 #include <QRegularExpression>
 
 namespace td {
@@ -44,23 +43,8 @@ Result<Docker> Docker::connect(const std::shared_ptr<Runner> &host, Secrets &sec
 
     if (podman::isItsInfo(info))
         return connectPodman(host, context);
-    const bool hasContainerdStore =
-        jsonText(member(info, "DriverStatus")).contains("io.containerd.snapshotter");
-    const QStringList security = textsOf(member(info, "SecurityOptions"));
     Docker docker(found.access);
-    docker.m_engine = {.version = textOf(member(info, "ServerVersion")),
-                       .architecture = imageArchitecture(textOf(member(info, "Architecture"))),
-                       .rootless = security.contains(u"name=rootless"),
-                       .root = textOf(member(info, "DockerRootDir")),
-                       .store = hasContainerdStore ? ImageStore::Containerd : ImageStore::Classic,
-                       .cpus = int(numberOf(member(info, "NCPU"))),
-                       .defaultRuntime = textOf(member(info, "DefaultRuntime")),
-                       .cdiFolders = textsOf(member(info, "CDISpecDirs")),
-                       .storageDriver = textOf(member(info, "Driver")),
-                       .remapsUsers = security.contains(u"name=userns"),
-                       .usesSelinux = security.contains(u"name=selinux")};
-    for (const auto &runtime : member(info, "Runtimes").items())
-        docker.m_engine.runtimes.append(QString::fromStdString(runtime.key()));
+    docker.m_engine = engineFromInfo(info);
     // dockerd takes the system's containerd if that runs, and otherwise starts its own.
     static const QRegularExpression setting(uR"(^root *= *["'](/[^"']*))"_s);
     if (Engine &engine = docker.m_engine;

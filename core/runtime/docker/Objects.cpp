@@ -2,8 +2,9 @@
 
 #include "core/base/Text.h"
 #include "core/base/Tr.h"
-
+#include "core/runtime/Workload.h"
 #include "core/runtime/docker/Podman.h"
+
 #include <QRegularExpression>
 
 namespace td {
@@ -126,6 +127,27 @@ Image imageFromConfig(const Json &config)
     return imageFromJson({{"Architecture", member(config, "architecture")},
                           {"Config", member(config, "config")},
                           {"RootFS", {{"Layers", member(member(config, "rootfs"), "diff_ids")}}}});
+}
+
+Engine engineFromInfo(const Json &info)
+{
+    const bool hasContainerdStore =
+        jsonText(member(info, "DriverStatus")).contains("io.containerd.snapshotter");
+    const QStringList security = textsOf(member(info, "SecurityOptions"));
+    Engine engine{.version = textOf(member(info, "ServerVersion")),
+                  .architecture = imageArchitecture(textOf(member(info, "Architecture"))),
+                  .rootless = security.contains(u"name=rootless"),
+                  .root = textOf(member(info, "DockerRootDir")),
+                  .store = hasContainerdStore ? ImageStore::Containerd : ImageStore::Classic,
+                  .cpus = int(numberOf(member(info, "NCPU"))),
+                  .defaultRuntime = textOf(member(info, "DefaultRuntime")),
+                  .cdiFolders = textsOf(member(info, "CDISpecDirs")),
+                  .storageDriver = textOf(member(info, "Driver")),
+                  .remapsUsers = security.contains(u"name=userns"),
+                  .usesSelinux = security.contains(u"name=selinux")};
+    for (const auto &runtime : member(info, "Runtimes").items())
+        engine.runtimes.append(QString::fromStdString(runtime.key()));
+    return engine;
 }
 
 QString digestHex(const QString &digest)

@@ -20,6 +20,8 @@ Result<std::optional<TaskDetails>> detailsFromInspect(const QByteArray &text);
 QList<TaskEvent> parseTaskEvents(const QByteArray &text);
 /// Reads an image's own config file, which has no ID, tags or size.
 Image imageFromConfig(const Json &config);
+/// Reads what `docker info` prints as JSON. Podman.h has the same for Podman.
+Engine engineFromInfo(const Json &info);
 
 /// The hex of a `sha256:…` digest; empty for any other text, so it is safe as a file name.
 QString digestHex(const QString &digest);
