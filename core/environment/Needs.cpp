@@ -8,6 +8,12 @@
 namespace td {
 namespace {
 
+QString frameworkTitle(Framework framework)
+{
+    return QStringList{u"Python"_s, u"PyTorch"_s, u"TensorFlow"_s, u"JAX"_s, u"MindSpore"_s}.at(
+        qsizetype(framework));
+}
+
 /// `names` are those of modules or of packages.
 Framework frameworkAmong(const QStringList &names)
 {
@@ -88,12 +94,6 @@ void findDroppedModule(ProjectNeeds &needs, const ScriptImports &imports)
 }
 
 } // namespace
-
-QString frameworkTitle(Framework framework)
-{
-    return QStringList{u"Python"_s, u"PyTorch"_s, u"TensorFlow"_s, u"JAX"_s, u"MindSpore"_s}.at(
-        qsizetype(framework));
-}
 
 ProjectNeeds findNeeds(const FolderScan &scan, const QString &script, const Context &context)
 {

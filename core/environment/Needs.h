@@ -6,8 +6,6 @@ namespace td {
 
 enum class Framework { None, PyTorch, TensorFlow, Jax, MindSpore };
 
-QString frameworkTitle(Framework framework);
-
 /// What a project's code and lists ask of its image.
 struct ProjectNeeds
 {

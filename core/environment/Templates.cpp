@@ -98,6 +98,29 @@ Result<QStringList> ignoredLines(const Project &project, const FolderScan &scan,
     return lines;
 }
 
+ImageTemplate fittingTemplate(const ProjectNeeds &needs, const TargetServer &server)
+{
+    const Dependencies &lists = needs.dependencies;
+    if (needs.isYoloV5)
+        return ImageTemplate::YoloV5;
+    if (needs.framework == Framework::MindSpore) {
+        const QString asked =
+            (lists.wanted(u"mindspore"_s).specifiers + lists.wanted(u"mindspore-gpu"_s).specifiers);
+        return asked.contains(u"==1.") || asked.contains(u"<2") ? ImageTemplate::MindSporeCuda11
+                                                                : ImageTemplate::MindSpore2;
+    }
+    if (lists.uvProject())
+        return ImageTemplate::Uv;
+    if (!lists.condaFile.isEmpty() && (lists.requirementFiles.isEmpty() || lists.condaHasAll))
+        return ImageTemplate::Conda;
+    // PyTorch's own images are for x86 only.
+    const std::array byFramework{ImageTemplate::Python,
+                                 server.architecture == u"arm64" ? ImageTemplate::PyTorchNgc
+                                                                 : ImageTemplate::PyTorch,
+                                 ImageTemplate::TensorFlow, ImageTemplate::Jax};
+    return byFramework.at(size_t(needs.framework));
+}
+
 } // namespace
 
 QString templateTitle(ImageTemplate which)
@@ -152,29 +175,6 @@ Result<TargetServer> readTargetServer(Machine &server, const Context &context)
                         runtime ? (*runtime)->engine().architecture : QString()};
     TD_CHECK(context.checkStop());
     return target;
-}
-
-ImageTemplate fittingTemplate(const ProjectNeeds &needs, const TargetServer &server)
-{
-    const Dependencies &lists = needs.dependencies;
-    if (needs.isYoloV5)
-        return ImageTemplate::YoloV5;
-    if (needs.framework == Framework::MindSpore) {
-        const QString asked =
-            (lists.wanted(u"mindspore"_s).specifiers + lists.wanted(u"mindspore-gpu"_s).specifiers);
-        return asked.contains(u"==1.") || asked.contains(u"<2") ? ImageTemplate::MindSporeCuda11
-                                                                : ImageTemplate::MindSpore2;
-    }
-    if (lists.uvProject())
-        return ImageTemplate::Uv;
-    if (!lists.condaFile.isEmpty() && (lists.requirementFiles.isEmpty() || lists.condaHasAll))
-        return ImageTemplate::Conda;
-    // PyTorch's own images are for x86 only.
-    const std::array byFramework{ImageTemplate::Python,
-                                 server.architecture == u"arm64" ? ImageTemplate::PyTorchNgc
-                                                                 : ImageTemplate::PyTorch,
-                                 ImageTemplate::TensorFlow, ImageTemplate::Jax};
-    return byFramework.at(size_t(needs.framework));
 }
 
 Result<ImageRecipe> planTemplate(const Project &project, const TemplateChoice &choice,

@@ -23,8 +23,6 @@ bool usesMindSpore(const Project &project);
 /// What the server does not tell stays empty. Only a failed login is an error.
 Result<TargetServer> readTargetServer(Machine &server, const Context &context);
 
-ImageTemplate fittingTemplate(const ProjectNeeds &needs, const TargetServer &server);
-
 struct TemplateChoice
 {
     std::optional<ImageTemplate> which = {}; ///< Nothing means the one that fits.

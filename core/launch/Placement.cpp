@@ -24,8 +24,6 @@ Capacity clusterCapacity(const ClusterStatus &cluster, const GpuRequest &request
     return capacity;
 }
 
-} // namespace
-
 Capacity capacityOf(const GpuStatus &status, const GpuRequest &request)
 {
     using Kind = GpuRequest::Kind;
@@ -47,6 +45,8 @@ Capacity capacityOf(const GpuStatus &status, const GpuRequest &request)
                                                      : std::max(all, 1);
     return {free / each, all / each, int(status.waiters.size())};
 }
+
+} // namespace
 
 QList<qsizetype> shareOut(const QList<Capacity> &servers, qsizetype count)
 {

@@ -15,8 +15,6 @@ struct Capacity
     int waiting = 0; ///< Runs that are in its queue.
 };
 
-Capacity capacityOf(const GpuStatus &status, const GpuRequest &request);
-
 /// For each of `count` runs, the index of its server. They are shared in proportion to the free
 /// cards, or if there are none to all cards, less those that others wait for. Empty if no server
 /// could take one.
