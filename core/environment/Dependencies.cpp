@@ -227,7 +227,8 @@ private:
                     m_found.condaForPip.append(line);
             }
         }
-        // Beside requirements files it is another way to the same end, and its versions may differ.
+        // Beside requirements files, the conda file is an alternative to them, so its versions are
+        // ignored.
         if (!m_found.requirementFiles.isEmpty() && !m_found.condaHasAll) {
             m_found.packages.resize(known);
             m_found.python = python;

@@ -115,9 +115,9 @@ bool lacksBuildFile(const Project &project)
            !QFileInfo(project.dockerfile()).isFile();
 }
 
-/// A server's own environment needs no Dockerfile, and needs a snapshot in the place of the code
-/// that an image would hold, as Live does. Only a project that lacks either has to wait for the
-/// server's answer first.
+/// Switches a project without `code` to a snapshot, if it is for a server's own environment or for
+/// Live. Only a project that lacks `code` or its Dockerfile depends on the kind of server, so only
+/// such a project waits here for the servers to be prepared.
 Result<QList<ReadyShells>> fitToServers(LaunchRequest &request, Machine &desktop,
                                         const QList<Machine *> &servers, const Context &context)
 {
@@ -141,8 +141,8 @@ Result<QList<ReadyShells>> fitToServers(LaunchRequest &request, Machine &desktop
     return shells;
 }
 
-/// The base suits the first server, and the file is the project's from then on. It gives what there
-/// is to say about it.
+/// Writes a Dockerfile into a project that needs one, with a base image that suits the server.
+/// Gives the sentences that tell the user of it.
 Result<QStringList> provideDockerfile(const LaunchRequest &request, Machine &server,
                                       const Context &context)
 {
@@ -202,7 +202,8 @@ Result<Built> checkLaunch(const LaunchRequest &request, Machine &desktop,
             TD_CHECK(stores[rank]->open(context));
     }
     TD_TRY(files, readingCode.wait());
-    // A warning of the files themselves, such as one of secrets, has come by now.
+    // Any warning about the files, such as one about secrets, is known by now, before they are
+    // sent.
     if (request.sendsCodeEarly && files.code && warnings.hold())
         stores.first()->sendAhead(*files.code, originOfCode(*files.code), context);
     TD_TRY(checked, checking.wait());

@@ -12,7 +12,7 @@
 namespace td::live {
 namespace {
 
-/// What was written outside the outputs is put among them first.
+/// Copies into the outputs what was written elsewhere, and gives whether the Live has any results.
 Result<bool> gatherResults(const RunRef &live, const Context &context)
 {
     if (live.run.isInCharge() && (live.run.training || live.run.record.code))
@@ -40,7 +40,7 @@ LaunchRequest debugRequest(const RunRef &debugged, Project project)
     if (record.checkpoint &&
         (record.purpose == Purpose::Resume || record.purpose == Purpose::Evaluate)) {
         spec = specWithMarksFor(record.purpose, spec).value_or(spec);
-        // A run that resumed has its own copy.
+        // A run that resumed has a copy of the checkpoint in its own outputs.
         request.checkpoint = record.purpose == Purpose::Resume
                                  ? Checkpoint{record.id, record.checkpoint->path}
                                  : record.checkpoint;
@@ -108,7 +108,7 @@ Result<LaunchRequest> realRunRequest(const RunRef &live, const Project &followed
             spec.outputs = project.spec.outputs;
     }
     spec = withoutSweep(spec);
-    // The Live may hold the only cards that would do.
+    // The run waits in the queue, since the Live itself may hold the only suitable cards.
     request.waitsForGpus = !record.job && spec.gpus.kind != GpuRequest::Kind::None;
     if (!record.checkpoint || !followed.spec.command.contains(kCheckpointMark)) {
         spec.command = followed.spec.command;
@@ -121,7 +121,7 @@ Result<LaunchRequest> realRunRequest(const RunRef &live, const Project &followed
     return request;
 }
 
-Result<Remains> clearAway(const RunRef &live, const Context &context)
+Result<Remains> deleteIfEmpty(const RunRef &live, const Context &context)
 {
     TD_TRY(now, refreshRun(*live.machine, live.run, context));
     if (!now.hasFolder)
@@ -137,13 +137,13 @@ Result<Remains> clearAway(const RunRef &live, const Context &context)
 
 Result<Remains> end(const RunRef &live, Session *session, const Context &context)
 {
-    // What does not come home in that time stays among the results.
+    // A file that is not copied back within this time stays among the results.
     constexpr std::chrono::seconds kPatience{20};
     if (session)
         std::ignore = session->settle(context.withDeadline(kPatience));
     TD_TRY(now, refreshRun(*live.machine, live.run, context));
     TD_CHECK(stopRun(*live.machine, now, context.quiet()));
-    return clearAway(live, context);
+    return deleteIfEmpty(live, context);
 }
 
 QString attachConfiguration(const QString &name, quint16 port, const QString &localFolder,

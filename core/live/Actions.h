@@ -25,9 +25,9 @@ Result<LaunchRequest> realRunRequest(const RunRef &live, const Project &followed
 enum class Remains { Nothing, Results };
 
 /// Deletes a Live that has ended, unless it has files that are nowhere else.
-Result<Remains> clearAway(const RunRef &live, const Context &context);
-/// Brings the last edits home through the session, if that answers, stops the Live and clears it
-/// away.
+Result<Remains> deleteIfEmpty(const RunRef &live, const Context &context);
+/// Copies the last edits back through the session if that answers, stops the Live, and calls
+/// deleteIfEmpty().
 Result<Remains> end(const RunRef &live, Session *session, const Context &context);
 
 /// An entry for VS Code's launch.json. `folder` is Connected::folder.

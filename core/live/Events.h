@@ -32,7 +32,7 @@ struct Output
     QByteArray bytes;
     qint64 end = 0; ///< For Session::confirm().
     bool isError = false;
-    bool isOld = false; ///< It was written before this link, so its questions need no answers.
+    bool isOld = false; ///< It is replayed, so terminal queries in it must not be answered.
     bool followsGap = false;
 };
 
@@ -54,7 +54,7 @@ struct InputWanted
 struct IdleState
 {
     std::chrono::seconds limit = {};
-    std::optional<std::chrono::seconds> left = {}; ///< It is set as a warning.
+    std::optional<std::chrono::seconds> left = {}; ///< Set once the idle end is near.
     bool hasPrograms = false;                      ///< A terminal or Jupyter is running.
 };
 

@@ -46,7 +46,7 @@ bool FolderSync::take(const Message &message, const Context &context)
     const QByteArray path = message.path();
     const QString name = QFile::decodeName(path);
     if (type == u"files") {
-        if (message.text("request") == m_request) // An earlier one is out of date already.
+        if (message.text("request") == m_request) // Answers to earlier requests are stale.
             takeListing(message.body, context);
     } else if (type == u"unfollowed") {
         // If this side has asked too, the agent's answer is still to come.
@@ -57,7 +57,7 @@ bool FolderSync::take(const Message &message, const Context &context)
     } else if (type == u"changed") {
         takeChange(path);
     } else if (type == u"file" || type == u"no-file" || type == u"too-big") {
-        m_awaited = std::max(m_awaited - 1, 0);
+        m_filesAwaited = std::max(m_filesAwaited - 1, 0);
         takeFile(message, context);
     } else if (type == u"deleted") {
         const Version base = message.text("base").toLatin1();
@@ -100,10 +100,10 @@ void FolderSync::takeListing(const QByteArray &packed, const Context &context)
     }
     m_role = Role::Following;
     m_upload.reset();
-    m_wanted.clear();
+    m_filesToFetch.clear();
     m_held.clear();
     m_deleted.clear();
-    m_awaited = 0;
+    m_filesAwaited = 0;
     m_changed.clear();
     m_removed.clear();
     restartSettling();
@@ -135,7 +135,7 @@ void FolderSync::takeChange(const QByteArray &path)
     if (!m_code.takesBack(path))
         return;
     if (const Version base = m_base.value(path); base.isEmpty() || base.startsWith('f')) {
-        m_wanted.insert(path);
+        m_filesToFetch.insert(path);
     } else {
         m_publish(Warning{
             {ErrorCode::Failed,
@@ -149,12 +149,12 @@ void FolderSync::takeChange(const QByteArray &path)
 void FolderSync::askForFiles(const Context &context)
 {
     constexpr int kMostAwaited = 4;
-    while (!m_wanted.empty() && m_awaited < kMostAwaited) {
-        const QByteArray path = m_wanted.extract(m_wanted.begin()).value();
+    while (!m_filesToFetch.empty() && m_filesAwaited < kMostAwaited) {
+        const QByteArray path = m_filesToFetch.extract(m_filesToFetch.begin()).value();
         m_code.refresh(path);
         if (m_code.versionOf(path, context).value_or("unreadable") == m_base.value(path)) {
             m_send({{{"type", "get"}, {"path", encodedPath(path)}}});
-            ++m_awaited;
+            ++m_filesAwaited;
         } else { // Both sides have changed it, which the agent settles when it gets this version.
             m_held.remove(path);
             enqueue(path);
@@ -187,7 +187,7 @@ void FolderSync::takeFile(const Message &message, const Context &context)
         if (arrival.error().reason != Reason::SourceChanged)
             m_publish(Warning{arrival.error()});
         else if (m_code.versionOf(path, context).value_or(Version()) == base && m_code.find(path))
-            m_wanted.insert(path); // It was changed here, and changed back.
+            m_filesToFetch.insert(path); // It was changed here, and changed back.
         enqueue(path);
         return;
     }
@@ -246,7 +246,7 @@ void FolderSync::work(qint64 room, const Context &context)
         m_settling = Settling::InRound;
         m_send({{{"type", "sync"}, {"round", ++m_round}}});
     }
-    tellState();
+    publishState();
 }
 
 qint64 FolderSync::sendNext(const Context &context)
@@ -330,7 +330,7 @@ bool FolderSync::isAllSent() const
 
 bool FolderSync::isBusy() const
 {
-    return !isAllSent() || (!m_code.problem() && (!m_wanted.empty() || m_awaited > 0));
+    return !isAllSent() || (!m_code.problem() && (!m_filesToFetch.empty() || m_filesAwaited > 0));
 }
 
 void FolderSync::settle(const Context &context)
@@ -351,7 +351,7 @@ void FolderSync::release()
         enqueue(path);
 }
 
-void FolderSync::tellState()
+void FolderSync::publishState()
 {
     SyncState state{m_role != Role::Displaced && isBusy(),
                     m_code.isPolling(),
@@ -360,7 +360,7 @@ void FolderSync::tellState()
                     m_code.problem()};
     for (auto held = m_held.keyBegin(); held != m_held.keyEnd(); ++held)
         state.held.append(QFile::decodeName(*held));
-    if (std::exchange(m_told, state) != state)
+    if (std::exchange(m_publishedState, state) != state)
         m_publish(state);
 }
 

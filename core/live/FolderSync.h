@@ -18,7 +18,7 @@ class FolderSync
 public:
     FolderSync(const Following &following, const QStringList &mounts, Send send, Publish publish);
 
-    /// For each new link.
+    /// Asks the agent for its listing. Call it on each new link.
     void begin();
     /// False if the message is not about files.
     bool take(const Message &message, const Context &context);
@@ -67,7 +67,7 @@ private:
              bool isWhole = true);
     void askForFiles(const Context &context);
     [[nodiscard]] bool isBusy() const;
-    void tellState();
+    void publishState();
 
     Send m_send;
     Publish m_publish;
@@ -76,19 +76,19 @@ private:
     Role m_role = Role::Asking;
     QString m_request; ///< Names the latest request to follow.
     QHash<QByteArray, Version> m_base;
-    QMap<QByteArray, qint64> m_held; ///< With the time of its last change here.
-    QSet<QByteArray> m_deleted;      ///< In Live. They are sent although they are the base.
+    QMap<QByteArray, qint64> m_held; ///< SyncState::held, with the times of their last changes.
+    QSet<QByteArray> m_deleted;      ///< Deleted in Live, so they are sent again even if unchanged.
     std::optional<Clock::time_point> m_reclaimAt;
-    std::set<QByteArray, std::greater<>> m_removed; ///< What is in a folder comes before it.
+    std::set<QByteArray, std::greater<>> m_removed; ///< A folder's contents sort first.
     std::set<QByteArray> m_changed;
     QSet<QByteArray> m_failed;
     std::optional<Upload> m_upload;
-    std::set<QByteArray> m_wanted;
-    int m_awaited = 0;
+    std::set<QByteArray> m_filesToFetch;
+    int m_filesAwaited = 0;
     // Settling is over once the agent has answered a round in which nothing was transferred.
     enum class Settling { No, NeedsRound, InRound, Done } m_settling = Settling::No;
     qint64 m_round = 0;
-    std::optional<SyncState> m_told;
+    std::optional<SyncState> m_publishedState;
 };
 
 } // namespace td::live

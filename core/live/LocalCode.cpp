@@ -20,8 +20,8 @@ using Type = FileEntry::Type;
 using Verdict = ScanRules::Verdict;
 
 // An editor's save is several steps, which are looked at together.
-constexpr Milliseconds kSettling = 8ms;
-constexpr Milliseconds kLongestSettling = 50ms;
+constexpr Milliseconds kDebounce = 8ms;
+constexpr Milliseconds kLongestDebounce = 50ms;
 constexpr size_t kQuickToScan = 2000;
 
 bool looksAlike(const Item &one, const Item &other)
@@ -53,7 +53,7 @@ std::optional<Clock::time_point> LocalCode::dueAt() const
 {
     if (!hasUnseenChanges())
         return m_nextScan;
-    return std::min(m_lastChange + kSettling, m_firstChange + kLongestSettling);
+    return std::min(m_lastChange + kDebounce, m_firstChange + kLongestDebounce);
 }
 
 QByteArrayList LocalCode::update(Pace pace, const Context &context)

@@ -12,11 +12,11 @@ namespace td::live {
 struct Program
 {
     QString terminal = {};
-    QString code = {};     ///< For sh.
-    bool restarts = false; ///< One that runs there is ended first. Otherwise that one stays.
+    QString code = {};     ///< Shell code, which sh runs.
+    bool restarts = false; ///< Whether it replaces a program that still runs in the terminal.
     bool prompts = false;  ///< It is a shell, which is at work only while it runs something.
     bool debugs = false;
-    bool hasPipes = false; ///< In the place of a terminal. None of its output is ever dropped.
+    bool hasPipes = false; ///< It gets pipes and no terminal, and none of its output is dropped.
 };
 
 /// A shell with a prompt.

@@ -19,7 +19,8 @@ Result<> changeQueue(Machine &machine, const Run &run, const Command &command,
     return exit.ok() ? Result<>() : runFolderUnwritable(command, exit, run.launchFolder(), machine);
 }
 
-Result<> reviveSweep(Machine &machine, const Run &trial, Revival revival, const Context &context)
+Result<> restartWorkers(Machine &machine, const Run &trial, RestartCause restartCause,
+                        const Context &context)
 {
     const QString sweep = trial.record.trial.value_or(TrialOf()).sweep;
     TD_TRY(scheduler, machine.scheduler(context));
@@ -29,7 +30,7 @@ Result<> reviveSweep(Machine &machine, const Run &trial, Revival revival, const 
     if (const auto lost = sweepProblem(SweepState::Lost); lost && workers.isEmpty())
         return *lost;
     QSet<QString> tried;
-    TD_CHECK(tendSweep(machine, sweep, folders, workers, revival, tried, context));
+    TD_CHECK(maintainWorkers(machine, sweep, folders, workers, restartCause, tried, context));
     return {};
 }
 
@@ -100,12 +101,12 @@ Result<> resumeSweep(Machine &machine, const Run &trial, const Context &context)
     TD_CHECK(changeQueue(machine, trial,
                          {"rm", "-f", "--", trial.launchFolder() + u"/trials/.paused"_s}, {},
                          context));
-    return reviveSweep(machine, trial, Revival::Asked, context);
+    return restartWorkers(machine, trial, RestartCause::User, context);
 }
 
 Result<> wakeSweep(Machine &machine, const Run &trial, const Context &context)
 {
-    return reviveSweep(machine, trial, Revival::Woken, context);
+    return restartWorkers(machine, trial, RestartCause::TrialsAdded, context);
 }
 
 Result<> cancelTrials(Machine &machine, const QList<Run> &trials, const Context &context)

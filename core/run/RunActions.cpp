@@ -44,7 +44,7 @@ bool isAbandoned(const Run &run)
                kLongestLaunchSeconds;
 }
 
-Result<> takeBack(Machine &machine, const QString &folder, const Context &context)
+Result<> restoreOwnership(Machine &machine, const QString &folder, const Context &context)
 {
     TD_TRY(account, machine.account(context));
     TD_TRY(runtime, machine.runtime(context));
@@ -83,7 +83,7 @@ Result<> deleteSweepIfEmpty(Machine &machine, const Run &trial, const Context &c
     for (const Task &worker : workers)
         TD_CHECK(scheduler->remove(worker.id, context));
     const Result<> deleted = deleteRunFolder(machine, folder, context);
-    return !deleted && takeBack(machine, folder, context)
+    return !deleted && restoreOwnership(machine, folder, context)
                ? deleteRunFolder(machine, folder, context)
                : deleted;
 }
@@ -209,7 +209,7 @@ Result<> deleteRun(Machine &machine, const Run &run, const Context &context)
     std::ignore = reclaimOutputs(machine, ended, context); // The deletion says what is left.
     Result<> deleted = deleteRunFolder(machine, run.folder, context);
     // An overlay and the engine leave files of root's, whoever the code runs as.
-    if (!deleted && run.record.code && takeBack(machine, run.launchFolder(), context))
+    if (!deleted && run.record.code && restoreOwnership(machine, run.launchFolder(), context))
         deleted = deleteRunFolder(machine, run.folder, context);
     if (deleted && run.record.trial)
         deleted = deleteSweepIfEmpty(machine, run, context);
@@ -238,7 +238,8 @@ Result<> reclaimOutputs(Machine &machine, const Run &run, const Context &context
         const Result<> taken =
             found.output.isEmpty()
                 ? Result<>()
-                : takeBack(machine, run.record.trial ? run.outputsMount().source : folder, context);
+                : restoreOwnership(machine, run.record.trial ? run.outputsMount().source : folder,
+                                   context);
         TD_CHECK(context.checkStop());
         if (!taken)
             context.report->warning(taken.error());

@@ -53,7 +53,8 @@ Result<> attachAdopted(const Scheduler &scheduler, QList<Run> &runs, const Conte
     return {};
 }
 
-/// The folder of a colleague's run is closed, so its task is asked whether it still waits.
+/// Finds out whether a run still waits for GPUs. The folder of a colleague's run cannot be read, so
+/// this reads the state files through its task.
 Result<> readWait(const Scheduler &scheduler, Run &run, const Context &context)
 {
     struct Wait

@@ -17,9 +17,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Starts again what a restart has ended while it waited. Gives whether it did anything.
-Result<bool> takeUpQueue(Machine &machine, const QList<Task> &tasks, const RunFolders &folders,
-                         const QList<Run> &runs, QSet<QString> &tried, const Context &context)
+/// Starts the runs and workers again that a reboot has ended while they waited for GPUs. Gives
+/// whether it did anything.
+Result<bool> restartWaiting(Machine &machine, const QList<Task> &tasks, const RunFolders &folders,
+                            const QList<Run> &runs, QSet<QString> &tried, const Context &context)
 {
     TD_TRY(account, machine.account(context));
     TD_TRY(scheduler, machine.scheduler(context));
@@ -46,8 +47,8 @@ Result<bool> takeUpQueue(Machine &machine, const QList<Task> &tasks, const RunFo
     }
     const QMap<QString, Workers> workers = workersAmong(tasks, account.user);
     for (const QString &sweep : std::as_const(sweeps))
-        note(tendSweep(machine, sweep, folders, workers.value(sweep), Revival::Unasked, tried,
-                       context));
+        note(maintainWorkers(machine, sweep, folders, workers.value(sweep), RestartCause::Listing,
+                             tried, context));
     TD_CHECK(context.checkStop());
     return hasActed;
 }
@@ -71,7 +72,7 @@ gatherRuns(Machine &machine, const std::function<Result<QList<Task>>(const Sched
         TD_TRY(folders, readFolders());
         TD_TRY(runs, joinRuns(machine, tasks, folders, context));
         TD_TRY(hasActed,
-               isFirst ? takeUpQueue(machine, tasks, folders, runs, tried, context) : false);
+               isFirst ? restartWaiting(machine, tasks, folders, runs, tried, context) : false);
         if (hasActed)
             continue;
         TD_CHECK(noteEndings(machine.host(), runs, context));
@@ -122,9 +123,10 @@ Error ambiguousName(const QString &name, const QList<Run> &runs, const QString &
             Tr::tr("Give the ID of the one that you mean."), choices.join(u'\n')};
 }
 
-/// No event tells when a run gets its GPUs, when an adopted one or a trial ends, or when a launch
-/// is killed. A job tells all but when its command begins.
-bool changesUnannounced(const Run &run)
+/// Whether the run can change without an event from the scheduler. No event tells when a run gets
+/// its GPUs, when an adopted one or a trial ends, or when a launch is killed. For a Slurm job, only
+/// the start of its command has no event.
+bool needsPolling(const Run &run)
 {
     if (run.record.job && run.launch == LaunchState::Done)
         return run.isAlive() && !run.began.isValid() && run.state() == RunState::Running;
@@ -212,7 +214,7 @@ Result<Run> waitForEnd(Machine &machine, const Run &run, const Context &context)
                 TD_TRY(started, scheduler->watch(label::kRun + u'=' + run.record.id, context));
                 watch = std::move(started);
             }
-            TD_CHECK(watch->wait(changesUnannounced(now) ? 4s : 30s, context));
+            TD_CHECK(watch->wait(needsPolling(now) ? 4s : 30s, context));
         }
     });
     TD_CHECK(waited);
@@ -259,10 +261,10 @@ Result<> RunLister::follow(Machine &machine, const std::function<void(const QLis
             else if (alive.remove(run.record.id) && holdsSnapshots(run))
                 ended = &run;
         }
-        if (ended) // That frees those of the others too.
+        if (ended) // One call frees the snapshots of all runs that have ended.
             releaseSnapshots(machine, *ended, context);
-        TD_CHECK(watch->wait(std::ranges::any_of(runs, changesUnannounced) ? Milliseconds(4s) : 24h,
-                             context));
+        TD_CHECK(
+            watch->wait(std::ranges::any_of(runs, needsPolling) ? Milliseconds(4s) : 24h, context));
         // A burst of events counts as one, and the launch that may have caused them goes first.
         TD_CHECK(sleepFor(200ms, context.stop));
         TD_CHECK(watch->wait(1ms, context));

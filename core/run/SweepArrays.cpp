@@ -60,8 +60,9 @@ Result<> submitArrays(Machine &machine, const QString &sweep, const Workers &wor
     return {};
 }
 
-Result<bool> tendArrays(Machine &machine, const QString &sweep, const SweepQueue &queue,
-                        const Workers &workers, Revival revival, const Context &context)
+Result<bool> maintainArrays(Machine &machine, const QString &sweep, const SweepQueue &queue,
+                            const Workers &workers, RestartCause restartCause,
+                            const Context &context)
 {
     TD_TRY(scheduler, machine.scheduler(context));
     const bool hasWork = !queue.waiting.isEmpty() && queue.state == SweepState::Going;
@@ -76,7 +77,7 @@ Result<bool> tendArrays(Machine &machine, const QString &sweep, const SweepQueue
         }
     }
     // Jobs that are gone were cancelled by someone, or could not start. More would fare no better.
-    if (!hasWork || missing <= 0 || revival == Revival::Unasked)
+    if (!hasWork || missing <= 0 || restartCause == RestartCause::Listing)
         return hasActed;
     TD_CHECK(submitArrays(machine, sweep, workers, missing, context));
     return true;

@@ -17,7 +17,8 @@ Result<> submitArrays(Machine &machine, const QString &sweep, const Workers &wor
                       qsizetype count, const Context &context);
 /// Withdraws the jobs that would find no trial, and submits more if that is asked for and trials
 /// lack one. Gives whether it did anything.
-Result<bool> tendArrays(Machine &machine, const QString &sweep, const SweepQueue &queue,
-                        const Workers &workers, Revival revival, const Context &context);
+Result<bool> maintainArrays(Machine &machine, const QString &sweep, const SweepQueue &queue,
+                            const Workers &workers, RestartCause restartCause,
+                            const Context &context);
 
 } // namespace td

@@ -147,9 +147,9 @@ Result<> startWorkers(Machine &machine, const QString &sweep, const QList<int> &
     return handOver(machine, account.runRoot + u'/' + sweep, started, context);
 }
 
-Result<bool> tendSweep(Machine &machine, const QString &sweep, const RunFolders &folders,
-                       const Workers &workers, Revival revival, QSet<QString> &tried,
-                       const Context &context)
+Result<bool> maintainWorkers(Machine &machine, const QString &sweep, const RunFolders &folders,
+                             const Workers &workers, RestartCause restartCause,
+                             QSet<QString> &tried, const Context &context)
 {
     const SweepQueue queue = folders.sweeps.value(sweep);
     if (queue.isBeingLaunched)
@@ -160,15 +160,16 @@ Result<bool> tendSweep(Machine &machine, const QString &sweep, const RunFolders 
     TD_TRY(hasRecovered, recoverTrials(machine, folder, queue, workers, now, context));
 
     if (areJobsOfArrays(workers)) {
-        TD_TRY(hasTended, tendArrays(machine, sweep, queue, workers, revival, context));
-        return hasRecovered || hasTended;
+        TD_TRY(hasActedOnArrays,
+               maintainArrays(machine, sweep, queue, workers, restartCause, context));
+        return hasRecovered || hasActedOnArrays;
     }
     qsizetype missing =
         queue.waiting.size() + queue.running.size() - std::ranges::count_if(workers, isRunningTask);
     QList<int> lacking;
     QList<int> idle;
     for (const auto &[number, task] : workers.asKeyValueRange()) {
-        const bool mayStart = revival == Revival::Asked ||
+        const bool mayStart = restartCause == RestartCause::User ||
                               wasEndedByRestart(task, folders.restarted) ||
                               (task.exitCode == 0 && task.startError.isEmpty());
         if (isRunningTask(task) && queue.lackingFolders.contains(number))

@@ -71,17 +71,19 @@ void LiveKeeper::take(const QString &server, const Run &run)
     if (!kept.link) {
         kept.link = std::make_unique<LiveLink>(server, RunRef{m_workspace.machine(server), run});
         connect(kept.link.get(), &LiveLink::told, this,
-                [this, link = kept.link.get()](const live::Event &event) { tellOf(*link, event); });
+                [this, link = kept.link.get()](const live::Event &event) {
+                    tellOfEvent(*link, event);
+                });
     }
     kept.link->setRun(run);
     // One that has failed stays, for its log.
     const bool hasEndedWell = run.state() == RunState::Finished || run.state() == RunState::Stopped;
     if (hasEndedWell && m_workspace.monitor(server)->state() == RunMonitor::State::Online &&
-        !std::exchange(kept.wasLookedAt, true) &&
+        !std::exchange(kept.hasStartedClearing, true) &&
         !m_workspace.activities().isRunning(endingKey(run))) {
         kept.clearing.start(
             [subject = kept.link->subject()](const Context &context) {
-                return live::clearAway(subject, context);
+                return live::deleteIfEmpty(subject, context);
             },
             [this, server, link = kept.link.get()](const Result<live::Remains> &remains) {
                 emit link->resultsGathered();
@@ -92,7 +94,7 @@ void LiveKeeper::take(const QString &server, const Run &run)
     }
 }
 
-void LiveKeeper::tellOf(const LiveLink &link, const live::Event &event)
+void LiveKeeper::tellOfEvent(const LiveLink &link, const live::Event &event)
 {
     const Run &run = link.subject().run;
     if (const auto *idle = std::get_if<live::IdleState>(&event); idle && idle->left) {

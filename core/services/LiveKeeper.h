@@ -36,12 +36,12 @@ private:
     {
         std::unique_ptr<LiveLink> link;
         Job clearing;
-        bool wasLookedAt = false;
+        bool hasStartedClearing = false;
     };
 
     void review();
     void take(const QString &server, const Run &run);
-    void tellOf(const LiveLink &link, const live::Event &event);
+    void tellOfEvent(const LiveLink &link, const live::Event &event);
     void tellOfIdleEnd(const QString &server, const Run &run);
     void passOnIdleLimit();
 

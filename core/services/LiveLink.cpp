@@ -32,7 +32,7 @@ void LiveLink::reconnect(Prompter *prompter)
     m_job.follow<live::Event>(
         [session = m_session, machine = m_subject.machine](const Context &context,
                                                            const auto &publish) -> Result<> {
-            // Only this first login may ask; a later one would come out of the blue.
+            // Only this first login may prompt. The user would not expect a prompt at a reconnect.
             if (context.prompter)
                 TD_CHECK(machine->prepare(context));
             return session->serve(publish, context.withoutPrompts());

@@ -37,7 +37,7 @@ public:
 
 signals:
     void told(const td::live::Event &event);
-    /// The run or the following.
+    /// subject() or following() has changed.
     void changed();
     /// The terminals have to be attached again.
     void sessionReplaced();

@@ -31,7 +31,7 @@ bool isSourceFile(const QByteArray &path, const HasFileLike &hasFileLike)
     static const QRegularExpression closed(uR"((\A|/)(\.|traindock\.[^/]*yaml\z))"_s);
     static const QRegularExpression logs(
         uR"((\A|/)(wandb|mlruns|multirun|build|(\w+_)?(runs|logs?|outputs?|results|checkpoints)|work_dirs?)/)"_s);
-    // Most files with these two suffixes are results.
+    // Most .json and .txt files are results, so only those named like settings count.
     static const QRegularExpression settings(uR"((config|cfg|requirements)[^/]*(/[^/]*)?\z)"_s);
     const QString text = QString::fromUtf8(path);
     const QByteArray suffix = path.mid(path.lastIndexOf('.'));

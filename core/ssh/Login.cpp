@@ -31,13 +31,14 @@ public:
                          Tr::tr("Edit the server and choose your private key.")};
         }
         if (!m_target.smartCardLibrary.isEmpty())
-            m_beyondLibssh =
+            m_unsupportedKey =
                 Tr::tr("Your key is on a smart card (%1).").arg(m_target.smartCardLibrary);
-        // What needs no question comes first. After each factor that the server has accepted, it
-        // may want any of the others, so the list starts again.
+        // Methods that need no prompt come first. After each factor that the server has accepted,
+        // it may want any of the others, so the list starts again.
         constexpr int kMaxFactors = 4;
-        const std::array attempts{&Login::tryNothing,    &Login::tryOpenKeys,  &Login::tryAgent,
-                                  &Login::tryLockedKeys, &Login::tryQuestions, &Login::tryPassword};
+        const std::array attempts{
+            &Login::tryNoneMethod, &Login::tryUnlockedKeys,        &Login::tryAgent,
+            &Login::tryLockedKeys, &Login::tryKeyboardInteractive, &Login::tryPassword};
         for (size_t next = 0; next < attempts.size() && m_factors < kMaxFactors;) {
             const int factors = m_factors;
             TD_TRY(done, (this->*attempts[next])());
@@ -176,12 +177,12 @@ private:
         return false;
     }
 
-    Result<bool> tryNothing()
+    Result<bool> tryNoneMethod()
     {
         return succeeds([this] { return ssh_userauth_none(m_handle, nullptr); });
     }
 
-    Result<bool> tryOpenKeys()
+    Result<bool> tryUnlockedKeys()
     {
         m_lockedKeys.clear();
         for (const QString &file : m_target.identityFiles) {
@@ -190,7 +191,7 @@ private:
             if (readSmallFile(file + u".pub"_s, 64 * kKiB)
                     .value_or(QByteArray())
                     .startsWith("sk-")) {
-                m_beyondLibssh = Tr::tr("%1 is a hardware key.").arg(file);
+                m_unsupportedKey = Tr::tr("%1 is a hardware key.").arg(file);
                 continue;
             }
             if (!readKey(file, {})) {
@@ -291,8 +292,8 @@ private:
         return false;
     }
 
-    /// Keyboard-interactive, which is how many servers ask for a plain password too.
-    Result<bool> tryQuestions()
+    /// Many servers ask for a plain password in this way too.
+    Result<bool> tryKeyboardInteractive()
     {
         if (!mayUse(LoginMethod::Password, SSH_AUTH_METHOD_INTERACTIVE))
             return false;
@@ -362,9 +363,9 @@ private:
         };
         const QString authorise = Tr::tr("Check the user name, and that the public key is in "
                                          "~/.ssh/authorized_keys on the server.");
-        if (!m_beyondLibssh.isEmpty()) {
+        if (!m_unsupportedKey.isEmpty()) {
             return rejected(
-                Tr::tr("%1 Traindock can use it only through an SSH agent.").arg(m_beyondLibssh),
+                Tr::tr("%1 Traindock can use it only through an SSH agent.").arg(m_unsupportedKey),
                 Tr::tr("Load it with ssh-add, and set the server to log in with the agent."));
         }
         switch (m_target.login) {
@@ -392,7 +393,7 @@ private:
     QString m_account;
     QStringList m_lockedKeys;
     QByteArrayList m_offered; ///< The public keys that the server has seen, in base64.
-    QString m_beyondLibssh;   ///< Names a key that OpenSSH could use and libssh cannot.
+    QString m_unsupportedKey; ///< Names a key that OpenSSH could use and libssh cannot.
     std::optional<Error> m_unanswered;
     int m_factors = 0; ///< How many the server has accepted so far.
     bool m_sentPassword = false;

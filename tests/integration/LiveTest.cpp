@@ -156,7 +156,7 @@ private slots:
         QCOMPARE(warnings(), 1);
         QCOMPARE(stateOf(*m_server, u"job-live-1"_s), u"finished");
         VERIFY_HAS(logOf(*m_server, u"job-live-1"_s), u"idle for too long"_s);
-        QCOMPARE(live::clearAway(live, {}).value_or(live::Remains::Results),
+        QCOMPARE(live::deleteIfEmpty(live, {}).value_or(live::Remains::Results),
                  live::Remains::Nothing);
         QCOMPARE(lab::onServer(u"docker ps -aq; ls /home/trainer/.traindock/runs"_s), QString());
     }

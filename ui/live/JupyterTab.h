@@ -24,7 +24,7 @@ public:
     void open();
 
 signals:
-    /// It has something to say.
+    /// The tab shows an error, and should be brought to the front.
     void wanted();
 
 protected:

@@ -18,7 +18,7 @@ ShellPane::ShellPane(std::shared_ptr<Machine> machine, QString container, Prompt
     setLayout(makeColumn({m_banner, makeTerminalFrame(m_view)}));
 
     connect(&m_job, &Job::outputAdded, this, [this](const QByteArray &bytes) {
-        if (!std::exchange(m_hasSpoken, true))
+        if (!std::exchange(m_hasOutput, true))
             m_view->reset();
         m_view->feed(bytes);
         m_view->pasteText(std::exchange(m_proposal, {}));
@@ -53,13 +53,13 @@ void ShellPane::propose(const QString &line)
         open();
     }
     m_proposal = line.simplified();
-    if (m_hasSpoken)
+    if (m_hasOutput)
         m_view->pasteText(std::exchange(m_proposal, {}));
 }
 
 void ShellPane::open()
 {
-    m_hasSpoken = false;
+    m_hasOutput = false;
     m_view->reset();
     m_view->feedHint(tr("Connecting…"));
     m_link = std::make_shared<TerminalLink>(m_view->gridSize());
@@ -74,7 +74,7 @@ void ShellPane::open()
             return serveContainerShell(*link, machine->host(), docker, container, context);
         },
         [this](const Result<int> &code) {
-            if (!m_hasSpoken)
+            if (!m_hasOutput)
                 m_view->reset();
             const auto again = [this] {
                 open();

@@ -35,8 +35,8 @@ private:
     QString m_container;
     std::optional<Run> m_run;
     Job m_job;
-    QString m_proposal; ///< Waits for the shell to speak.
-    bool m_hasSpoken = false;
+    QString m_proposal; ///< It is typed once the shell's first output has come.
+    bool m_hasOutput = false;
     std::shared_ptr<TerminalLink> m_link;
     Banner *m_banner;
     TerminalView *m_view;

@@ -185,7 +185,7 @@ Result<Image> Docker::image(const QString &reference, const Context &context) co
 Result<> Docker::build(const BuildRequest &request, const Context &context) const
 {
     Command command{"docker", "build", "--force-rm", "--tag", request.tag};
-    if (isPodman()) // Its own format has no SHELL.
+    if (isPodman()) // Podman's default format, OCI, drops the SHELL instruction.
         command.add({"--format", "docker"});
     command.add({"--file", request.dockerfile});
     for (const QString &argument : request.arguments)
@@ -347,7 +347,7 @@ Result<> Docker::stop(const QString &container, const Context &context,
 Result<> Docker::remove(const QString &container, const Context &context) const
 {
     Command command{"docker", "rm", "--force", "--volumes"};
-    if (isPodman()) // It would wait for the grace first.
+    if (isPodman()) // Podman would wait for the stop timeout first.
         command.add({"--time", "0"});
     return change(command.add({"--", container}),
                   Tr::tr("Docker on %1 cannot remove the container.").arg(hostName()), context);
@@ -449,7 +449,7 @@ Result<std::unique_ptr<Process>> Docker::startEvents(const QString &label,
             label.contains(u'=') ? QStringList{u"--filter=label="_s + label} : QStringList(),
             StreamMode::Plain, context);
     }
-    // Reaching back covers the moment that the command needs to subscribe.
+    // --since catches the events that happen while the command is still starting.
     Command command{"docker", "events", "--since", "3s", "--format", "{{.Action}}"};
     command.add({"--filter", "type=container", "--filter", u"label="_s + label});
     for (const char *event : {"event=create", "event=start", "event=die", "event=destroy"})

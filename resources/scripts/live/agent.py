@@ -57,7 +57,7 @@ class Agent:
         # A desktop repeats the numbered requests that are not done, and each must count once and in its turn.
         if number == last + 1 and not (message["type"] == "start" and client in self.files.ignored):
             last = self.last_requests[client.name] = number
-            # The warning itself changes the size of the terminal below it.
+            # A resize is no activity: the window's idle warning itself resizes the terminal below it.
             if message["type"] != "resize":
                 self.idle.note_activity()
             self.handlers[message["type"]](client, message, body)
@@ -106,7 +106,7 @@ def main() -> None:
     processes.become_agent()
     loop = asyncio.new_event_loop()
     asyncio.set_event_loop(loop)
-    # It holds sockets, whose paths have to be short.
+    # This folder is for sockets, whose paths have to be short.
     private = tempfile.mkdtemp(prefix="traindock-", dir="/tmp" if os.access("/tmp", os.W_OK) else "/dev/shm")
     try:
         agent = Agent(loop, state, manifest, private)

@@ -25,11 +25,11 @@ class IdleClock:
         self.terminals = terminals
         self.jupyter = jupyter
         self.clients = clients
-        self.active_at = self.looked_at = time.monotonic()
+        self.active_at = self.checked_at = time.monotonic()
         self.ends_at: Optional[float] = None
         self.ticks: Dict[int, int] = {}
         self.kernel_activity: List[str] = []
-        self.timer = loop.call_soon(self.look)
+        self.timer = loop.call_soon(self.check)
 
     def handlers(self) -> Dict[str, Handler]:
         return {"keep": self.keep}
@@ -37,7 +37,7 @@ class IdleClock:
     def keep(self, _client: Client, message: Message, _body: bytes) -> None:
         self.limit = message.get("idleSeconds", self.limit)
         self.timer.cancel()
-        self.look()
+        self.check()
         self.tell_all()
 
     def note_activity(self) -> None:
@@ -55,7 +55,7 @@ class IdleClock:
         for client in self.clients:
             self.tell(client)
 
-    def look(self) -> None:
+    def check(self) -> None:
         if self.limit == 0:
             return
         if self.is_working():
@@ -68,11 +68,11 @@ class IdleClock:
         elif self.ends_at is not None and now >= self.ends_at:
             print("Traindock: Live was idle for too long, so it has ended and its GPUs are free.", flush=True)
             self.loop.stop()
-        self.timer = self.loop.call_later(min(self.limit / 10, 30), self.look)
+        self.timer = self.loop.call_later(min(self.limit / 10, 30), self.check)
 
     def is_working(self) -> bool:
         table = processes.read_table()
-        # Each of these has to see every look, so none is skipped.
+        # Two of these compare with their previous call, so all are called each time.
         return any([self.has_busy_terminal(table), self.has_busy_process(table), self.has_busy_kernel()])
 
     def has_busy_terminal(self, table: processes.Table) -> bool:
@@ -86,9 +86,9 @@ class IdleClock:
         # Jupyter's server itself answers an open page all the time.
         others = processes.descendants(table, os.getpid()) - {self.jupyter.terminal.pid}
         before, self.ticks = self.ticks, {pid: table[pid].ticks for pid in others}
-        since, self.looked_at = self.looked_at, time.monotonic()
+        since, self.checked_at = self.checked_at, time.monotonic()
         used = sum(ticks - before.get(pid, 0) for pid, ticks in self.ticks.items())
-        return used > max(BUSY_SHARE * os.sysconf("SC_CLK_TCK") * (self.looked_at - since), 1)
+        return used > max(BUSY_SHARE * os.sysconf("SC_CLK_TCK") * (self.checked_at - since), 1)
 
     def has_busy_kernel(self) -> bool:
         try:

@@ -19,7 +19,7 @@ Table = Dict[int, Process]
 
 
 def become_agent() -> None:
-    """What is started with nohup or as a daemon then stays among its descendants, and `pkill python` spares it."""
+    """Makes this process a subreaper, so daemons stay its descendants, and renames it, so `pkill python` spares it."""
     with contextlib.suppress(ImportError):
         import ctypes
 
@@ -28,7 +28,7 @@ def become_agent() -> None:
 
 
 def read_fields(pid: int) -> List[bytes]:
-    """Those after the program's name; none if the process has ended."""
+    """Gives the fields of /proc/PID/stat that follow the program's name, or none if the process has ended."""
     try:
         with open(f"/proc/{pid}/stat", "rb") as file:
             fields = file.read().rpartition(b") ")[2].split()
@@ -64,14 +64,14 @@ def ignores(pid: int, number: int) -> bool:
 def end(pids: Set[int], grace: float) -> None:
     """Asks them to end, kills what is left after `grace` seconds, and waits until they are gone."""
     # A shell with a prompt ignores TERM, and nothing is gained by waiting for such a process.
-    deaf = {pid for pid in pids if ignores(pid, signal.SIGTERM)}
+    ignoring = {pid for pid in pids if ignores(pid, signal.SIGTERM)}
     for number, patience in ((signal.SIGTERM, grace), (signal.SIGKILL, 10.0)):
         for pid in pids:
             with contextlib.suppress(OSError):
                 os.kill(pid, number)
                 os.kill(pid, signal.SIGCONT)
         deadline = time.monotonic() + patience
-        while pids - deaf and time.monotonic() < deadline:
+        while pids - ignoring and time.monotonic() < deadline:
             time.sleep(0.005)
             pids = {pid for pid in pids if read_fields(pid)}
-        deaf = set()
+        ignoring = set()

@@ -108,7 +108,7 @@ class Terminal:
             self.resize(*self.grid)
         self.pid = os.fork()
         if self.pid == 0:
-            become(arguments, dict(os.environ, **variables), theirs)
+            exec_program(arguments, dict(os.environ, **variables), theirs)
         for descriptor in set(theirs):
             os.close(descriptor)
         for descriptor in [self.input] + self.outputs:
@@ -203,7 +203,7 @@ class Terminal:
         for viewer in self.viewers.values():
             viewer.knows_state = False
         self.pump()
-        self.regulate(is_new=True)
+        self.apply_backpressure(is_new=True)
 
     def pump(self) -> None:
         for client, viewer in self.viewers.items():
@@ -213,7 +213,7 @@ class Terminal:
                 viewer.knows_state = True
                 state = {"running": bool(self.pid), "code": self.exit_code, "debugs": self.request.get("debugs")}
                 client.send({"type": "terminal", "terminal": self.name, **state})
-        self.regulate()
+        self.apply_backpressure()
 
     def send_output(self, client: Client, viewer: Viewer) -> None:
         while viewer.sent < self.history.end and viewer.sent - viewer.shown < WINDOW:
@@ -225,7 +225,7 @@ class Terminal:
             facts = {"end": viewer.sent, "skipped": skipped, "old": piece.offset < viewer.history_end}
             client.send({"type": "output", "terminal": self.name, "error": piece.is_error, **facts}, modes + piece.data)
 
-    def regulate(self, is_new: bool = False) -> None:
+    def apply_backpressure(self, is_new: bool = False) -> None:
         """Output on pipes must not be dropped, so the program waits while its reader is far behind."""
         is_behind = self.history.end - self.taken > KEPT_BYTES // 4 and self.request.get("lossless")
         waits = bool(is_behind) and time.monotonic() - self.taken_at < READER_PATIENCE
@@ -238,10 +238,10 @@ class Terminal:
             else:
                 self.loop.add_reader(descriptor, self.read, descriptor)
         if waits:
-            self.loop.call_later(READER_PATIENCE + 1, self.regulate)
+            self.loop.call_later(READER_PATIENCE + 1, self.apply_backpressure)
 
 
-def become(arguments: List[bytes], variables: Dict[str, str], streams: List[int]) -> None:
+def exec_program(arguments: List[bytes], variables: Dict[str, str], streams: List[int]) -> None:
     """Turns a child that was just forked into the program. It never returns."""
     try:
         signal.set_wakeup_fd(-1)

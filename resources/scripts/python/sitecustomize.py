@@ -19,13 +19,13 @@ def offer_stacks():
     path = "%s/traindock-stacks-%d" % (folder, os.getpid())
     descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | os.O_APPEND, 0o600)
     os.unlink(path)
-    # Reading the stack of a thread that is running can crash, and none is while a handler in Python has the GIL.
+    # Reading the stack of a running thread can crash. A handler in Python holds the GIL, so no other thread runs.
     _signal.signal(SIGURG, lambda *_: faulthandler.dump_traceback(descriptor))
-    # That handler waits for as long as the main thread is in C code, and this one reads only that resting thread.
+    # That handler cannot run while the main thread is in C code. This one can, and reads only one thread's stack.
     faulthandler.register(LAST_RESORT_SIGNAL, descriptor, all_threads=False)
 
 
-def leave_path():
+def restore_sys_path():
     # type: () -> None
     """Makes sys.path what it would be without this folder."""
     here = os.path.dirname(os.path.abspath(__file__))
@@ -38,7 +38,7 @@ def leave_path():
         sys.path.insert(place, os.getcwd())
 
 
-def run_hidden_namesake():
+def run_shadowed_sitecustomize():
     # type: () -> None
     """The environment may have a sitecustomize of its own."""
     this = sys.modules.pop(__name__)
@@ -55,7 +55,7 @@ try:
     offer_stacks()
 except Exception:  # The program matters more than its stacks.
     pass
-leave_path()
-run_hidden_namesake()
+restore_sys_path()
+run_shadowed_sitecustomize()
 if os.environ.get("TRAINDOCK_DEBUG_HOOK"):
     __import__("runpy").run_path(os.environ["TRAINDOCK_DEBUG_HOOK"])
