@@ -347,8 +347,8 @@ private slots:
         writeFile(folder + u"/traindock.yaml"_s,
                   "name: bare\ncommand: python -V\ndashboard: none\nimage: {use: '" +
                       lab::image("python").toUtf8() + "'}\n");
-        m_app->click("projectsPageButton");
-        m_app->openFolder(folder);
+        m_app->trigger("openProject");
+        m_app->choosePath(folder);
         m_app->click("openLive");
         AWAIT_TEXT(*m_app, "liveName", u"bare-live-1"_s);
         m_app->clickTab(u"Jupyter"_s);
