@@ -191,6 +191,8 @@ private slots:
         LiveUser user(LiveUser::open(server, path()), LiveUser::followingOf(path()));
         put("train.py", "print('again')");
         QCOMPARE(user.run(u"python train.py"_s), u"again");
+        // The image has a Python, so the server's is not mounted.
+        QCOMPARE(user.run(u"test -e /traindock/server; echo $?"_s), u"1");
         // As `pkill -f python` does.
         std::ignore = user.run(
             u"kill $(grep -l 'agent[.]py' /proc/[0-9]*/cmdline | cut -d/ -f3); sleep 0.5"_s);
