@@ -50,9 +50,6 @@ take_program() {
 take_own_programs() {
     local name
     DESTDIR=$root cmake --install "$build_folder" --prefix / --strip
-    mv "$root"/usr/* "$root"
-    rmdir "$root/usr"
-    rm "$root/share/traindock/apparmor-profile" # It names the programs of a package.
     mkdir "$root/lib"
     for name in traindock traindock-cli; do
         install -m 644 "$root/bin/$name" "$root/lib"
@@ -82,6 +79,13 @@ take_libraries() {
     awk '$2 == "=>" { print $1, $3 }' <<<"$needs" | sort -u | while read -r name file; do
         take "$file" "lib/$name"
     done
+}
+
+# Once the web engine knows the keyboard's layout, it aborts unless the system has /usr/share/X11/xkb. It does not need
+# the layout, since Qt reads the keys, and has none under Wayland. This stands in for the one function that tells it.
+replace_libxkbfile() {
+    g++ -shared -fPIC -Wl,-soname,libxkbfile.so.1 -o "$root/lib/libxkbfile.so.1" -x c++ - \
+        <<<'extern "C" int XkbRF_GetNamesProp(void *, char **, void *) { return 0; }'
 }
 
 # The kernel names a process after the file that it has started, which is the loader. So there is one for each program.
@@ -124,6 +128,7 @@ lay_out() {
     take_qt
     take_program /usr/bin/mksquashfs
     take_libraries
+    replace_libxkbfile
     take_loader
     for font in "${fonts[@]}"; do take "/usr/share/fonts/$font" "share/fonts/${font##*/}"; done
     take_licences

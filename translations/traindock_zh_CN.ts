@@ -56,6 +56,14 @@
         <source>It ends in %1 and gives its GPUs back, unless you use it.</source>
         <translation>若不使用，它将在 %1 后结束并释放 GPU。</translation>
     </message>
+    <message>
+        <source>%1 was idle, and has ended</source>
+        <translation>%1 因空闲已结束</translation>
+    </message>
+    <message>
+        <source>Its GPUs are free again.</source>
+        <translation>其 GPU 已释放。</translation>
+    </message>
 </context>
 <context>
     <name>td::Tr</name>
@@ -7673,6 +7681,334 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Its main thread is in C or CUDA code, and its other threads are not shown.</source>
         <translation>其主线程正在执行 C 或 CUDA 代码，其他线程未显示。</translation>
     </message>
+    <message>
+        <source>The download of %1 has ended before it was whole.</source>
+        <translation>%1 的下载在完成之前中断了。</translation>
+    </message>
+    <message>
+        <source>Check this computer&apos;s network, and run again.</source>
+        <translation>请检查本机的网络，然后重新运行。</translation>
+    </message>
+    <message>
+        <source>The folder to build.</source>
+        <translation>要构建的目录。</translation>
+    </message>
+    <message>
+        <source>An existing image, which is used as it is.</source>
+        <translation>已有的镜像，按原样使用。</translation>
+    </message>
+    <message>
+        <source>The Dockerfile, relative to the folder to build.</source>
+        <translation>Dockerfile 的路径，相对于要构建的目录。</translation>
+    </message>
+    <message>
+        <source>The stage of the Dockerfile to build, if it is not the last.</source>
+        <translation>要构建的 Dockerfile 阶段（如果不是最后一个）。</translation>
+    </message>
+    <message>
+        <source>The build arguments.</source>
+        <translation>构建参数。</translation>
+    </message>
+    <message>
+        <source>Patterns for more files whose change rebuilds the image.</source>
+        <translation>更多文件的匹配模式，这些文件改动后会重新构建镜像。</translation>
+    </message>
+    <message>
+        <source>The computer that builds the image.</source>
+        <translation>构建镜像的计算机。</translation>
+    </message>
+    <message>
+        <source>A folder on the server, which starts with / or ~/.</source>
+        <translation>服务器上的目录，以 / 或 ~/ 开头。</translation>
+    </message>
+    <message>
+        <source>A folder on this computer, which is copied to the server.</source>
+        <translation>本机上的目录，会复制到服务器。</translation>
+    </message>
+    <message>
+        <source>The name of a volume.</source>
+        <translation>数据卷的名称。</translation>
+    </message>
+    <message>
+        <source>Where the code finds it, as an absolute path or from the working folder.</source>
+        <translation>代码读取它的位置，可以是绝对路径，也可以相对于工作目录。</translation>
+    </message>
+    <message>
+        <source>Whether the run may write there.</source>
+        <translation>任务是否可以写入该位置。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s name on Hugging Face, or NAME@REVISION.</source>
+        <translation>模型在 Hugging Face 上的名称，或 NAME@REVISION。</translation>
+    </message>
+    <message>
+        <source>Patterns for the files to fetch.</source>
+        <translation>要获取的文件的匹配模式。</translation>
+    </message>
+    <message>
+        <source>The address of the file.</source>
+        <translation>文件的地址。</translation>
+    </message>
+    <message>
+        <source>Where the code finds the file, if that is not where torch.hub looks.</source>
+        <translation>代码读取该文件的位置（如果不是 torch.hub 查找的位置）。</translation>
+    </message>
+    <message>
+        <source>Whether the file is an archive that is unpacked into the folder “at”.</source>
+        <translation>该文件是否为压缩包，需要解压到“at”目录。</translation>
+    </message>
+    <message>
+        <source>The version of this file&apos;s format.</source>
+        <translation>此文件格式的版本。</translation>
+    </message>
+    <message>
+        <source>The name of the runs and the image, if it is not the folder&apos;s.</source>
+        <translation>任务和镜像的名称（如果不用目录名）。</translation>
+    </message>
+    <message>
+        <source>The image to build or to use.</source>
+        <translation>要构建或使用的镜像。</translation>
+    </message>
+    <message>
+        <source>The shell command that trains.</source>
+        <translation>执行训练的 Shell 命令。</translation>
+    </message>
+    <message>
+        <source>The program that starts one process for each GPU.</source>
+        <translation>为每个 GPU 启动一个进程的程序。</translation>
+    </message>
+    <message>
+        <source>A number of GPUs, “all”, or a list of indexes such as [0, 1].</source>
+        <translation>GPU 的数量、“all”，或 [0, 1] 这样的编号列表。</translation>
+    </message>
+    <message>
+        <source>The size of /dev/shm, such as 8g.</source>
+        <translation>/dev/shm 的大小，例如 8g。</translation>
+    </message>
+    <message>
+        <source>The most memory that a run may use, such as 32g.</source>
+        <translation>任务最多可用的内存，例如 32g。</translation>
+    </message>
+    <message>
+        <source>Environment variables that are not secret.</source>
+        <translation>非机密的环境变量。</translation>
+    </message>
+    <message>
+        <source>The names of variables whose values stay out of this file.</source>
+        <translation>机密变量的名称，其值不写入此文件。</translation>
+    </message>
+    <message>
+        <source>Folders of data, which are read-only unless they are marked as writable.</source>
+        <translation>数据目录，未标记为可写时为只读。</translation>
+    </message>
+    <message>
+        <source>The folder in which the code writes what you want to keep.</source>
+        <translation>代码写入需保留结果的目录。</translation>
+    </message>
+    <message>
+        <source>The dashboard that shows a run&apos;s curves.</source>
+        <translation>显示任务曲线的仪表盘。</translation>
+    </message>
+    <message>
+        <source>Who the code runs as in the container.</source>
+        <translation>代码在容器中以哪个用户运行。</translation>
+    </message>
+    <message>
+        <source>The command that resumes from {checkpoint}.</source>
+        <translation>从 {checkpoint} 续训的命令。</translation>
+    </message>
+    <message>
+        <source>The command that evaluates {checkpoint}.</source>
+        <translation>评估 {checkpoint} 的命令。</translation>
+    </message>
+    <message>
+        <source>The time that a run has to save after Stop, such as 90s or 5m.</source>
+        <translation>停止后留给任务保存的时间，例如 90s 或 5m。</translation>
+    </message>
+    <message>
+        <source>How many processor cores a run may use, such as 8 or 1.5.</source>
+        <translation>任务可用的处理器核数，例如 8 或 1.5。</translation>
+    </message>
+    <message>
+        <source>Whether the container has its own shared memory, or the server&apos;s.</source>
+        <translation>容器使用独立的共享内存，还是服务器的。</translation>
+    </message>
+    <message>
+        <source>Whether the container has its own network, the server&apos;s, or none.</source>
+        <translation>容器使用独立网络、服务器的网络，还是不用网络。</translation>
+    </message>
+    <message>
+        <source>The absolute path of the folder in which the command starts.</source>
+        <translation>命令启动时所在目录的绝对路径。</translation>
+    </message>
+    <message>
+        <source>More folders and volumes, which are writable unless they are marked otherwise.</source>
+        <translation>更多目录和数据卷，未另行标记时可写。</translation>
+    </message>
+    <message>
+        <source>The ports in the container that are forwarded to this computer.</source>
+        <translation>转发到本机的容器端口。</translation>
+    </message>
+    <message>
+        <source>More arguments for “docker create”, as a list or as one line.</source>
+        <translation>传给“docker create”的更多参数，可写成列表或一行。</translation>
+    </message>
+    <message>
+        <source>Whether MindSpore&apos;s dataset cache is started.</source>
+        <translation>是否启动 MindSpore 的数据集缓存。</translation>
+    </message>
+    <message>
+        <source>The most space that a run&apos;s log takes on the server, such as 64m.</source>
+        <translation>任务日志在服务器上最多占用的空间，例如 64m。</translation>
+    </message>
+    <message>
+        <source>The folder of which each run gets a snapshot.</source>
+        <translation>每个任务都会获得其快照的目录。</translation>
+    </message>
+    <message>
+        <source>Models from Hugging Face, which this computer fetches for the server.</source>
+        <translation>Hugging Face 上的模型，由本机为服务器获取。</translation>
+    </message>
+    <message>
+        <source>Files from the web, which this computer fetches for the server.</source>
+        <translation>网上的文件，由本机为服务器获取。</translation>
+    </message>
+    <message>
+        <source>The values for marks such as {lr} in the command.</source>
+        <translation>命令中 {lr} 等标记的值。</translation>
+    </message>
+    <message>
+        <source>The values or the range to try for each parameter, or a list of trials.</source>
+        <translation>每个参数要尝试的值或范围，或一个试验列表。</translation>
+    </message>
+    <message>
+        <source>The metric that tells which run is best.</source>
+        <translation>用来判断哪个任务最好的指标。</translation>
+    </message>
+    <message>
+        <source>How many times a run goes on after a crash.</source>
+        <translation>任务崩溃后继续运行的次数。</translation>
+    </message>
+    <message>
+        <source>The time after which a run is stopped, such as 90m, 8h or 2d.</source>
+        <translation>任务运行多久后被停止，例如 90m、8h 或 2d。</translation>
+    </message>
+    <message>
+        <source>The shell command that prepares a server&apos;s own environment.</source>
+        <translation>准备服务器自有环境的 Shell 命令。</translation>
+    </message>
+    <message>
+        <source>The lowest and the highest value, on a linear scale.</source>
+        <translation>最小值和最大值，线性刻度。</translation>
+    </message>
+    <message>
+        <source>The lowest and the highest value, on a logarithmic scale.</source>
+        <translation>最小值和最大值，对数刻度。</translation>
+    </message>
+    <message>
+        <source>How many evenly spaced values to try.</source>
+        <translation>要尝试多少个等间距的值。</translation>
+    </message>
+    <message>
+        <source>How many random values to try.</source>
+        <translation>要尝试多少个随机值。</translation>
+    </message>
+    <message>
+        <source>Another seed gives other random values.</source>
+        <translation>换一个种子会得到不同的随机值。</translation>
+    </message>
+    <message>
+        <source>Whether the values are rounded to whole numbers.</source>
+        <translation>是否将值取整。</translation>
+    </message>
+    <message>
+        <source>The metric whose highest value is best.</source>
+        <translation>值越高越好的指标。</translation>
+    </message>
+    <message>
+        <source>The metric whose lowest value is best.</source>
+        <translation>值越低越好的指标。</translation>
+    </message>
+    <message>
+        <source>Docker Desktop is not running on %1, or its WSL integration is off.</source>
+        <translation>%1 上的 Docker Desktop 没有运行，或其 WSL 集成已关闭。</translation>
+    </message>
+    <message>
+        <source>Start Docker Desktop, and switch this distribution on under Settings → Resources → WSL integration.</source>
+        <translation>请启动 Docker Desktop，并在 Settings → Resources → WSL integration 中开启此发行版。</translation>
+    </message>
+    <message>
+        <source>Start Docker Desktop in Windows. If Docker is installed inside WSL instead, start it with: sudo service docker start</source>
+        <translation>请在 Windows 中启动 Docker Desktop。如果 Docker 安装在 WSL 内，请这样启动：sudo service docker start</translation>
+    </message>
+    <message>
+        <source>The program that keeps Docker&apos;s logins on %1 does not work. Start Docker Desktop if you use it, or remove “credsStore” from ~/.docker/config.json.</source>
+        <translation>%1 上保存 Docker 登录信息的程序无法工作。如果你使用 Docker Desktop，请启动它；或者从 ~/.docker/config.json 中删除“credsStore”。</translation>
+    </message>
+    <message>
+        <source>%1 is a host in Windows&apos; ssh_config, but Windows&apos; ssh.exe is not on the PATH.</source>
+        <translation>%1 是 Windows 的 ssh_config 中的主机，但 Windows 的 ssh.exe 不在 PATH 中。</translation>
+    </message>
+    <message>
+        <source>Add the optional feature “OpenSSH Client” in Windows&apos; settings, or copy the host&apos;s entry into ~/.ssh/config.</source>
+        <translation>请在 Windows 设置中添加可选功能“OpenSSH 客户端”，或将该主机的条目复制到 ~/.ssh/config。</translation>
+    </message>
+    <message>
+        <source>If that file is on a Windows drive, remove the link or the Include line that leads to it. Traindock finds Windows&apos; ssh_config by itself.</source>
+        <translation>如果该文件在 Windows 磁盘上，请删除指向它的链接或 Include 行。Traindock 会自行找到 Windows 的 ssh_config。</translation>
+    </message>
+    <message>
+        <source>%1 would be mixed up with %2, because this disk does not tell upper from lower case.</source>
+        <translation>此磁盘不区分大小写，%1 会与 %2 混淆。</translation>
+    </message>
+    <message>
+        <source>Rename one of them, or download to a Linux disk.</source>
+        <translation>请重命名其中一个，或下载到 Linux 磁盘。</translation>
+    </message>
+    <message>
+        <source>Cannot delete %1.</source>
+        <translation>无法删除 %1。</translation>
+    </message>
+    <message>
+        <source>Check the permissions of its folder.</source>
+        <translation>请检查其所在目录的权限。</translation>
+    </message>
+    <message>
+        <source>Show in the applications menu, and open traindock:// links</source>
+        <translation>显示在应用程序菜单中，并打开 traindock:// 链接</translation>
+    </message>
+    <message>
+        <source>--rebuild does not go with --debug, which takes the image of %1.</source>
+        <translation>--rebuild 不能与 --debug 同用，后者使用 %1 的镜像。</translation>
+    </message>
+    <message>
+        <source>Leave out one of the two.</source>
+        <translation>请去掉其中一个。</translation>
+    </message>
+    <message>
+        <source>%1 is open already, so %2 has no effect.</source>
+        <translation>%1 已经打开，因此 %2 不起作用。</translation>
+    </message>
+    <message>
+        <source>End it with “traindock-cli stop”, and start Live again.</source>
+        <translation>请用“traindock-cli stop”结束它，然后重新启动 Live。</translation>
+    </message>
+    <message>
+        <source>VS Code&apos;s YAML extension completes and checks traindock.yaml once your settings.json has this line: %1</source>
+        <translation>在你的 settings.json 中加入这一行后，VS Code 的 YAML 扩展就会补全并检查 traindock.yaml：%1</translation>
+    </message>
+    <message>
+        <source>Print the JSON Schema of traindock.yaml, for editors.</source>
+        <translation>输出 traindock.yaml 的 JSON Schema，供编辑器使用。</translation>
+    </message>
+    <message>
+        <source>Add this bundle to the applications menu, and let it open traindock:// links.</source>
+        <translation>将此便携包加入应用程序菜单，并由它打开 traindock:// 链接。</translation>
+    </message>
+    <message>
+        <source>Undo --add-to-menu.</source>
+        <translation>撤销 --add-to-menu。</translation>
+    </message>
 </context>
 <context>
     <name>td::Workspace</name>
@@ -9451,6 +9787,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Saved %1.</source>
         <translation>已保存 %1。</translation>
     </message>
+    <message>
+        <source>Notebooks that you save there do not come back to this computer. They are among Live&apos;s results when it has ended.</source>
+        <translation>在那里保存的笔记本不会传回本机。Live 结束后，它们会在其结果中。</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::KeepBar</name>
@@ -9512,11 +9852,38 @@ Are you sure you want to continue connecting (yes/no)?</source>
     </message>
 </context>
 <context>
-    <name>td::ui::LaunchPanel</name>
+    <name>td::ui::LaunchOptions</name>
+    <message>
+        <source>The run waits on the server, so you can switch this computer off.</source>
+        <translation>任务在服务器上等待，本机可以关机。</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>Checks and builds, and shows what Run would ask of the server.</source>
+        <translation>检查并构建，然后显示“运行”会让服务器执行的内容。</translation>
+    </message>
     <message>
         <source>Start when GPUs are free</source>
         <translation>GPU 空闲时启动</translation>
     </message>
+    <message>
+        <source>Train together with %1</source>
+        <translation>与 %1 一起训练</translation>
+    </message>
+    <message>
+        <source>On %1 servers</source>
+        <translation>共 %1 台服务器</translation>
+    </message>
+    <message>
+        <source>Options</source>
+        <translation>选项</translation>
+    </message>
+</context>
+<context>
+    <name>td::ui::LaunchPanel</name>
     <message>
         <source>Run</source>
         <translation>运行</translation>
@@ -9532,22 +9899,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Run on</source>
         <translation>运行于</translation>
-    </message>
-    <message>
-        <source>The run waits on the server, so you can switch this computer off.</source>
-        <translation>任务在服务器上等待，本机可以关机。</translation>
-    </message>
-    <message>
-        <source>Train on several servers as one run.</source>
-        <translation>用多台服务器运行同一个训练任务。</translation>
-    </message>
-    <message>
-        <source>More servers</source>
-        <translation>更多服务器</translation>
-    </message>
-    <message>
-        <source>On %1 servers</source>
-        <translation>共 %1 台服务器</translation>
     </message>
     <message>
         <source>There is no saved server “%1”.</source>
@@ -9582,10 +9933,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>%1 未能启动。</translation>
     </message>
     <message>
-        <source>Preview</source>
-        <translation>预览</translation>
-    </message>
-    <message>
         <source>Just one run</source>
         <translation>只运行一次</translation>
     </message>
@@ -9612,10 +9959,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Run %1 trials</source>
         <translation>运行 %1 个试验</translation>
-    </message>
-    <message>
-        <source>Checks and builds, and shows what Run would ask of the server.</source>
-        <translation>检查并构建，然后显示“运行”会让服务器执行的内容。</translation>
     </message>
     <message>
         <source>Live</source>
@@ -9975,6 +10318,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>End %1</source>
         <translation>结束 %1</translation>
     </message>
+    <message>
+        <source>Its programs and kernels end, and what a notebook has not saved is lost. No files come back to this computer. Saved ones are kept among its results.</source>
+        <translation>其中的程序和内核会结束，笔记本中未保存的内容会丢失。不会有文件传回本机。已保存的文件会保留在其结果中。</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::LogTab</name>
@@ -10135,6 +10482,14 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Live</source>
         <translation>Live</translation>
     </message>
+    <message>
+        <source>Complete traindock.yaml in &amp;VS Code</source>
+        <translation>在 VS Code 中补全 traindock.yaml(&amp;V)</translation>
+    </message>
+    <message>
+        <source>A setting is copied. Paste it into VS Code&apos;s settings.json, and its YAML extension will complete and check every traindock.yaml.</source>
+        <translation>已复制一项设置。将它粘贴到 VS Code 的 settings.json 中，其 YAML 扩展就会补全并检查每个 traindock.yaml。</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::MountEditor</name>
@@ -10252,14 +10607,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>%1 of its %2 trials have finished.</source>
         <translation>%2 个试验中有 %1 个已完成。</translation>
-    </message>
-    <message>
-        <source>%1 was idle, and has ended</source>
-        <translation>%1 因空闲已结束</translation>
-    </message>
-    <message>
-        <source>Its GPUs are free again.</source>
-        <translation>其 GPU 已释放。</translation>
     </message>
 </context>
 <context>
@@ -10447,10 +10794,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>高级</translation>
     </message>
     <message>
-        <source>Name</source>
-        <translation>名称</translation>
-    </message>
-    <message>
         <source>Command</source>
         <translation>命令</translation>
     </message>
@@ -10509,10 +10852,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>%1s after Stop</source>
         <translation>停止后 %1s</translation>
-    </message>
-    <message>
-        <source>Resources</source>
-        <translation>资源</translation>
     </message>
     <message>
         <source>Variables</source>
@@ -10806,6 +11145,30 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <source>Only where a server&apos;s own environment is used, such as pip install -r requirements.txt</source>
         <translation>仅在使用服务器自带环境时执行，例如 pip install -r requirements.txt</translation>
     </message>
+    <message>
+        <source>More settings</source>
+        <translation>更多设置</translation>
+    </message>
+    <message>
+        <source>Datasets, the image, variables and more</source>
+        <translation>数据集、镜像、环境变量等</translation>
+    </message>
+    <message>
+        <source>This project sets: %1</source>
+        <translation>此项目已设置：%1</translation>
+    </message>
+    <message>
+        <source>Processes</source>
+        <translation>进程</translation>
+    </message>
+    <message>
+        <source>Project name</source>
+        <translation>项目名称</translation>
+    </message>
+    <message>
+        <source>How many GPUs, or which</source>
+        <translation>GPU 的数量或编号</translation>
+    </message>
 </context>
 <context>
     <name>td::ui::ProjectView</name>
@@ -11048,10 +11411,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>移到我的队列最后</translation>
     </message>
     <message>
-        <source>Stop or cancel</source>
-        <translation>停止或取消</translation>
-    </message>
-    <message>
         <source>Stop runs</source>
         <translation>停止任务</translation>
     </message>
@@ -11090,6 +11449,34 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Save</source>
         <translation>保存</translation>
+    </message>
+    <message>
+        <source>Stop %1?</source>
+        <translation>停止 %1？</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Stop %1 runs?</source>
+        <translation>停止 %1 个任务？</translation>
+    </message>
+    <message>
+        <source>Those that wait will not start. The others are asked to end, and get time to save. What they have written stays.</source>
+        <translation>等待中的任务不会再启动。其余任务会被要求结束，并有时间保存。已写入的内容会保留。</translation>
+    </message>
+    <message>
+        <source>It will not start, and loses its place in the queue.</source>
+        <translation>它不会再启动，并会失去在队列中的位置。</translation>
+    </message>
+    <message>
+        <source>It is asked to end, and gets time to save. What it has written stays, and you can resume it from a checkpoint.</source>
+        <translation>任务会被要求结束，并有时间保存。已写入的内容会保留，你可以从检查点续训。</translation>
+    </message>
+    <message>
+        <source>Stop or cancel…</source>
+        <translation>停止或取消…</translation>
     </message>
 </context>
 <context>
@@ -11166,10 +11553,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Share</source>
         <translation>分享</translation>
-    </message>
-    <message>
-        <source>Stop</source>
-        <translation>停止</translation>
     </message>
     <message>
         <source>Connect</source>
@@ -11330,6 +11713,10 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Stacks</source>
         <translation>调用栈</translation>
+    </message>
+    <message>
+        <source>Stop…</source>
+        <translation>停止…</translation>
     </message>
 </context>
 <context>
@@ -12263,6 +12650,26 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>It may need more memory than there is. Reload it, or open it in a browser.</source>
         <translation>可能是内存不足。请重新加载，或在浏览器中打开。</translation>
+    </message>
+    <message>
+        <source>This page runs without Chromium&apos;s sandbox, because Traindock runs as root.</source>
+        <translation>Traindock 正以 root 运行，因此此页面没有 Chromium 沙箱的保护。</translation>
+    </message>
+    <message>
+        <source>This page runs without Chromium&apos;s sandbox, because a QTWEBENGINE variable of yours turns it off.</source>
+        <translation>你的某个 QTWEBENGINE 环境变量关闭了沙箱，因此此页面没有 Chromium 沙箱的保护。</translation>
+    </message>
+    <message>
+        <source>Open in browser</source>
+        <translation>在浏览器中打开</translation>
+    </message>
+    <message>
+        <source>This page needs your browser</source>
+        <translation>此页面需要在浏览器中打开</translation>
+    </message>
+    <message>
+        <source>This system denies Traindock the user namespaces for Chromium&apos;s sandbox, and Traindock does not show a server&apos;s page without it. “Installing” in the manual says how to allow them.</source>
+        <translation>此系统不允许 Traindock 使用 Chromium 沙箱所需的用户命名空间，而 Traindock 不会在没有沙箱时显示服务器的页面。手册的“Installing”一页说明了如何允许。</translation>
     </message>
 </context>
 </TS>

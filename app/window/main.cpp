@@ -4,6 +4,7 @@
 #include "core/settings/Language.h"
 #include "ui/desktop/Bundle.h"
 #include "ui/desktop/ThemeFollower.h"
+#include "ui/desktop/WindowsOpener.h"
 #include "ui/widgets/DialogPrompter.h"
 #include "ui/widgets/WebEngine.h"
 #include "ui/window/MainWindow.h"
@@ -86,6 +87,7 @@ int main(int argc, char **argv)
     });
     if (bundle)
         bundle->loadFonts();
+    const ui::WindowsOpener opener;
     ui::DialogPrompter prompter;
     int exitCode = 0;
     {

@@ -114,4 +114,3 @@ private slots:
 
 TD_TEST_CLASS(MainJobTest);
 #include "MainJobTest.moc"
-#include "ui/theme/Theme.h"

@@ -46,6 +46,15 @@ private slots:
         m_app->screenshot("delete-clear");
     }
 
+    void aLongExceptionIsShownWhole()
+    {
+        runJob("name: job\ncommand: echo RuntimeError $(seq -s ' ' 80) is the point; exit 1");
+        AWAIT_TEXT(*m_app, "gist", u"79 80 is the point"_s);
+        const QWidget *gist = m_app->find("gist");
+        QTRY_VERIFY(gist->height() >= 2 * gist->fontMetrics().height());
+        m_app->screenshot("verdict-long");
+    }
+
     void aWarningHoldsTheLaunchAndAdviceFollowsIt()
     {
         writeFile(m_folder->filePath(u"job/set/.keep"_s), {});

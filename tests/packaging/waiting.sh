@@ -7,7 +7,7 @@ cli() {
 
 # await WHAT COMMAND...
 await() {
-    local deadline=$((SECONDS + 300))
+    local deadline=$((SECONDS + 150))
     until "${@:2}"; do
         ((SECONDS < deadline)) || { echo "Waited in vain for $1." >&2 && exit 1; }
         sleep 1

@@ -2,6 +2,7 @@
 
 #include "core/project/Blanks.h"
 #include "core/project/Dockerfile.h"
+#include "core/project/SpecSchema.h"
 #include "ui/projects/FieldTexts.h"
 #include "ui/projects/ImportCard.h"
 #include "ui/projects/ProjectForm.h"
@@ -12,6 +13,7 @@
 
 #include <QDesktopServices>
 #include <QFileInfo>
+#include <QGuiApplication>
 #include <QUrl>
 
 namespace td::ui {
@@ -88,9 +90,12 @@ ProjectEditor::ProjectEditor(Workspace &workspace, const QString &folder)
     const auto reloadSoon = [this] { m_reloadTimer.start(200ms); };
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, reloadSoon);
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, reloadSoon);
+    // Windows' drives under WSL, and network disks, tell of no changes.
+    connect(qApp, &QGuiApplication::applicationStateChanged, this, reloadSoon);
     connect(&m_reloadTimer, &QTimer::timeout, this, &ProjectEditor::reload);
     connect(open, &QPushButton::clicked, this, [this] {
         (void)commit();
+        (void)installSpecSchema(); // The editor's copy may be that of an older release.
         QDesktopServices::openUrl(QUrl::fromLocalFile(projectFilePath(m_project.folder)));
     });
     m_form->load(m_project.spec);

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Units.h"
+#include "core/project/SpecSchema.h"
 #include "core/services/Diagnostics.h"
 #include "core/services/Workspace.h"
 #include "ui/desktop/Notifier.h"
@@ -168,6 +169,8 @@ void MainWindow::makeMenus()
 
     QMenu *help = menuBar()->addMenu(tr("&Help"));
     add(help, u"manual"_s, tr("&Manual"), QKeySequence::HelpContents, [this] { showManual(this); });
+    add(help, u"copySchemaSetting"_s, tr("Complete traindock.yaml in &VS Code"), {},
+        [this] { copySchemaSetting(); });
     add(help, u"copyDiagnostics"_s, tr("Copy &diagnostics"), {}, [this] { copyDiagnostics(); });
     add(help, u"aboutQt"_s, tr("About &Qt"), {}, &QApplication::aboutQt);
 }
@@ -180,6 +183,18 @@ void MainWindow::copyDiagnostics()
                             m_banner->showSuccess(tr("The diagnostics are copied. They name your "
                                                      "servers and runs, and hold no passwords."));
                         });
+}
+
+void MainWindow::copySchemaSetting()
+{
+    const Result<QString> setting = installSpecSchema();
+    if (!setting) {
+        m_banner->showError(setting.error());
+        return;
+    }
+    QGuiApplication::clipboard()->setText(*setting);
+    m_banner->showSuccess(tr("A setting is copied. Paste it into VS Code's settings.json, and its "
+                             "YAML extension will complete and check every traindock.yaml."));
 }
 
 QString MainWindow::statePath()

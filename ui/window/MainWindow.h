@@ -52,6 +52,7 @@ private:
     void showLiveButton();
     void addServer();
     void copyDiagnostics();
+    void copySchemaSetting();
     void remember();
     void recall();
     void quit();

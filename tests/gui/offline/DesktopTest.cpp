@@ -1,8 +1,10 @@
 #include "core/base/Log.h"
 #include "tests/gui/App.h"
 #include "ui/desktop/ThemeFollower.h"
+#include "ui/desktop/WindowsOpener.h"
 
 #include <QClipboard>
+#include <QDesktopServices>
 #include <QMenuBar>
 #include <QSignalSpy>
 
@@ -28,6 +30,36 @@ private slots:
         app.emplace(QString());
         QCOMPARE(app->window().height(), 666);
         QVERIFY(app->find("serversPage"));
+    }
+
+    void theSettingForVsCodeNamesTheSchema()
+    {
+        App app{QString()};
+        app.trigger("copySchemaSetting");
+        const Json setting = parseJson('{' + QGuiApplication::clipboard()->text().toUtf8() + '}');
+        const QUrl schema(QString::fromStdString(setting.at("yaml.schemas").begin().key()));
+        QVERIFY(parseJson(readFile(schema.toLocalFile())).at("properties").contains("command"));
+    }
+
+    void underWslAnAddressOpensInWindows()
+    {
+        const QTemporaryDir programs;
+        for (const QString &name : {u"explorer.exe"_s, u"rundll32.exe"_s}) {
+            writeFile(programs.filePath(name), "#!/bin/sh\necho \"$2\" >\"$0.opened\"\n");
+            QVERIFY(
+                QFile::setPermissions(programs.filePath(name), QFile::ReadOwner | QFile::ExeOwner));
+        }
+        const QByteArray path = qgetenv("PATH");
+        qputenv("PATH", programs.path().toUtf8() + ':' + path);
+        qputenv("WSL_DISTRO_NAME", "Ubuntu");
+        const auto restore = qScopeGuard([&path] {
+            qputenv("PATH", path);
+            qunsetenv("WSL_DISTRO_NAME");
+        });
+        const ui::WindowsOpener opener;
+        QDesktopServices::openUrl(QUrl(u"http://127.0.0.1:16006/?a=1&b=2"_s));
+        QTRY_COMPARE(readFile(programs.filePath(u"rundll32.exe.opened"_s)),
+                     "http://127.0.0.1:16006/?a=1&b=2\n");
     }
 
     void quittingDuringATransferAsks()
