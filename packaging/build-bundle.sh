@@ -24,8 +24,11 @@ esac
 # Qt loads these as it runs. There is none for OpenGL, whose drivers would need the system's own C library.
 plugins=(platforms/libq{xcb,offscreen}.so platforminputcontexts/lib{compose,ibus,fcitx5}platforminputcontextplugin.so
     iconengines/libqsvgicon.so imageformats/libq{svg,jpeg,gif}.so tls/libqopensslbackend.so)
-# So do Qt, Chromium's NSS and the keychain with these, which ldd therefore does not name.
-loaded_libraries=(libssl.so.3 libsecret-1.so.0 libsoftokn3.so libfreeblpriv3.so libnssckbi.so)
+# Qt, Chromium and the keychain load these as they run, so ldd does not name them.
+loaded_libraries=(libssl.so.3 libsecret-1.so.0 libsoftokn3.so libfreeblpriv3.so libnssckbi.so libudev.so.1
+    libXcursor.so.1)
+# The system's modules for looking up accounts may need these parts of the C library, which have to match the rest.
+loaded_libraries+=(libdl.so.2 librt.so.1 libnss_compat.so.2)
 fonts=(opentype/inter/Inter-{Regular,Italic,SemiBold,Bold}.otf truetype/dejavu/DejaVuSansMono{,-Bold}.ttf
     truetype/wqy/wqy-microhei.ttc)
 # These are compiled into the programs.

@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Memo.h"
 #include "core/pretrained/WebFiles.h"
+#include "core/snapshot/FileDigest.h"
 #include "core/snapshot/Scan.h"
 #include "core/sync/LocalFile.h"
 
@@ -17,19 +18,17 @@ using ScatteredFiles = QMap<QByteArray, QString>;
 
 Result<QByteArray> digestOf(const QFileInfo &file, const Context &context)
 {
+    // Hugging Face names a blob by its SHA-256.
     if (file.fileName().size() == 2 * kDigestLength && file.path().endsWith(u"/blobs"))
-        return file.fileName()
-            .left(kDigestLength)
-            .toLatin1(); // Hugging Face names it by its SHA-256.
+        return file.fileName().left(kDigestLength).toLatin1();
     const Memo memo("file-digests.1", {file.filePath(), QString::number(file.size()),
                                        QString::number(file.lastModified().toMSecsSinceEpoch())});
     if (const auto known = memo.read(); known && known->size() == kDigestLength)
         return *known;
     const Fd contents = openSourceFile(openSourceFolder("/"), QFile::encodeName(file.filePath()));
-    Hash hash(Hash::Kind::Sha256);
-    TD_CHECK(hashStart(contents, file.size(), hash, context.stop));
-    memo.write(hash.hex().left(kDigestLength));
-    return hash.hex().left(kDigestLength);
+    TD_TRY(digest, readFileDigest(contents, file.size(), context));
+    memo.write(digest);
+    return digest;
 }
 
 Result<LocalSnapshot> snapshotOfFiles(const QString &title, const ScatteredFiles &files,

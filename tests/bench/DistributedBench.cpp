@@ -1,5 +1,6 @@
 #include "core/run/RunList.h"
 #include "tests/support/Lab.h"
+#include "tests/support/Samples.h"
 
 #include <QRegularExpression>
 
@@ -134,4 +135,3 @@ private slots:
 
 TD_TEST_CLASS(DistributedBench);
 #include "DistributedBench.moc"
-#include "tests/support/Samples.h"

@@ -3,8 +3,10 @@
 #include "tests/gui/Inspector.h"
 #include "tests/support/LiveUser.h"
 #include "ui/terminal/TerminalView.h"
+#include "ui/theme/Theme.h"
 
 #include <QDesktopServices>
+#include <QLabel>
 #include <QWebEngineView>
 
 using namespace td;
@@ -352,21 +354,24 @@ private slots:
         m_app->click("openLive");
         AWAIT_TEXT(*m_app, "liveName", u"bare-live-1"_s);
         m_app->clickTab(u"Jupyter"_s);
-        AWAIT_TEXT(*m_app, "jupyterState", u"do not come back"_s);
+        QTRY_VERIFY(m_app->find("jupyterState"));
+        QString said;
+        for (const QLabel *label : m_app->find("jupyterState")->findChildren<QLabel *>())
+            said += label->text();
+        VERIFY_HAS(said, u"do not come back"_s);
 
         // Only the program in the shell makes End ask.
         m_app->clickTab(u"Shell"_s);
         AWAIT_TEXT(*m_app, "shellTerminal", u"$"_s);
-        m_app->enter("shellTerminal", u"echo a >kept.ipynb; sh -c 'echo be\"\"gun; sleep 999'"_s);
+        m_app->enter("shellTerminal", u"echo a >~/kept.ipynb; sh -c 'echo be\"\"gun; sleep 999'"_s);
         AWAIT_TEXT(*m_app, "shellTerminal", u"begun"_s);
         m_app->click("endLive");
         AWAIT_TEXT(*m_app, "endLiveDialog/dialogText", u"No files come back"_s);
         m_app->click("endLiveDialog/accept");
         AWAIT_TEXT(*m_app, "liveState", u"Ended"_s);
-        AWAIT_TEXT(*m_app, "filesTable", u"rescued"_s);
+        AWAIT_TEXT(*m_app, "filesTable", u"kept.ipynb"_s);
     }
 };
 
 TD_TEST_CLASS(LiveWindowTest);
 #include "LiveWindowTest.moc"
-#include "ui/theme/Theme.h"

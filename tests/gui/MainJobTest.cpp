@@ -1,5 +1,6 @@
 #include "core/base/Text.h"
 #include "tests/gui/Scenes.h"
+#include "ui/theme/Theme.h"
 
 #include <QStandardPaths>
 

@@ -9,6 +9,7 @@ cli() {
 await() {
     local deadline=$((SECONDS + 150))
     until "${@:2}"; do
+        [[ ! -v window || -e /proc/$window ]] || { echo "The window has crashed before $1." >&2 && exit 1; }
         ((SECONDS < deadline)) || { echo "Waited in vain for $1." >&2 && exit 1; }
         sleep 1
     done

@@ -1,5 +1,6 @@
 #include "core/ship/Squash.h"
 #include "core/base/TarWriter.h"
+#include "core/base/Units.h"
 #include "core/ship/LayerStack.h"
 #include "tests/support/Testing.h"
 
@@ -142,4 +143,3 @@ private slots:
 
 TD_TEST_CLASS(SquashTest);
 #include "SquashTest.moc"
-#include "core/base/Units.h"

@@ -32,7 +32,7 @@ LiveNotices::LiveNotices(LiveLink &link, Workspace &workspace)
 void LiveNotices::showFollowing()
 {
     const Run &run = m_link.subject().run;
-    const bool follows = m_link.following() && !m_link.following()->project.spec.code.isEmpty();
+    const bool follows = m_link.followsFiles();
     if (run.ending()) {
         m_idle->clear();
         m_files->clear();

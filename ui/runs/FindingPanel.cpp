@@ -12,14 +12,14 @@ namespace td::ui {
 
 namespace {
 
-/// The last lines of the evidence, since a traceback ends with its exception.
+/// The last lines of the evidence, since a traceback ends with its exception. What the summary
+/// has said already is left out.
 QString gistOf(const diagnosis::Finding &finding)
 {
-    constexpr qsizetype kLongestLine = 400;
     const qsizetype most = finding.cause == diagnosis::Cause::Unknown ? 1 : 2;
     QStringList lines = finding.evidence.last(std::min(finding.evidence.size(), most));
-    for (QString &line : lines)
-        line = line.size() > kLongestLine ? line.left(kLongestLine) + u'…' : line.trimmed();
+    lines.removeIf(
+        [&finding](const QString &line) { return finding.summary.contains(line.trimmed()); });
     return lines.join(u'\n');
 }
 

@@ -50,6 +50,14 @@ public:
         return which == SP_LineEditClearButton ? icon(Icon::Close, theme().muted)
                                                : QProxyStyle::standardIcon(which, option, widget);
     }
+
+    int styleHint(StyleHint hint, const QStyleOption *option, const QWidget *widget,
+                  QStyleHintReturn *data) const override
+    {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons
+                   ? 0
+                   : QProxyStyle::styleHint(hint, option, widget, data);
+    }
 };
 
 Theme &currentTheme()

@@ -64,6 +64,7 @@ void choosePath(QWidget *parent, PathKind kind, const QString &title, const QStr
         dialog->setFileMode(QFileDialog::AnyFile);
         dialog->setAcceptMode(QFileDialog::AcceptSave);
     }
+    dialog->resize(860, 540);
     dialog->setOption(QFileDialog::ShowDirsOnly, kind == PathKind::Folder);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
     dialog->open();

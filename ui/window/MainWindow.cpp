@@ -33,6 +33,8 @@ namespace td::ui {
 namespace {
 
 constexpr int kWindowStateVersion = 1;
+/// Room for the title bar and the borders, whose size is not known before the window is shown.
+constexpr QSize kFrame(8, 48);
 
 QStringList pageTitles()
 {
@@ -218,7 +220,8 @@ void MainWindow::recall()
 {
     const Json state = parseJson(readSmallFile(statePath(), kMiB).value_or(QByteArray()));
     if (!restoreGeometry(QByteArray::fromBase64(textOf(member(state, "geometry")).toLatin1())))
-        resize(QSize(1280, 800).boundedTo(screen()->availableSize()).expandedTo({1024, 640}));
+        resize(
+            QSize(1280, 800).boundedTo(screen()->availableSize() - kFrame).expandedTo({1024, 640}));
     m_projects->prefer(textOf(member(state, "project")));
     if (const qint64 width = numberOf(member(state, "runsWidth")); width > 0)
         m_runs->setListWidth(int(width));
@@ -287,7 +290,7 @@ QWidget *MainWindow::makeSidebar()
     connect(m_navigation, &QButtonGroup::idClicked, m_pages, &QStackedWidget::setCurrentIndex);
 
     auto *sidebar = new QFrame;
-    sidebar->setObjectName(u"sidebar"_s);
+    sidebar->setObjectName(u"navigation"_s);
     sidebar->setFixedWidth(80);
     sidebar->setLayout(layout);
     return sidebar;

@@ -2,9 +2,9 @@
 
 #include "core/base/Tr.h"
 #include "ui/widgets/Parts.h"
+#include "ui/window/ManualPage.h"
 
 #include <QCoreApplication>
-#include <QTextBrowser>
 
 namespace td::ui {
 
@@ -12,11 +12,9 @@ void showManual(QWidget *parent)
 {
     auto *window = parent->findChild<QWidget *>(u"manualWindow"_s);
     if (!window) {
-        auto *page = new QTextBrowser;
+        auto *page = new ManualPage;
         page->setObjectName(u"manualPage"_s);
         page->setAccessibleName(Tr::tr("Manual"));
-        page->setOpenExternalLinks(true);
-        page->document()->setDocumentMargin(space::kPage);
         page->setSource(QUrl(u"qrc:/docs/README.md"_s));
         QPushButton *back = makeButton(u"manualBack"_s, Tr::tr("Back"), {}, ButtonKind::Flat);
         QPushButton *contents =

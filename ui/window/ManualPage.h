@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QTextBrowser>
+
+namespace td::ui {
+
+/// Shows the manual's Markdown with room between its parts, pictures that fit, and links that lead
+/// to headings.
+class ManualPage : public QTextBrowser
+{
+    Q_OBJECT
+
+public:
+    ManualPage();
+
+protected:
+    void doSetSource(const QUrl &url, QTextDocument::ResourceType type) override;
+    QVariant loadResource(int type, const QUrl &url) override;
+};
+
+} // namespace td::ui
