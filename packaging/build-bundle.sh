@@ -84,8 +84,8 @@ take_libraries() {
     done
 }
 
-# Once the web engine knows the keyboard's layout, it aborts unless the system has /usr/share/X11/xkb. It does not need
-# the layout, since Qt reads the keys, and has none under Wayland. This stands in for the one function that tells it.
+# The web engine asks libxkbfile for the keyboard's layout, and then aborts unless the system has /usr/share/X11/xkb.
+# It works without a layout, as it does under Wayland, so this replacement answers that there is none.
 replace_libxkbfile() {
     g++ -shared -fPIC -Wl,-soname,libxkbfile.so.1 -o "$root/lib/libxkbfile.so.1" -x c++ - \
         <<<'extern "C" int XkbRF_GetNamesProp(void *, char **, void *) { return 0; }'

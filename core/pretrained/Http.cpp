@@ -186,8 +186,7 @@ private:
                          Tr::tr("The download of %1 cannot be resumed.").arg(shownUrl(reply.url())),
                          Tr::tr("Run again, and it starts afresh.")};
         }
-        // A server may send less of the rest than it was asked for. The range ends in the whole
-        // size.
+        // A server may send less than it was asked for. Content-Range ends with the total size.
         m_total = goesOn ? range.mid(range.lastIndexOf('/') + 1).toLongLong() : length;
         if (const qint64 free = QStorageInfo(m_file.fileName()).bytesAvailable();
             free >= 0 && length > free) {

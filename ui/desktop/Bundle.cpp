@@ -35,6 +35,15 @@ QString escapeValue(QString text)
     return text.replace(u'\\', uR"(\\)"_s).replace(u'\n', uR"(\n)"_s);
 }
 
+/// Whether the user's entry starts a bundle that has been moved or deleted.
+bool isEntryOrphaned()
+{
+    static const QRegularExpression program(uR"(\nTryExec=(/.*))"_s);
+    const QByteArray entry = readSmallFile(inUserData(kMenuEntry), kMiB).value_or(QByteArray());
+    const QString path = program.match(QString::fromUtf8(entry)).captured(1);
+    return !path.isEmpty() && !QFileInfo::exists(path);
+}
+
 } // namespace
 
 std::optional<Bundle> Bundle::current()
@@ -61,8 +70,8 @@ QByteArray Bundle::execLine() const
     static const QRegularExpression plain(uR"(\A[\w/.+-]+\z)"_s);
     static const QRegularExpression special(uR"re((["`$\\]))re"_s);
     QString word = launcher();
-    // xdg-open does not understand quotes, so they are used only where they are needed. GLib looks
-    // for the program before it reads %%, so such a path has to be an argument.
+    // xdg-open does not understand quotes, so they are used only where they are needed. GLib reads
+    // %% as % only in arguments, so a quoted path is started through env.
     if (!plain.match(word).hasMatch())
         word = u"env \""_s + word.replace(special, uR"(\\1)"_s).replace(u'%', u"%%"_s) + u'"';
     return "\nExec=" + escapeValue(word).toUtf8() + " %u\n";
@@ -85,7 +94,7 @@ Result<> Bundle::setInMenu(bool isWanted) const
                       "\nTryExec=" + escapeValue(launcher()).toUtf8() + '\n');
         TD_CHECK(writeUserData(kMenuIcon, picture));
         TD_CHECK(writeUserData(kMenuEntry, entry));
-    } else if (isInMenu()) {
+    } else if (isInMenu() || isEntryOrphaned()) {
         if (QFile entry(inUserData(kMenuEntry)); !entry.remove()) {
             return Error{ErrorCode::Failed, Tr::tr("Cannot delete %1.").arg(entry.fileName()),
                          Tr::tr("Check the permissions of its folder."), entry.errorString()};

@@ -19,7 +19,7 @@ public:
     /// Whether the user's menu entry, which also opens traindock:// links, starts this bundle.
     [[nodiscard]] bool isInMenu() const;
     /// Adding replaces the entry of another bundle, such as an older one. Removing leaves that
-    /// alone.
+    /// entry alone for as long as its bundle exists.
     Result<> setInMenu(bool isWanted) const;
 
 private:

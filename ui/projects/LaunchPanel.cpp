@@ -129,7 +129,8 @@ void LaunchPanel::showOptions()
     m_runOnce->setVisible(m_hasSweep);
     QStringList offered = m_workspace.serverNames();
     offered.removeAll(server());
-    if (m_hasSweep || server() == ServerPicker::kAny || !keepsContainers(m_platform->engine().kind))
+    if (m_hasSweep || m_workspace.settings().servers.size() < 2 || server() == ServerPicker::kAny ||
+        !keepsContainers(m_platform->engine().kind))
         offered.clear();
     m_options->offerServers(offered);
 }

@@ -167,7 +167,7 @@ void ProjectForm::load(const Spec &spec)
     if (spec.cache || spec.dashboard == DashboardKind::MindInsight)
         showMindSpore(true);
     m_fields.load(spec);
-    summarise(spec);
+    showSettingsInUse(spec);
     if (!spec.sweep.isEmpty() || !spec.params.isEmpty() || !spec.goal.metric.isEmpty())
         m_showSweep->setChecked(true);
     if (usesAdvanced(spec))
@@ -183,11 +183,11 @@ void ProjectForm::load(const Spec &spec)
 Result<Spec> ProjectForm::read(const Spec &base)
 {
     TD_TRY(spec, m_fields.read(base));
-    summarise(spec);
+    showSettingsInUse(spec);
     return spec;
 }
 
-void ProjectForm::summarise(const Spec &spec)
+void ProjectForm::showSettingsInUse(const Spec &spec)
 {
     const QStringList titles = m_fields.titlesInUse(spec, m_more);
     m_summary->setText(titles.isEmpty() ? tr("Datasets, the image, variables and more")

@@ -48,7 +48,7 @@ private:
     void addGpus(QFormLayout *form);
     void addCode(QFormLayout *form);
     void addDashboard(QFormLayout *form);
-    void summarise(const Spec &spec);
+    void showSettingsInUse(const Spec &spec);
     void showMindSpore(bool isShown);
     void browse(Mount::Origin origin, QLineEdit *field);
 

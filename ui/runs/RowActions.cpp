@@ -88,9 +88,21 @@ RowActions::RowActions(Workspace &workspace, Banner *banner, std::function<QList
         performing(tr("Reorder the queue"), movingTo(QueueEnd::Front)));
     add(u"moveToBack"_s, tr("Move to the back of my queue"),
         performing(tr("Reorder the queue"), movingTo(QueueEnd::Back)));
-    add(u"stopRuns"_s, tr("Stop or cancel…"), [this](const QList<RunRef> &runs) {
-        confirmStop(m_banner->parentWidget(), runs,
-                    [this, runs] { perform(tr("Stop runs"), runs, stopSeveral); });
+    add(u"stopRuns"_s, tr("Stop or cancel…"), [this, chosen](const QList<RunRef> &asked) {
+        confirmStop(m_banner->parentWidget(), asked, [this, chosen, asked] {
+            // A trial that was waiting may have started while the question was open.
+            QList<RunRef> runs = asked;
+            for (const RunRef &now : chosen()) {
+                std::ranges::replace_if(
+                    runs,
+                    [&now](const RunRef &then) {
+                        return then.machine == now.machine &&
+                               then.run.record.id == now.run.record.id;
+                    },
+                    now);
+            }
+            perform(tr("Stop runs"), runs, stopSeveral);
+        });
     });
     add(u"deleteChosenRuns"_s, tr("Delete…"), [this](const QList<RunRef> &runs) {
         deleteSeveralRuns(m_banner->window(), m_workspace, runs);

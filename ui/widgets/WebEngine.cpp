@@ -76,6 +76,7 @@ QWebEngineProfile *makeWebProfile(QObject *parent)
     if (std::exchange(hasStarted, true))
         return new QWebEngineProfile(parent);
     // The engine reads the variable once, as it starts. It also sets one of its own for Mesa.
+    // Both are removed again, so that no other program inherits them.
     const QProcessEnvironment before = QProcessEnvironment::systemEnvironment();
     if (webSandbox() == Sandbox::OffForRoot)
         qputenv(kNoSandbox, "1");

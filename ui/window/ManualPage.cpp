@@ -55,11 +55,11 @@ ManualPage::ManualPage()
 {
     setOpenExternalLinks(true);
     document()->setDocumentMargin(space::kPage);
+    connect(this, &QTextBrowser::sourceChanged, this, &ManualPage::stylePage);
 }
 
-void ManualPage::doSetSource(const QUrl &url, QTextDocument::ResourceType type)
+void ManualPage::stylePage(const QUrl &url)
 {
-    QTextBrowser::doSetSource(url, type);
     QTextCursor edit(document());
     edit.beginEditBlock();
     for (QTextBlock block = document()->begin(); block.isValid(); block = block.next())

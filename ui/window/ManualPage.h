@@ -14,8 +14,10 @@ public:
     ManualPage();
 
 protected:
-    void doSetSource(const QUrl &url, QTextDocument::ResourceType type) override;
     QVariant loadResource(int type, const QUrl &url) override;
+
+private:
+    void stylePage(const QUrl &url);
 };
 
 } // namespace td::ui

@@ -3,6 +3,7 @@
 #include "ui/widgets/WebEngine.h"
 #include "ui/widgets/WebPane.h"
 
+#include <QDir>
 #include <QLabel>
 #include <QProcess>
 #include <QPushButton>
@@ -27,6 +28,7 @@ class BundleTest : public QObject
         writeFile(share + u"applications/traindock.desktop"_s,
                   "[Desktop Entry]\nExec=traindock %u\nTryExec=traindock\n");
         writeFile(share + u"icons/hicolor/scalable/apps/traindock.svg"_s, "<svg/>");
+        writeFile(m_folder.filePath(name) + u"/bin/traindock"_s, {});
         return ui::Bundle(m_folder.filePath(name));
     }
 
@@ -51,6 +53,11 @@ private slots:
         VERIFY_OK(older.setInMenu(false));
         QVERIFY(newer.isInMenu());
         VERIFY_OK(newer.setInMenu(false));
+        QVERIFY(!QFile::exists(file));
+
+        VERIFY_OK(older.setInMenu(true));
+        QVERIFY(QDir(m_folder.path()).rename(u"older"_s, u"moved"_s));
+        VERIFY_OK(ui::Bundle(m_folder.filePath(u"moved"_s)).setInMenu(false));
         QVERIFY(!QFile::exists(file));
     }
 

@@ -49,6 +49,9 @@ private slots:
         page.setSource(QUrl(u"qrc:/docs/getting-started.md#4-watch-it-train"_s));
         QTRY_COMPARE(page.cursorForPosition({40, 12}).block().text(), u"4. Watch it train");
         QCOMPARE(page.horizontalScrollBar()->maximum(), 0);
+        page.setSource(QUrl(u"qrc:/docs/README.md"_s));
+        page.backward();
+        QTRY_COMPARE(page.cursorForPosition({40, 12}).block().text(), u"4. Watch it train");
     }
 };
 
