@@ -50,11 +50,7 @@ void LaunchOptions::offerWaiting(bool isOffered)
 
 void LaunchOptions::setOtherServers(const QStringList &servers)
 {
-    m_others.clear();
-    for (const QString &name : servers) {
-        if (std::ranges::count(m_servers, QVariant(name), &QAction::data) > 0)
-            m_others.append(name);
-    }
+    m_others = servers;
     showChoices();
 }
 
@@ -75,7 +71,8 @@ void LaunchOptions::offerServers(const QStringList &servers)
             showChoices();
         });
     }
-    setOtherServers(QStringList(m_others));
+    m_others.removeIf([&servers](const QString &name) { return !servers.contains(name); });
+    showChoices();
 }
 
 void LaunchOptions::showChoices()

@@ -129,7 +129,10 @@ void LaunchPanel::showOptions()
     m_runOnce->setVisible(m_hasSweep);
     QStringList offered = m_workspace.serverNames();
     offered.removeAll(server());
-    if (m_hasSweep || m_workspace.settings().servers.size() < 2 || server() == ServerPicker::kAny ||
+    // With one saved server, this computer is offered only if an earlier run has trained on both.
+    const bool hasChoice =
+        m_workspace.settings().servers.size() > 1 || !m_options->otherServers().isEmpty();
+    if (m_hasSweep || !hasChoice || server() == ServerPicker::kAny ||
         !keepsContainers(m_platform->engine().kind))
         offered.clear();
     m_options->offerServers(offered);
@@ -152,6 +155,7 @@ bool LaunchPanel::setServer(const QString &server)
 void LaunchPanel::setOtherServers(const QStringList &servers)
 {
     m_options->setOtherServers(servers);
+    showOptions();
 }
 
 void LaunchPanel::setWaitsForGpus(bool waits)

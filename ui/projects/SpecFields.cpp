@@ -1,5 +1,7 @@
 #include "ui/projects/SpecFields.h"
 
+#include "core/project/Project.h"
+
 #include <QPlainTextEdit>
 #include <QScopedValueRollback>
 
@@ -85,7 +87,9 @@ void SpecFields::setShown(SpecKey key, bool isShown)
 QStringList SpecFields::titlesInUse(const Spec &spec, const QWidget *area) const
 {
     const Json own = specToJson(spec);
-    const Json usual = specToJson({.name = spec.name, .outputs = {}, .code = u"."_s});
+    Spec fresh = newProject({}).spec;
+    fresh.name = spec.name;
+    const Json usual = specToJson(fresh);
     QStringList titles;
     for (const Field &field : m_fields) {
         const std::string key = kSpecKeyNames.name(field.key).toStdString();
