@@ -47,6 +47,12 @@ QString cacheFolder(const QString &name)
     return path;
 }
 
+QString userDataPath(const QString &name)
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+           u"/traindock/"_s + name;
+}
+
 QString expandHome(const QString &path, const QString &home)
 {
     return path == u"~" || path.startsWith(u"~/") ? home + path.mid(1) : path;

@@ -10,6 +10,8 @@ Result<QByteArray> readSmallFile(const QString &path, qint64 limit);
 Result<> writeAtomically(const QString &path, const QByteArray &contents);
 /// A folder in the user's cache that only they can enter. It is made if it is missing.
 QString cacheFolder(const QString &name);
+/// A path among the files that Traindock keeps for the user, outside the cache and the settings.
+QString userDataPath(const QString &name);
 
 /// Resolves a leading `~`.
 QString expandHome(const QString &path, const QString &home);

@@ -7,7 +7,6 @@
 #include "core/ship/LayerCache.h"
 
 #include <QDir>
-#include <QStandardPaths>
 
 namespace td {
 namespace {
@@ -15,8 +14,7 @@ namespace {
 // One name on each line, the latest last. The 1 is the format's version.
 QString ownImagesPath()
 {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
-           u"/traindock/own-images.1"_s;
+    return userDataPath(u"own-images.1"_s);
 }
 
 QStringList ownImagesLatestFirst()

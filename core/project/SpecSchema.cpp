@@ -5,7 +5,6 @@
 #include "core/project/SpecKeys.h"
 
 #include <QDir>
-#include <QStandardPaths>
 #include <QUrl>
 
 namespace td {
@@ -20,12 +19,10 @@ Json specSchema()
 
 Result<QString> installSpecSchema()
 {
-    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
-                      u"/traindock"_s);
-    const QString path = folder.filePath(u"traindock.schema.json"_s);
+    const QString path = userDataPath(u"traindock.schema.json"_s);
     const QByteArray text = jsonText(specSchema());
     if (readSmallFile(path, kMiB).value_or(QByteArray()) != text) {
-        folder.mkpath(u"."_s);
+        QDir().mkpath(QFileInfo(path).path());
         TD_CHECK(writeAtomically(path, text));
     }
     return uR"("yaml.schemas": {"%1": "traindock.yaml"})"_s.arg(

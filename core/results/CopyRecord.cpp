@@ -6,7 +6,6 @@
 
 #include <QDir>
 #include <QLockFile>
-#include <QStandardPaths>
 
 namespace td {
 namespace {
@@ -16,8 +15,7 @@ constexpr int kCopiesVersion = 1;
 QString copyRecordPath(const Run &run)
 {
     const QString identity = run.record.hostId + u' ' + run.record.id;
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
-           u"/traindock/copies/"_s + sha256Hex(identity.toUtf8()).left(32) + u".json"_s;
+    return userDataPath(u"copies/"_s) + sha256Hex(identity.toUtf8()).left(32) + u".json"_s;
 }
 
 Json readCopyJson(const Run &run)

@@ -1,5 +1,6 @@
 #include "core/ship/Squash.h"
 
+#include "core/base/Hash.h"
 #include "core/base/Memo.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
@@ -7,7 +8,6 @@
 #include "core/ship/LayerStack.h"
 #include "core/ship/Spool.h"
 
-#include "core/base/Hash.h"
 #include <QCoreApplication>
 #include <QFile>
 #include <QScopeGuard>

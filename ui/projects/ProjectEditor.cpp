@@ -91,7 +91,10 @@ ProjectEditor::ProjectEditor(Workspace &workspace, const QString &folder)
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, reloadSoon);
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, reloadSoon);
     // Windows' drives under WSL, and network disks, tell of no changes.
-    connect(qApp, &QGuiApplication::applicationStateChanged, this, reloadSoon);
+    connect(qApp, &QGuiApplication::applicationStateChanged, this, [=](Qt::ApplicationState state) {
+        if (state == Qt::ApplicationActive)
+            reloadSoon();
+    });
     connect(&m_reloadTimer, &QTimer::timeout, this, &ProjectEditor::reload);
     connect(open, &QPushButton::clicked, this, [this] {
         (void)commit();

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/Job.h"
 #include "core/run/Run.h"
 #include "core/services/Workspace.h"
 #include "ui/projects/SpecFields.h"
@@ -8,6 +7,7 @@
 namespace td::ui {
 
 class GpuPicker;
+class MoreSettings;
 class SweepEditor;
 
 /// Every setting of traindock.yaml as a field. At first only the command and the GPUs are in view.
@@ -16,7 +16,7 @@ class ProjectForm : public QWidget
     Q_OBJECT
 
 public:
-    ProjectForm(Workspace &workspace, QString folder);
+    ProjectForm(Workspace &workspace, const QString &folder);
 
     /// Whose GPUs and folders are offered.
     void setServer(const QString &server);
@@ -37,43 +37,19 @@ signals:
 
 private:
     QWidget *makeMainCard();
-    QWidget *makeMoreSettings();
-    QWidget *makeProcessesCard();
     QWidget *makeSweepCard();
-    QWidget *makeImageCard();
-    QWidget *makeEnvironmentCard();
-    QWidget *makeDataCard();
-    QWidget *makeCheckpointsCard();
-    QWidget *makeAdvancedCard();
     void addGpus(QFormLayout *form);
-    void addCode(QFormLayout *form);
-    void addDashboard(QFormLayout *form);
     void showSettingsInUse(const Spec &spec);
-    void showMindSpore(bool isShown);
-    void browse(Mount::Origin origin, QLineEdit *field);
 
-    Workspace &m_workspace;
-    QString m_folder;
-    QString m_server;
     SpecFields m_fields;
     GpuPicker *m_picker;
     QPushButton *m_showMore;
     QLabel *m_summary; ///< Names the settings that are in use while they are out of view.
-    QWidget *m_more;
-    QPushButton *m_showAdvanced;
-    QWidget *m_advanced;
+    MoreSettings *m_more;
     QPushButton *m_showSweep;
     SweepEditor *m_sweep;
     QVBoxLayout *m_column;
-    QWidget *m_checkpoints;
     QPlainTextEdit *m_command;
-    QLineEdit *m_models;
-    QComboBox *m_dashboard;
-    Job m_lookingForMindSpore;
-    // These three belong to the image's field, and stand among the advanced settings.
-    QComboBox *m_builder;
-    QLineEdit *m_watch;
-    QLineEdit *m_stage;
 };
 
 } // namespace td::ui

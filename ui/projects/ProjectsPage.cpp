@@ -1,5 +1,6 @@
 #include "ui/projects/ProjectsPage.h"
 
+#include "core/base/Files.h"
 #include "core/services/Workspace.h"
 #include "ui/projects/ProjectView.h"
 #include "ui/widgets/Dialogs.h"
@@ -7,7 +8,6 @@
 
 #include <QDir>
 #include <QMenu>
-#include <QStandardPaths>
 
 namespace td::ui {
 
@@ -99,8 +99,7 @@ void ProjectsPage::chooseFolder()
 
 void ProjectsPage::openExample()
 {
-    const QString folder = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
-                           u"/traindock/example"_s;
+    const QString folder = userDataPath(u"example"_s);
     if (const auto installed = installExample(folder); !installed)
         emit m_workspace.warned(installed.error());
     else

@@ -7,6 +7,17 @@
 
 namespace td::ui {
 
+QPlainTextEdit *makeLinesEdit(const QString &name, const QString &placeholder)
+{
+    auto *edit = new QPlainTextEdit;
+    edit->setObjectName(name);
+    edit->setPlaceholderText(placeholder);
+    edit->setFont(monospaceFont());
+    edit->setTabChangesFocus(true);
+    edit->setFixedHeight(2 * edit->fontMetrics().lineSpacing() + 20);
+    return edit;
+}
+
 std::function<void()> SpecFields::add(const Place &place, QWidget *editor,
                                       std::function<void(const Spec &)> load,
                                       std::function<Result<>(Spec &)> store)

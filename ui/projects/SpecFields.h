@@ -9,6 +9,9 @@ class QPlainTextEdit;
 
 namespace td::ui {
 
+/// A field of two lines, for code.
+QPlainTextEdit *makeLinesEdit(const QString &name, const QString &placeholder);
+
 /// Ties the rows of a form to the settings of a Spec, and shows a fault below its row.
 class SpecFields : public QObject
 {
