@@ -9514,6 +9514,17 @@ Are you sure you want to continue connecting (yes/no)?</source>
     </message>
 </context>
 <context>
+    <name>td::ui::ImageTestView</name>
+    <message>
+        <source>Test %1 on %2</source>
+        <translation>在 %2 上测试 %1</translation>
+    </message>
+    <message>
+        <source>Cancelled</source>
+        <translation>已取消</translation>
+    </message>
+</context>
+<context>
     <name>td::ui::ImagesPage</name>
     <message>
         <source>Images</source>
@@ -10492,6 +10503,317 @@ Are you sure you want to continue connecting (yes/no)?</source>
     </message>
 </context>
 <context>
+    <name>td::ui::MoreSettings</name>
+    <message>
+        <source>Advanced</source>
+        <translation>高级</translation>
+    </message>
+    <message>
+        <source>From Hugging Face, for a server with no internet</source>
+        <translation>来自 Hugging Face，供不能联网的服务器使用</translation>
+    </message>
+    <message>
+        <source>Here, if this computer can</source>
+        <translation>本机（如果可以）</translation>
+    </message>
+    <message>
+        <source>This computer</source>
+        <translation>本机</translation>
+    </message>
+    <message>
+        <source>The server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>More files, such as csrc/**</source>
+        <translation>更多文件，例如 csrc/**</translation>
+    </message>
+    <message>
+        <source>The last</source>
+        <translation>最后一个</translation>
+    </message>
+    <message>
+        <source>MindInsight</source>
+        <translation>MindInsight</translation>
+    </message>
+    <message>
+        <source>Choose the dataset</source>
+        <translation>选择数据集</translation>
+    </message>
+    <message>
+        <source>Datasets</source>
+        <translation>数据集</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>With a snapshot, all that the code writes in its folder</source>
+        <translation>使用快照时，为代码在其目录中写入的所有内容</translation>
+    </message>
+    <message>
+        <source>Data and results</source>
+        <translation>数据与结果</translation>
+    </message>
+    <message>
+        <source>TensorBoard</source>
+        <translation>TensorBoard</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Dashboard</source>
+        <translation>仪表盘</translation>
+    </message>
+    <message>
+        <source>Snapshot of</source>
+        <translation>目录快照</translation>
+    </message>
+    <message>
+        <source>In the image</source>
+        <translation>在镜像中</translation>
+    </message>
+    <message>
+        <source>With a snapshot, an edit needs no new image, and each run remembers its code.</source>
+        <translation>使用快照时，修改代码无需新镜像，每个任务都会记住自己的代码。</translation>
+    </message>
+    <message>
+        <source>The folder of the code</source>
+        <translation>代码所在的目录</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>代码</translation>
+    </message>
+    <message>
+        <source>Build folder</source>
+        <translation>从目录构建</translation>
+    </message>
+    <message>
+        <source>Use image</source>
+        <translation>使用镜像</translation>
+    </message>
+    <message>
+        <source>NAME=value</source>
+        <translation>NAME=value</translation>
+    </message>
+    <message>
+        <source>The folder to build, or the image to use</source>
+        <translation>要构建的目录，或要使用的镜像</translation>
+    </message>
+    <message>
+        <source>Dockerfile</source>
+        <translation>Dockerfile</translation>
+    </message>
+    <message>
+        <source>Build arguments</source>
+        <translation>构建参数</translation>
+    </message>
+    <message>
+        <source>Image</source>
+        <translation>镜像</translation>
+    </message>
+    <message>
+        <source>Code and image</source>
+        <translation>代码和镜像</translation>
+    </message>
+    <message>
+        <source>Project name</source>
+        <translation>项目名称</translation>
+    </message>
+    <message>
+        <source>Variables</source>
+        <translation>环境变量</translation>
+    </message>
+    <message>
+        <source>Run as</source>
+        <translation>运行身份</translation>
+    </message>
+    <message>
+        <source>My account</source>
+        <translation>我的账户</translation>
+    </message>
+    <message>
+        <source>root</source>
+        <translation>root</translation>
+    </message>
+    <message>
+        <source>Dataset cache</source>
+        <translation>数据集缓存</translation>
+    </message>
+    <message>
+        <source>MindSpore&apos;s cache server</source>
+        <translation>MindSpore 缓存服务器</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>Launcher</source>
+        <translation>启动器</translation>
+    </message>
+    <message>
+        <source>Shared memory</source>
+        <translation>共享内存</translation>
+    </message>
+    <message>
+        <source>%1, more with many GPUs</source>
+        <translation>%1，GPU 多时自动增加</translation>
+    </message>
+    <message>
+        <source>Time to save</source>
+        <translation>保存宽限期</translation>
+    </message>
+    <message>
+        <source>%1s after Stop</source>
+        <translation>停止后 %1s</translation>
+    </message>
+    <message>
+        <source>Processes</source>
+        <translation>进程</translation>
+    </message>
+    <message>
+        <source>To resume</source>
+        <translation>续训命令</translation>
+    </message>
+    <message>
+        <source>The command, and --resume %1</source>
+        <translation>原命令加上 --resume %1</translation>
+    </message>
+    <message>
+        <source>To evaluate</source>
+        <translation>评估命令</translation>
+    </message>
+    <message>
+        <source>Such as python val.py --weights %1</source>
+        <translation>如 python val.py --weights %1</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>Memory limit</source>
+        <translation>内存上限</translation>
+    </message>
+    <message>
+        <source>CPU cores</source>
+        <translation>CPU 核数</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Log limit</source>
+        <translation>日志上限</translation>
+    </message>
+    <message>
+        <source>Time limit</source>
+        <translation>时间限制</translation>
+    </message>
+    <message>
+        <source>None, or such as 8h</source>
+        <translation>不限，或例如 8h</translation>
+    </message>
+    <message>
+        <source>Retries</source>
+        <translation>重试次数</translation>
+    </message>
+    <message>
+        <source>After a crash that is no bug</source>
+        <translation>用于并非代码错误的崩溃</translation>
+    </message>
+    <message>
+        <source>IPC</source>
+        <translation>IPC</translation>
+    </message>
+    <message>
+        <source>Private</source>
+        <translation>独立</translation>
+    </message>
+    <message>
+        <source>The server&apos;s (host)</source>
+        <translation>与服务器共用（host）</translation>
+    </message>
+    <message>
+        <source>Working folder</source>
+        <translation>工作目录</translation>
+    </message>
+    <message>
+        <source>The image&apos;s</source>
+        <translation>沿用镜像设置</translation>
+    </message>
+    <message>
+        <source>Network</source>
+        <translation>网络</translation>
+    </message>
+    <message>
+        <source>Ports</source>
+        <translation>端口</translation>
+    </message>
+    <message>
+        <source>To forward here, such as 8888</source>
+        <translation>转发到本机，如 8888</translation>
+    </message>
+    <message>
+        <source>Secrets</source>
+        <translation>机密变量</translation>
+    </message>
+    <message>
+        <source>Names only, such as HF_TOKEN</source>
+        <translation>只填名称，如 HF_TOKEN</translation>
+    </message>
+    <message>
+        <source>Build on</source>
+        <translation>构建位置</translation>
+    </message>
+    <message>
+        <source>Rebuild for</source>
+        <translation>触发重建</translation>
+    </message>
+    <message>
+        <source>Stage to build</source>
+        <translation>构建阶段</translation>
+    </message>
+    <message>
+        <source>Setup</source>
+        <translation>准备命令</translation>
+    </message>
+    <message>
+        <source>Only where a server&apos;s own environment is used, such as pip install -r requirements.txt</source>
+        <translation>仅在使用服务器自带环境时执行，例如 pip install -r requirements.txt</translation>
+    </message>
+    <message>
+        <source>Downloads</source>
+        <translation>下载项</translation>
+    </message>
+    <message>
+        <source>URL PATH, one on each line. A PATH that ends in / unpacks an archive.</source>
+        <translation>每行一个“URL 路径”。路径以 / 结尾时会解压归档。</translation>
+    </message>
+    <message>
+        <source>More mounts</source>
+        <translation>其他挂载</translation>
+    </message>
+    <message>
+        <source>Extra arguments</source>
+        <translation>额外参数</translation>
+    </message>
+    <message>
+        <source>For docker, such as --cap-add SYS_PTRACE</source>
+        <translation>传给 docker，如 --cap-add SYS_PTRACE</translation>
+    </message>
+</context>
+<context>
     <name>td::ui::MountEditor</name>
     <message>
         <source>Add a dataset</source>
@@ -10790,20 +11112,12 @@ Are you sure you want to continue connecting (yes/no)?</source>
 <context>
     <name>td::ui::ProjectForm</name>
     <message>
-        <source>Advanced</source>
-        <translation>高级</translation>
-    </message>
-    <message>
         <source>Command</source>
         <translation>命令</translation>
     </message>
     <message>
         <source>The image&apos;s own command</source>
         <translation>镜像自带的命令</translation>
-    </message>
-    <message>
-        <source>Launcher</source>
-        <translation>启动器</translation>
     </message>
     <message>
         <source>None</source>
@@ -10814,180 +11128,8 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>训练</translation>
     </message>
     <message>
-        <source>Build folder</source>
-        <translation>从目录构建</translation>
-    </message>
-    <message>
-        <source>Use image</source>
-        <translation>使用镜像</translation>
-    </message>
-    <message>
-        <source>NAME=value</source>
-        <translation>NAME=value</translation>
-    </message>
-    <message>
-        <source>Dockerfile</source>
-        <translation>Dockerfile</translation>
-    </message>
-    <message>
-        <source>Build arguments</source>
-        <translation>构建参数</translation>
-    </message>
-    <message>
-        <source>Image</source>
-        <translation>镜像</translation>
-    </message>
-    <message>
-        <source>Shared memory</source>
-        <translation>共享内存</translation>
-    </message>
-    <message>
-        <source>%1, more with many GPUs</source>
-        <translation>%1，GPU 多时自动增加</translation>
-    </message>
-    <message>
-        <source>Time to save</source>
-        <translation>保存宽限期</translation>
-    </message>
-    <message>
-        <source>%1s after Stop</source>
-        <translation>停止后 %1s</translation>
-    </message>
-    <message>
-        <source>Variables</source>
-        <translation>环境变量</translation>
-    </message>
-    <message>
-        <source>Run as</source>
-        <translation>运行身份</translation>
-    </message>
-    <message>
-        <source>My account</source>
-        <translation>我的账户</translation>
-    </message>
-    <message>
-        <source>root</source>
-        <translation>root</translation>
-    </message>
-    <message>
-        <source>Dataset cache</source>
-        <translation>数据集缓存</translation>
-    </message>
-    <message>
-        <source>MindSpore&apos;s cache server</source>
-        <translation>MindSpore 缓存服务器</translation>
-    </message>
-    <message>
-        <source>Environment</source>
-        <translation>环境</translation>
-    </message>
-    <message>
-        <source>Datasets</source>
-        <translation>数据集</translation>
-    </message>
-    <message>
-        <source>Outputs</source>
-        <translation>输出</translation>
-    </message>
-    <message>
-        <source>Dashboard</source>
-        <translation>仪表盘</translation>
-    </message>
-    <message>
-        <source>TensorBoard</source>
-        <translation>TensorBoard</translation>
-    </message>
-    <message>
-        <source>MindInsight</source>
-        <translation>MindInsight</translation>
-    </message>
-    <message>
-        <source>Data and results</source>
-        <translation>数据与结果</translation>
-    </message>
-    <message>
-        <source>To resume</source>
-        <translation>续训命令</translation>
-    </message>
-    <message>
-        <source>The command, and --resume %1</source>
-        <translation>原命令加上 --resume %1</translation>
-    </message>
-    <message>
-        <source>To evaluate</source>
-        <translation>评估命令</translation>
-    </message>
-    <message>
-        <source>Such as python val.py --weights %1</source>
-        <translation>如 python val.py --weights %1</translation>
-    </message>
-    <message>
-        <source>Checkpoints</source>
-        <translation>检查点</translation>
-    </message>
-    <message>
-        <source>Memory limit</source>
-        <translation>内存上限</translation>
-    </message>
-    <message>
-        <source>CPU cores</source>
-        <translation>CPU 核数</translation>
-    </message>
-    <message>
         <source>All</source>
         <translation>全部</translation>
-    </message>
-    <message>
-        <source>IPC</source>
-        <translation>IPC</translation>
-    </message>
-    <message>
-        <source>Private</source>
-        <translation>独立</translation>
-    </message>
-    <message>
-        <source>The server&apos;s (host)</source>
-        <translation>与服务器共用（host）</translation>
-    </message>
-    <message>
-        <source>Working folder</source>
-        <translation>工作目录</translation>
-    </message>
-    <message>
-        <source>The image&apos;s</source>
-        <translation>沿用镜像设置</translation>
-    </message>
-    <message>
-        <source>Network</source>
-        <translation>网络</translation>
-    </message>
-    <message>
-        <source>Ports</source>
-        <translation>端口</translation>
-    </message>
-    <message>
-        <source>To forward here, such as 8888</source>
-        <translation>转发到本机，如 8888</translation>
-    </message>
-    <message>
-        <source>Secrets</source>
-        <translation>机密变量</translation>
-    </message>
-    <message>
-        <source>Names only, such as HF_TOKEN</source>
-        <translation>只填名称，如 HF_TOKEN</translation>
-    </message>
-    <message>
-        <source>More mounts</source>
-        <translation>其他挂载</translation>
-    </message>
-    <message>
-        <source>Extra arguments</source>
-        <translation>额外参数</translation>
-    </message>
-    <message>
-        <source>For docker, such as --cap-add SYS_PTRACE</source>
-        <translation>传给 docker，如 --cap-add SYS_PTRACE</translation>
     </message>
     <message>
         <source>This many</source>
@@ -11000,94 +11142,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>GPUs</source>
         <translation>GPU</translation>
-    </message>
-    <message>
-        <source>The folder to build, or the image to use</source>
-        <translation>要构建的目录，或要使用的镜像</translation>
-    </message>
-    <message>
-        <source>Log limit</source>
-        <translation>日志上限</translation>
-    </message>
-    <message>
-        <source>Here, if this computer can</source>
-        <translation>本机（如果可以）</translation>
-    </message>
-    <message>
-        <source>This computer</source>
-        <translation>本机</translation>
-    </message>
-    <message>
-        <source>The server</source>
-        <translation>服务器</translation>
-    </message>
-    <message>
-        <source>More files, such as csrc/**</source>
-        <translation>更多文件，例如 csrc/**</translation>
-    </message>
-    <message>
-        <source>Choose the dataset</source>
-        <translation>选择数据集</translation>
-    </message>
-    <message>
-        <source>Snapshot of</source>
-        <translation>目录快照</translation>
-    </message>
-    <message>
-        <source>In the image</source>
-        <translation>在镜像中</translation>
-    </message>
-    <message>
-        <source>With a snapshot, an edit needs no new image, and each run remembers its code.</source>
-        <translation>使用快照时，修改代码无需新镜像，每个任务都会记住自己的代码。</translation>
-    </message>
-    <message>
-        <source>The folder of the code</source>
-        <translation>代码所在的目录</translation>
-    </message>
-    <message>
-        <source>Code</source>
-        <translation>代码</translation>
-    </message>
-    <message>
-        <source>Code and image</source>
-        <translation>代码和镜像</translation>
-    </message>
-    <message>
-        <source>With a snapshot, all that the code writes in its folder</source>
-        <translation>使用快照时，为代码在其目录中写入的所有内容</translation>
-    </message>
-    <message>
-        <source>Build on</source>
-        <translation>构建位置</translation>
-    </message>
-    <message>
-        <source>Rebuild for</source>
-        <translation>触发重建</translation>
-    </message>
-    <message>
-        <source>From Hugging Face, for a server with no internet</source>
-        <translation>来自 Hugging Face，供不能联网的服务器使用</translation>
-    </message>
-    <message>
-        <source>The last</source>
-        <translation>最后一个</translation>
-    </message>
-    <message>
-        <source>Models</source>
-        <translation>模型</translation>
-    </message>
-    <message>
-        <source>Stage to build</source>
-        <translation>构建阶段</translation>
-    </message>
-    <message>
-        <source>Downloads</source>
-        <translation>下载项</translation>
-    </message>
-    <message>
-        <source>URL PATH, one on each line. A PATH that ends in / unpacks an archive.</source>
-        <translation>每行一个“URL 路径”。路径以 / 结尾时会解压归档。</translation>
     </message>
     <message>
         <source>Sweep</source>
@@ -11122,30 +11176,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
         <translation>用于判断哪个任务最好的指标</translation>
     </message>
     <message>
-        <source>Time limit</source>
-        <translation>时间限制</translation>
-    </message>
-    <message>
-        <source>None, or such as 8h</source>
-        <translation>不限，或例如 8h</translation>
-    </message>
-    <message>
-        <source>Retries</source>
-        <translation>重试次数</translation>
-    </message>
-    <message>
-        <source>After a crash that is no bug</source>
-        <translation>用于并非代码错误的崩溃</translation>
-    </message>
-    <message>
-        <source>Setup</source>
-        <translation>准备命令</translation>
-    </message>
-    <message>
-        <source>Only where a server&apos;s own environment is used, such as pip install -r requirements.txt</source>
-        <translation>仅在使用服务器自带环境时执行，例如 pip install -r requirements.txt</translation>
-    </message>
-    <message>
         <source>More settings</source>
         <translation>更多设置</translation>
     </message>
@@ -11156,14 +11186,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>This project sets: %1</source>
         <translation>此项目已设置：%1</translation>
-    </message>
-    <message>
-        <source>Processes</source>
-        <translation>进程</translation>
-    </message>
-    <message>
-        <source>Project name</source>
-        <translation>项目名称</translation>
     </message>
     <message>
         <source>How many GPUs, or which</source>
@@ -11477,6 +11499,22 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Stop or cancel…</source>
         <translation>停止或取消…</translation>
+    </message>
+    <message>
+        <source>Only one run can be renamed at a time.</source>
+        <translation>一次只能重命名一个任务。</translation>
+    </message>
+    <message>
+        <source>Choose the row of a single run.</source>
+        <translation>请选择单个任务所在的行。</translation>
+    </message>
+    <message>
+        <source>There is nothing to stop.</source>
+        <translation>没有可停止的任务。</translation>
+    </message>
+    <message>
+        <source>None of the chosen runs is running or waiting.</source>
+        <translation>所选任务都不在运行或等待中。</translation>
     </message>
 </context>
 <context>
@@ -12506,17 +12544,6 @@ Are you sure you want to continue connecting (yes/no)?</source>
     <message>
         <source>Select all</source>
         <translation>全选</translation>
-    </message>
-</context>
-<context>
-    <name>td::ui::TrialView</name>
-    <message>
-        <source>Test %1 on %2</source>
-        <translation>在 %2 上测试 %1</translation>
-    </message>
-    <message>
-        <source>Cancelled</source>
-        <translation>已取消</translation>
     </message>
 </context>
 <context>

@@ -93,7 +93,8 @@ Result<> fetch(Invocation &call)
                          .isDryRun = isDryRun(call),
                          .runRoot = runRoot},
                         call.context);
-    if (report && !isDryRun(call)) // Without the note, a delete only warns of more than is lost.
+    // If the copies cannot be noted, a later delete merely warns about files that are safe here.
+    if (report && !isDryRun(call))
         std::ignore = noteCopies(run, call.operands[2]);
     return printTransfer(call, report);
 }

@@ -4,10 +4,8 @@
 #include "core/machine/Machine.h"
 #include "core/plan/LaunchRequest.h"
 
-/// What the commands that launch and list runs have in common.
+/// What the commands that launch runs have in common.
 namespace td::cli {
-
-Json runToJson(const Run &run);
 
 /// The options that requestForProject() and candidatesOf() read.
 QList<QCommandLineOption> commonLaunchOptions();

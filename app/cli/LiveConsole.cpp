@@ -111,7 +111,7 @@ private:
             std::fputc('\r', stderr);
     }
 
-    void warn(const Error &warning) const { note(warning.message + u' ' + warning.remedy); }
+    void warn(const Error &warning) const { note(warning.toLine()); }
 
     void show(const live::Output &output)
     {

@@ -1,6 +1,7 @@
 #include "app/cli/SweepCommands.h"
 
 #include "app/cli/Launching.h"
+#include "app/cli/RunJson.h"
 #include "app/cli/Shared.h"
 #include "core/host/Persist.h"
 #include "core/launch/SweepLaunch.h"

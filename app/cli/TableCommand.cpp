@@ -78,8 +78,8 @@ Result<> printTable(Invocation &call)
     options.groupsSeeds = call.parser.isSet(u"group-seeds"_s);
     options.otherwise = call.parser.isSet(u"best"_s) ? Statistic::Best : Statistic::Last;
     RunTable table = makeRunTable({source}, options);
-    if (table.goalColumn >= 0 &&
-        options.otherwise == Statistic::Last) { // One rule for all columns is easier on a script.
+    // The goal's column shows its last value too, so that a script can treat all columns alike.
+    if (table.goalColumn >= 0 && options.otherwise == Statistic::Last) {
         options.statistics.insert(table.columns[table.goalColumn].name, Statistic::Last);
         table = makeRunTable({source}, options);
     }

@@ -72,6 +72,11 @@ Error Error::because(Reason why, const QString &about) const
     return {code, message, remedy, detail, why, about};
 }
 
+QString Error::toLine() const
+{
+    return remedy.isEmpty() ? message : message + u' ' + remedy;
+}
+
 QString Error::toText() const
 {
     QStringList parts{message, remedy, detail};

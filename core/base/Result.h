@@ -83,6 +83,8 @@ struct Error
     static Error cancelled();
     [[nodiscard]] Error because(Reason why, const QString &about = {}) const;
     [[nodiscard]] QString toText() const;
+    /// The message and the remedy, without the detail.
+    [[nodiscard]] QString toLine() const;
 };
 
 /// Whether the fault can go away without the user, so that trying again later is right.

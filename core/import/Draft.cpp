@@ -35,7 +35,7 @@ bool ImportDraft::edit(const QString &subject, const std::function<void(Spec &)>
     Spec edited = m_spec;
     change(edited);
     if (const auto problem = findProblem(edited)) {
-        leaveOut(subject, problem->error.message + u' ' + problem->error.remedy);
+        leaveOut(subject, problem->error.toLine());
         return false;
     }
     m_spec = edited;

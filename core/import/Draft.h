@@ -37,7 +37,7 @@ public:
     bool set(const QString &subject, T Spec::*member, const std::type_identity_t<Result<T>> &value)
     {
         if (!value)
-            leaveOut(subject, value.error().message + u' ' + value.error().remedy);
+            leaveOut(subject, value.error().toLine());
         return value && edit(subject, [&](Spec &spec) { spec.*member = *value; });
     }
     /// Hands the option on to Docker as it is.

@@ -7,6 +7,22 @@
 
 namespace td {
 
+QList<QList<RunRef>> wholeRunsOf(const QList<RunRef> &parts)
+{
+    QList<QList<RunRef>> runs;
+    QHash<QString, qsizetype> places;
+    for (const RunRef &part : parts) {
+        const RunRecord &record = part.run.record;
+        const QString id = record.group ? record.group->id : record.id;
+        if (!places.contains(id)) {
+            places.insert(id, runs.size());
+            runs.emplace_back();
+        }
+        runs[places[id]].append(part);
+    }
+    return runs;
+}
+
 RunState jointState(const QList<RunRef> &parts)
 {
     for (const RunState state :
@@ -40,14 +56,6 @@ Result<> stopTogether(const QList<RunRef> &parts, const Context &context)
             result = stopped;
     }
     return result;
-}
-
-Result<> deleteTogether(const QList<RunRef> &parts, const Context &context)
-{
-    // The first goes last, so that what a failure leaves is still listed as the same run.
-    for (auto part = parts.rbegin(); part != parts.rend(); ++part)
-        TD_CHECK(deleteRun(*part->machine, part->run, context));
-    return {};
 }
 
 Result<Run> findPart(Machine &server, const Group &group, const Context &context)

@@ -8,6 +8,8 @@ void Activities::begin(Job *job, const Activity &activity)
 {
     qCInfo(workLog).noquote() << "Began:" << activity.title;
     m_keys.insert(activity.key, job);
+    if (!activity.viewShowsWarnings)
+        connect(job, &Job::warned, this, &Activities::warned);
     emit started(job, activity.title);
 }
 

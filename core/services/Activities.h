@@ -10,7 +10,8 @@ namespace td {
 struct Activity
 {
     QString title;
-    QString key = {}; ///< What isRunning() knows it by, if anyone has to ask.
+    QString key = {};               ///< What isRunning() knows it by, if anyone has to ask.
+    bool viewShowsWarnings = false; ///< Otherwise Activities::warned() passes them on.
 };
 
 /// The key of every launch.
@@ -50,6 +51,7 @@ public:
 signals:
     void started(td::Job *job, const QString &title);
     void ended();
+    void warned(const td::Error &warning);
     /// It has failed, and its view is no longer there to say so.
     void failedUnseen(const td::Error &error);
 

@@ -29,7 +29,7 @@ Activity launchActivity(const LaunchRequest &request, const QStringList &servers
 {
     return {
         Tr::tr("%1 → %2").arg(request.project.spec.name, Workspace::serverTitle(servers.first())),
-        kLaunchActivity};
+        kLaunchActivity, true};
 }
 
 void warnOfFailedLaunch(Workspace &workspace, const QString &project, const Error &error)
@@ -49,8 +49,9 @@ Job *followWithDashboard(Workspace &workspace, const std::shared_ptr<Machine> &s
         return context.checkStop();
     };
     return workspace.activities().start(
-        {Tr::tr("Dashboard of %1").arg(launched.runs.first().record.name)}, work, &workspace,
-        [](const Result<> &) {});
+        {.title = Tr::tr("Dashboard of %1").arg(launched.runs.first().record.name),
+         .viewShowsWarnings = true},
+        work, &workspace, [](const Result<> &) {});
 }
 
 } // namespace
@@ -126,7 +127,8 @@ Job *startChoosingServer(Workspace &workspace, const LaunchRequest &request,
         return servers[places.first()];
     };
     return workspace.activities().start(
-        {Tr::tr("Choose a server for %1").arg(request.project.spec.name)},
+        {.title = Tr::tr("Choose a server for %1").arg(request.project.spec.name),
+         .viewShowsWarnings = true},
         launchWork(workspace, request, servers, choose), view, done);
 }
 

@@ -31,6 +31,7 @@ Workspace::Workspace(SettingsStore store, QString sshConfigFile, Prompter &promp
       m_lives(std::make_unique<LiveKeeper>(*this))
 {
     connect(&m_activities, &Activities::started, this, &Workspace::activityStarted);
+    connect(&m_activities, &Activities::warned, this, &Workspace::warned);
     connect(&m_activities, &Activities::failedUnseen, this, &Workspace::warned);
     m_serverNews.setSingleShot(true);
     connect(&m_serverNews, &QTimer::timeout, this, &Workspace::serversChanged);

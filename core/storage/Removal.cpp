@@ -42,20 +42,24 @@ Result<> saveLog(const RunRef &subject, const QString &folder, const Context &co
                  Tr::tr("Choose another folder, or check its permissions and the free space.")};
 }
 
+Result<> deleteParts(const QList<RunRef> &parts, const Context &context)
+{
+    // The first goes last, so that what a failure leaves is still listed as the same run.
+    for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
+        TD_CHECK(deleteRun(*part->machine, part->run, context));
+        forgetCopies(part->run);
+    }
+    return {};
+}
+
 } // namespace
 
 Result<> deleteRuns(const QList<RunRef> &runs, const Context &context)
 {
-    // A server allows only so many commands at once.
-    constexpr qsizetype kAtOnce = 4;
     Result<> outcome;
-    for (qsizetype first = 0; first < runs.size() && !context.stop.stop_requested();
-         first += kAtOnce) {
-        const QList<RunRef> some = runs.mid(first, kAtOnce);
-        const Result<> deleted = deleteTogether(some, context);
-        for (const RunRef &gone : deleted ? some : QList<RunRef>())
-            forgetCopies(gone.run);
-        if (outcome)
+    for (const QList<RunRef> &parts : wholeRunsOf(runs)) {
+        TD_CHECK(context.checkStop());
+        if (const Result<> deleted = deleteParts(parts, context); outcome)
             outcome = deleted;
     }
     return context.stop.stop_requested() ? Error::cancelled() : outcome;

@@ -171,7 +171,7 @@ std::optional<Error> SyncReport::problem() const
         return skipped.isEmpty() ? std::nullopt : std::optional(skipped.first());
     QStringList reasons;
     for (const Error &error : skipped)
-        reasons.append(error.message + u' ' + error.remedy);
+        reasons.append(error.toLine());
     return Error{ErrorCode::Failed,
                  (direction == Direction::Up ? Tr::tr("%1 files were not uploaded.")
                                              : Tr::tr("%1 files were not downloaded."))

@@ -245,12 +245,17 @@ private:
 
     /// Only runs that have finished count, if there are any, since a part of a training would skew
     /// the mean.
-    [[nodiscard]] TableRow groupRow(QList<TableRow> rows) const
+    [[nodiscard]] TableRow groupRow(const QList<TableRow> &members) const
     {
-        const qsizetype all = rows.size();
+        const qsizetype all = members.size();
+        QList<TableRow> rows = members;
         if (std::ranges::count(rows, RunState::Finished, &TableRow::state) > 0)
             rows.removeIf([](const TableRow &row) { return row.state != RunState::Finished; });
         TableRow group = rows[std::max<qsizetype>(findBestRow(rows, m_table), 0)];
+        for (const TableRow &row : members) {
+            if (row.server != group.server || row.run != group.run)
+                group.otherSeeds.append({row.server, row.run});
+        }
         for (qsizetype index = 0; index < m_table.columns.size(); ++index) {
             const ColumnKind kind = m_table.columns[index].kind;
             QList<double> values;

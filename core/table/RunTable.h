@@ -60,12 +60,19 @@ struct TableCell
 
 struct TableRow
 {
+    struct Member
+    {
+        QString server;
+        QString run;
+    };
+
     QString server;
     QString run; ///< Its ID. For a group, that of its best run.
     RunState state = RunState::NotStarted;
     bool isStarred = false;
     QList<TableCell> cells = {};
-    int place = 0; ///< In its queue, while it waits.
+    int place = 0;                 ///< In its queue, while it waits.
+    QList<Member> otherSeeds = {}; ///< The rest of a group's runs.
 };
 
 struct RunTable

@@ -97,9 +97,9 @@ class WorkloadsBench : public QObject
         m_app->click("imagesPageButton");
         m_app->clickRow("imagesTable", lab::addedImage(name));
         m_app->click("testImage");
-        QTRY_VERIFY_WITH_TIMEOUT(m_app->find("trialVerdict"), 4 * kPatienceMs);
-        VERIFY_HAS(m_app->text("trialVerdict"), framework);
-        VERIFY_HAS(m_app->text("trialVerdict"), u"works on gpu, but computed only on the CPU"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(m_app->find("testVerdict"), 4 * kPatienceMs);
+        VERIFY_HAS(m_app->text("testVerdict"), framework);
+        VERIFY_HAS(m_app->text("testVerdict"), u"works on gpu, but computed only on the CPU"_s);
         note("image tested");
     }
 
@@ -260,7 +260,7 @@ private slots:
         QVERIFY2(result.section(u' ', 1).toDouble() > 0.9, qPrintable(result));
         testImage("mindspore", u"MindSpore 2."_s);
         m_app->screenshot("image-test");
-        VERIFY_HAS(m_app->text("trialOutput"), u"multiplication calculation is correct"_s);
+        VERIFY_HAS(m_app->text("testOutput"), u"multiplication calculation is correct"_s);
     }
 
     void twoRunsOnTheHostsNetworkEachHaveACacheAndAMindInsight()

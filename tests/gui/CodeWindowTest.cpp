@@ -1,5 +1,7 @@
 #include "tests/gui/WindowFixture.h"
 
+#include <QLineEdit>
+
 using namespace td;
 using namespace td::test;
 
@@ -121,6 +123,8 @@ private slots:
         m_app->type("datasetPath", u"/data"_s);
         m_app->click("datasetBrowse");
         m_app->clickRow("serverFolders", u"more"_s);
+        QCOMPARE(m_app->find("serverFolderDialog")->findChild<QLineEdit *>()->text(),
+                 u"/data/more");
         AWAIT_TEXT(*m_app, "serverFolders", u"2.jpg"_s);
         m_app->screenshot("code-browse");
         m_app->click("serverFolderDialog/accept");

@@ -85,12 +85,12 @@ private slots:
         app.click("imagesPageButton");
         app.clickRow("imagesTable", lab::image("busybox"));
         app.click("testImage");
-        AWAIT_TEXT(app, "trialVerdict", u"found no PyTorch, TensorFlow or MindSpore"_s);
+        AWAIT_TEXT(app, "testVerdict", u"found no PyTorch, TensorFlow or MindSpore"_s);
         app.clickRow("imagesList", u"gpu"_s);
         app.clickRow("imagesTable", u"broken:1"_s);
         app.click("testImage");
-        AWAIT_TEXT(app, "trialVerdict", u"PyTorch failed on gpu"_s);
-        AWAIT_TEXT(app, "trialOutput", u"No module named 'half_installed'"_s);
+        AWAIT_TEXT(app, "testVerdict", u"PyTorch failed on gpu"_s);
+        AWAIT_TEXT(app, "testOutput", u"No module named 'half_installed'"_s);
         app.screenshot("image-test-failed");
         QCOMPARE(lab::onServer(u"docker ps -aqf label=traindock.probe"_s), QString());
     }

@@ -62,7 +62,7 @@ private slots:
 
         app.click("gpusOf-gpu/gpu2");
         AWAIT_TEXT(app, "gpuCard3/holders", u"trainer (run <b>net-1)\ntraindock-"_s);
-        AWAIT_TEXT(app, "gpuMethodCheck", u"--gpus"_s);
+        AWAIT_TEXT(app, "toolkitCheck", u"--gpus"_s);
         QCOMPARE(app.text("gpuCard0/power"), u"312/350 W");
         QCOMPARE(app.text("gpuCard7/state"), u"Lost");
         app.screenshot("gpu-cards");

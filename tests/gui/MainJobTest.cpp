@@ -36,7 +36,7 @@ private slots:
         AWAIT_TEXT(*app, "fingerprint", u"SHA256:"_s);
         app->screenshot("host-key");
         app->click("hostKeyDialog/accept");
-        AWAIT_TEXT(*app, "gpuCheck", u"4 found"_s);
+        AWAIT_TEXT(*app, "driverCheck", u"4 found"_s);
         AWAIT_TEXT(*app, "serversList", u"trainer@%1 Ready"_s.arg(lab::serverAddress()));
         app->screenshot("server");
 

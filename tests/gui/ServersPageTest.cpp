@@ -84,7 +84,7 @@ private slots:
         app.click("serversPageButton");
         app.clickRow("serversList", u"gpu"_s);
         AWAIT_TEXT(app, "forwardingCheck", u"AllowTcpForwarding"_s);
-        AWAIT_TEXT(app, "runRootCheck", u"Cannot write"_s);
+        AWAIT_TEXT(app, "run-folderCheck", u"Cannot write"_s);
     }
 
     void hostsAreImportedOrPasted()

@@ -68,6 +68,24 @@ private slots:
         QVERIFY(!activities.isRunning(u"key"_s));
     }
 
+    void anActivitysWarningsArePassedOnUnlessItsViewShowsThem()
+    {
+        ScriptedUser user;
+        Activities activities(user);
+        QSignalSpy warnings(&activities, &Activities::warned);
+        QSignalSpy ends(&activities, &Activities::ended);
+        for (const Activity &activity : {Activity{u"Ship"_s}, Activity{u"Launch"_s, {}, true}}) {
+            const auto work = [title = activity.title](const Context &context) -> Result<> {
+                context.report->warning({ErrorCode::NoSpace, title});
+                return {};
+            };
+            activities.start(activity, work, this, [](const Result<> &) {});
+        }
+        QTRY_COMPARE(ends.size(), 2);
+        QCOMPARE(warnings.size(), 1);
+        QCOMPARE(warnings[0][0].value<Error>().message, u"Ship");
+    }
+
     void theLogIsRotatedAndHoldsNoArguments()
     {
         const QtMessageHandler usual = qInstallMessageHandler(nullptr);

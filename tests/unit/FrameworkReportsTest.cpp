@@ -1,4 +1,4 @@
-#include "core/frameworks/ImageTrial.h"
+#include "core/frameworks/ImageTest.h"
 #include "core/usage/CacheUse.h"
 #include "tests/support/Testing.h"
 
@@ -48,15 +48,15 @@ private slots:
         const QByteArray torch = "traindock-trial|PyTorch|2.6.0|gpu|Some Card\n";
         const QByteArray flow = "traindock-trial|TensorFlow|2.21.0|cpu|\r\n";
         const QByteArray broken = "traindock-trial|MindSpore||failed|\n";
-        const ImageTrial two = trialFromLog("a warning\n\n" + torch + flow);
-        QCOMPARE(two.outcome(), TrialOutcome::Gpu);
+        const ImageTestReport two = imageTestFromLog("a warning\n\n" + torch + flow);
+        QCOMPARE(two.outcome(), TestOutcome::Gpu);
         QCOMPARE(two.output, u"a warning");
         QCOMPARE(two.verdict(u"box"_s),
                  u"PyTorch 2.6.0 computed on a GPU of box: Some Card. "
                  u"TensorFlow 2.21.0 works on box, but computed only on the CPU.");
-        QCOMPARE(trialFromLog(flow).outcome(), TrialOutcome::Cpu);
-        QCOMPARE(trialFromLog(torch + broken).outcome(), TrialOutcome::Failed);
-        QCOMPARE(trialFromLog(broken).verdict(u"box"_s), u"MindSpore failed on box.");
+        QCOMPARE(imageTestFromLog(flow).outcome(), TestOutcome::Cpu);
+        QCOMPARE(imageTestFromLog(torch + broken).outcome(), TestOutcome::Failed);
+        QCOMPARE(imageTestFromLog(broken).verdict(u"box"_s), u"MindSpore failed on box.");
     }
 
     void otherOutputIsNeverASuccess()
@@ -65,9 +65,9 @@ private slots:
         for (int round = 0; round < 500; ++round) {
             const QString noise = awkwardText(random);
             const QString log = noise + u"\ntraindock-trial|"_s + noise + u"\nx|y|z|gpu|"_s;
-            const ImageTrial trial = trialFromLog(log.toUtf8());
-            QCOMPARE(trial.outcome(), TrialOutcome::Failed);
-            QVERIFY(!trial.remedy().isEmpty());
+            const ImageTestReport report = imageTestFromLog(log.toUtf8());
+            QCOMPARE(report.outcome(), TestOutcome::Failed);
+            QVERIFY(!report.remedy().isEmpty());
         }
     }
 };

@@ -10,6 +10,7 @@
 #include "core/sync/Listing.h"
 #include "ui/desktop/Notification.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/Parts.h"
 
 #include <QApplication>
 
@@ -168,7 +169,7 @@ void Notifier::tell(const QString &server, const Run &run, const QString &title,
                     const QString &text)
 {
     constexpr qsizetype kMostNews = 6;
-    auto *entry = new QAction(QString(title).replace(u'&', u"&&"_s), m_menu);
+    auto *entry = new QAction(withoutMnemonics(title), m_menu);
     connect(entry, &QAction::triggered, this, [this, server, id = run.record.id] {
         emit windowRequested();
         emit m_workspace.runRequested(server, id);

@@ -54,11 +54,13 @@ void ThemeFollower::takeSetting(const QString &group, const QString &key, const 
         return;
     // `Read` wraps the number twice, and the signal once.
     const QVariant inner = value.variant();
-    const uint need = (inner.metaType() == QMetaType::fromType<QDBusVariant>()
-                           ? inner.value<QDBusVariant>().variant()
-                           : inner)
-                          .toUInt();
-    m_system = std::array{systemScheme(), Scheme::Dark, Scheme::Light}.at(need > 2 ? 0 : need);
+    const uint preference = (inner.metaType() == QMetaType::fromType<QDBusVariant>()
+                                 ? inner.value<QDBusVariant>().variant()
+                                 : inner)
+                                .toUInt();
+    // 0 is no preference, 1 is dark and 2 is light.
+    m_system =
+        std::array{systemScheme(), Scheme::Dark, Scheme::Light}.at(preference > 2 ? 0 : preference);
     choose(m_choice);
 }
 

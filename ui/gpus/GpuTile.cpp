@@ -2,6 +2,7 @@
 
 #include "core/base/Tr.h"
 #include "ui/theme/Icons.h"
+#include "ui/widgets/Parts.h"
 
 #include <QPainter>
 #include <QTextDocument>
@@ -44,7 +45,7 @@ void GpuTile::setGpu(const Gpu &gpu)
                     tr("Temperature %1, power %2").arg(gpu.temperatureText(), gpu.powerText()),
                     gpu.occupancy()}
             .join(u'\n');
-    setText(QString(all).replace(u'&', u"&&"_s));
+    setText(withoutMnemonics(all));
     setToolTip(Qt::convertFromPlainText(all, Qt::WhiteSpaceNormal));
     update();
 }

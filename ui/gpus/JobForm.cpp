@@ -84,7 +84,7 @@ std::optional<JobOptions> JobForm::read()
     m_problem->setHidden(checked.has_value());
     if (checked)
         return options;
-    m_problem->setText(checked.error().message + u' ' + checked.error().remedy);
+    m_problem->setText(checked.error().toLine());
     return {};
 }
 

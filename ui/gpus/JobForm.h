@@ -35,7 +35,7 @@ private:
     QLabel *m_problem;
 };
 
-/// For example "gpu · a100 · 2 nodes". Empty if all is left to the cluster.
+/// For example "partition gpu · GPU type a100 · 2 nodes". Empty if all is left to the cluster.
 QString describeJobOptions(const JobOptions &options);
 
 } // namespace td::ui

@@ -7,7 +7,7 @@
 #include "core/ship/Mirrors.h"
 #include "core/ship/Ship.h"
 #include "ui/images/CleanupBar.h"
-#include "ui/images/TrialView.h"
+#include "ui/images/ImageTestView.h"
 #include "ui/widgets/Dialogs.h"
 #include "ui/workspace/ServerPicker.h"
 
@@ -95,7 +95,7 @@ void ImagesView::test()
 {
     const QString reference = selected().reference;
     showDetail(tr("Test of %1 on %2").arg(reference, destination()->name()),
-               new TrialView(workspace(), machine(), destination(), reference));
+               new ImageTestView(workspace(), machine(), destination(), reference));
 }
 
 void ImagesView::saveToFile()

@@ -54,7 +54,7 @@ void ImportCard::begin()
 
 void ImportCard::showFault(const Error &error)
 {
-    m_fault->setText(error.message + u' ' + error.remedy);
+    m_fault->setText(error.toLine());
     m_fault->show();
 }
 

@@ -60,7 +60,7 @@ void LaunchOptions::offerServers(const QStringList &servers)
     QAction *separator = m_menu->actions().at(1);
     for (const QString &name : servers) {
         auto *action = m_servers.emplace_back(new QAction(
-            tr("Train together with %1").arg(Workspace::serverTitle(name).replace(u'&', u"&&"_s)),
+            tr("Train together with %1").arg(withoutMnemonics(Workspace::serverTitle(name))),
             m_menu));
         action->setData(name);
         action->setCheckable(true);

@@ -172,7 +172,7 @@ void LaunchPanel::showWarning(const Error &warning)
     if (all.message.isEmpty()) {
         all = warning;
     } else if (!all.toText().contains(warning.message)) {
-        all.remedy += u"\n\n"_s + warning.message + u' ' + warning.remedy;
+        all.remedy += u"\n\n"_s + warning.toLine();
         all.detail = (all.detail + u'\n' + warning.detail).trimmed();
     }
     m_warning->showWarning(all);

@@ -43,7 +43,7 @@ void SnapshotCard::measure(const QString &ignored)
             if (size)
                 showParts(*size);
             else
-                m_summary->setText(size.error().message + u' ' + size.error().remedy);
+                m_summary->setText(size.error().toLine());
         });
 }
 

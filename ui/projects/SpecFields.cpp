@@ -135,7 +135,7 @@ Result<Spec> SpecFields::read(const Spec &base)
     if (!problem)
         return spec;
     QLabel *label = m_rows.at(problem->key).fault;
-    label->setText(problem->error.message + u' ' + problem->error.remedy);
+    label->setText(problem->error.toLine());
     emit faultShown(label);
     return problem->error;
 }

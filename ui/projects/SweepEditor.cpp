@@ -160,8 +160,7 @@ void SweepEditor::addOption(const QString &typed)
     const QString name = optionsOf(spelt + u'1').value(0).name;
     if (const Result<> checked = checkParameterName(name.isEmpty() ? typed : name);
         !checked || name.isEmpty()) {
-        m_summary->setText(checked ? QString()
-                                   : checked.error().message + u' ' + checked.error().remedy);
+        m_summary->setText(checked ? QString() : checked.error().toLine());
         return;
     }
     if (std::ranges::count(m_rows, name, &Row::name) == 0)

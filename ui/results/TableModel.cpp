@@ -2,6 +2,7 @@
 
 #include "ui/theme/Icons.h"
 #include "ui/theme/Theme.h"
+#include "ui/widgets/Parts.h"
 
 namespace td::ui {
 
@@ -77,8 +78,7 @@ QVariant TableModel::data(const QModelIndex &index, int role) const
     case Qt::DisplayRole:
         return textAt(index).simplified();
     case Qt::ToolTipRole:
-        return textAt(index).size() > 16 ? u"<p>%1</p>"_s.arg(textAt(index).toHtmlEscaped())
-                                         : QVariant();
+        return textAt(index).size() > 16 ? plainToolTip(textAt(index)) : QVariant();
     case Qt::AccessibleDescriptionRole:
         return isBest ? tr("Best") : QVariant();
     case Qt::DecorationRole:
@@ -101,8 +101,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation /*orientation*/, in
     const TableColumn *column = columnAt(section);
     if (!column || (role != Qt::DisplayRole && role != Qt::ToolTipRole))
         return {};
-    return role == Qt::DisplayRole ? columnTitle(*column)
-                                   : u"<p>%1</p>"_s.arg(columnTitle(*column).toHtmlEscaped());
+    return role == Qt::DisplayRole ? columnTitle(*column) : plainToolTip(columnTitle(*column));
 }
 
 } // namespace td::ui

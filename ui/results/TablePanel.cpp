@@ -7,14 +7,6 @@
 #include <QScrollBar>
 
 namespace td::ui {
-namespace {
-
-QString menuText(QString text)
-{
-    return text.replace(u'&', u"&&"_s);
-}
-
-} // namespace
 
 TablePanel::TablePanel(TableScope scope)
     : m_options{std::move(scope)},
@@ -200,6 +192,7 @@ void TablePanel::showGoal()
         return;
     m_goal->clear();
     m_goal->addItems(metrics);
+    // makeRunTable() puts the goal first among the metrics.
     m_goal->setCurrentIndex(table().goalColumn < 0 ? -1 : 0);
     m_direction->setCurrentIndex(table().goal.isLowestBest ? 1 : 0);
 }
@@ -243,7 +236,7 @@ void TablePanel::fillColumnsMenu()
         if (index == 1 || (column.kind >= ColumnKind::Parameter &&
                            column.kind != table().columns[index - 1].kind))
             m_columnsMenu->addSeparator();
-        QAction *action = m_columnsMenu->addAction(menuText(columnTitle(column)), this,
+        QAction *action = m_columnsMenu->addAction(withoutMnemonics(columnTitle(column)), this,
                                                    [this, name = column.name](bool isOn) {
                                                        m_chosenColumns.insert(name, isOn);
                                                        present(RunTable(table()));

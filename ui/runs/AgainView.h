@@ -28,7 +28,6 @@ public:
 
     /// Presses Run if nothing is left for the user to decide.
     void runIfSettled();
-    [[nodiscard]] bool isLaunching() const { return m_panel->isLaunching(); }
 
 signals:
     void launched(const QString &server, const td::Run &run);

@@ -1,6 +1,7 @@
 #include "ui/runs/BoardTabs.h"
 
 #include "ui/runs/DashboardPane.h"
+#include "ui/widgets/Parts.h"
 
 #include <QTabWidget>
 
@@ -16,13 +17,20 @@ void addBoardTabs(QTabWidget &tabs, Workspace &workspace,
             machines.append(one.machine);
     }
     for (const auto &machine : std::as_const(machines)) {
+        const QString name = u"board "_s + machine->name();
+        const QString title =
+            machines.size() == 1
+                ? u"TensorBoard"_s
+                : Tr::tr("TensorBoard on %1").arg(withoutMnemonics(machine->name()));
+        if (auto *known = tabs.findChild<DashboardPane *>(name)) {
+            tabs.setTabText(tabs.indexOf(known), title);
+            continue;
+        }
         auto *pane =
             new DashboardPane(workspace, Tr::tr("Comparison"), DashboardKind::TensorBoard, {});
         pane->showRunList();
-        tabs.addTab(pane,
-                    machines.size() == 1
-                        ? u"TensorBoard"_s
-                        : Tr::tr("TensorBoard on %1").arg(machine->name().replace(u'&', u"&&"_s)));
+        pane->setObjectName(name);
+        tabs.addTab(pane, title);
         QObject::connect(&tabs, &QTabWidget::currentChanged, pane, [&tabs, pane, machine, runsNow] {
             if (tabs.currentWidget() != pane)
                 return;

@@ -6,8 +6,8 @@ class QTabWidget;
 
 namespace td::ui {
 
-/// Adds a tab for each of the runs' servers, with one TensorBoard over the runs that `runsNow`
-/// gives when it is opened.
+/// Adds a tab for each of the runs' servers that has none yet, with one TensorBoard over the runs
+/// that `runsNow` gives when it is opened.
 void addBoardTabs(QTabWidget &tabs, Workspace &workspace,
                   const std::function<QList<RunRef>()> &runsNow);
 

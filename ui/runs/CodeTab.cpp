@@ -114,6 +114,8 @@ void CodeTab::compare(Prompter *prompter)
         },
         [this](const Result<Comparison> &comparison) {
             showComparison(comparison.value_or(Comparison()));
+            if (std::exchange(m_hasFailed, !comparison))
+                m_banner->clear();
             if (comparison)
                 return;
             m_summary->clear();

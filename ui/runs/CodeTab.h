@@ -45,6 +45,7 @@ private:
     Workspace &m_workspace;
     QList<std::optional<RunRef>> m_others; ///< For each choice; nothing stands for the folder.
     Comparison m_comparison;
+    bool m_hasFailed = false; ///< The last comparison has, and the banner says why.
     Job m_comparing;
     Job m_reading;
     QStandardItemModel m_model;

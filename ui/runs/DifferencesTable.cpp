@@ -3,6 +3,7 @@
 #include "ui/results/RunCurves.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/EmptyState.h"
+#include "ui/widgets/Parts.h"
 
 #include <QHeaderView>
 #include <QTableView>
@@ -63,7 +64,7 @@ void DifferencesTable::addRows(const QList<Difference> &differences)
         cells.first()->setForeground(theme().muted);
         for (const QString &value : values) {
             cells.append(new QStandardItem(value.isEmpty() ? u"–"_s : value.simplified()));
-            cells.last()->setToolTip(u"<p>%1</p>"_s.arg(value.toHtmlEscaped()));
+            cells.last()->setToolTip(plainToolTip(value));
         }
         m_model.appendRow(cells);
     }

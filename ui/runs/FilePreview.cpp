@@ -93,7 +93,7 @@ void FilePreview::showFile(const std::shared_ptr<ResultSource> &source, const Fi
             if (contents)
                 present(*contents);
             else
-                showMessage(contents.error().message + u' ' + contents.error().remedy);
+                showMessage(contents.error().toLine());
         });
 }
 

@@ -111,7 +111,7 @@ void FindingPanel::present(const diagnosis::Explanation &explanation)
                                  ? tr("It is added to traindock.yaml too.")
                                  : tr("For that launch only: traindock.yaml is not changed."));
         const QString change = fontMetrics().elidedText(finding.fix->change, Qt::ElideMiddle, 300);
-        m_apply->setText(u' ' + tr("Run again with %1").arg(change).replace(u'&', u"&&"_s));
+        m_apply->setText(u' ' + tr("Run again with %1").arg(withoutMnemonics(change)));
     }
     setVisible(finding.severity != diagnosis::Severity::Quiet);
 }

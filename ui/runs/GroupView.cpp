@@ -38,7 +38,7 @@ GroupView::GroupView(Workspace &workspace, const RunIndex &index, TableScope sco
       m_queueBanner(new Banner(u"queueBanner"_s)),
       m_banner(new Banner(u"groupBanner"_s)),
       m_actions(new RowActions(workspace, m_banner,
-                               [this] { return runsOfRows(m_table->selectedRows()); })),
+                               [this] { return allRunsOfRows(m_table->selectedRows()); })),
       m_tabs(new QTabWidget),
       m_table(new TablePanel(m_scope)),
       m_curves(new RunCurves(u"groupCurve"_s)),
@@ -59,7 +59,6 @@ GroupView::GroupView(Workspace &workspace, const RunIndex &index, TableScope sco
     m_tabs->addTab(wrap(makeColumn({m_table, wrap(footer)})), tr("Table"));
     m_tabs->addTab(m_curves, tr("Curves"));
     m_tabs->addTab(m_plots, tr("Parameters"));
-    addBoardTabs(*m_tabs, workspace, [this] { return allRuns(); });
     QVBoxLayout *layout =
         makePageLayout(this, wrap(makeRow({m_title, m_badge, nullptr}, space::kMedium)), m_summary,
                        {m_pause, m_cancel, add, m_fetch});
@@ -74,7 +73,7 @@ GroupView::GroupView(Workspace &workspace, const RunIndex &index, TableScope sco
     connect(m_table, &TablePanel::opened, this,
             [this](const TableRow &row) { emit m_workspace.runRequested(row.server, row.run); });
     connect(m_table, &TablePanel::starClicked, this,
-            [this](const TableRow &row) { m_actions->toggleStar(runsOfRows({row})); });
+            [this](const TableRow &row) { m_actions->toggleStar(allRunsOfRows({row})); });
     connect(m_pause, &QPushButton::clicked, this, &GroupView::pauseOrResume);
     connect(m_cancel, &QPushButton::clicked, this, &GroupView::confirmCancel);
     connect(add, &QPushButton::clicked, this, &GroupView::askForTrials);
@@ -97,11 +96,13 @@ QList<RunRef> GroupView::runsOfRows(const QList<TableRow> &rows) const
     return runs;
 }
 
-QList<RunRef> GroupView::allRuns() const
+QList<RunRef> GroupView::allRunsOfRows(const QList<TableRow> &rows) const
 {
-    QList<RunRef> runs;
-    for (const auto &[server, run] : m_index.entriesIn(m_scope))
-        runs.append({m_workspace.machine(server), *run});
+    QList<RunRef> runs = runsOfRows(rows);
+    for (const TableRow &row : rows) {
+        for (const auto &[server, run] : row.otherSeeds)
+            runs += m_index.partsOf(RunIndex::keyOf(server, run));
+    }
     return runs;
 }
 
@@ -127,6 +128,8 @@ void GroupView::updateHeader()
             name = run->record.trial->sweepName;
     }
     servers.removeDuplicates();
+    if (std::exchange(m_servers, servers) != servers)
+        addBoardTabs(*m_tabs, m_workspace, [this] { return m_index.runsIn(m_scope); });
     std::ranges::transform(servers, servers.begin(), Workspace::serverTitle);
     const bool isSweep = !m_scope.sweep.isEmpty();
     QStringList facts{servers.join(u", "), tally.toText()};
@@ -203,7 +206,7 @@ void GroupView::pauseOrResume()
 void GroupView::confirmCancel()
 {
     const auto stop = [this](bool sparesRunning) {
-        QList<RunRef> runs = allRuns();
+        QList<RunRef> runs = m_index.runsIn(m_scope);
         runs.removeIf(
             [sparesRunning](const RunRef &one) { return sparesRunning && one.run.isAlive(); });
         m_actions->perform(tr("Stop %1").arg(m_title->text()), runs, stopSeveral);

@@ -27,8 +27,9 @@ public:
     void refresh();
 
 private:
+    /// Of a row that groups seeds, the first gives only the best run, and the second all.
     [[nodiscard]] QList<RunRef> runsOfRows(const QList<TableRow> &rows) const;
-    [[nodiscard]] QList<RunRef> allRuns() const;
+    [[nodiscard]] QList<RunRef> allRunsOfRows(const QList<TableRow> &rows) const;
     /// One trial on each of the sweep's servers.
     [[nodiscard]] QList<RunRef> sweepParts() const;
     void updateHeader();
@@ -42,6 +43,7 @@ private:
     Workspace &m_workspace;
     const RunIndex &m_index;
     TableScope m_scope;
+    QStringList m_servers;
     SweepState m_state = SweepState::Going;
     QLabel *m_title;
     Pill *m_badge;

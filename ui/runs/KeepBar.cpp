@@ -17,6 +17,14 @@ Retention shownRetention(const KeepRule &rule)
     return rule.retention.keepsAll() ? Retention{3} : rule.retention;
 }
 
+const KeepRule *findProjectRule(const Settings &settings, const QString &project)
+{
+    const auto found = std::ranges::find_if(settings.keeps, [&project](const KeepRule &rule) {
+        return rule.run.isEmpty() && rule.project == project;
+    });
+    return found == settings.keeps.end() ? nullptr : &*found;
+}
+
 } // namespace
 
 KeepBar::KeepBar(const RunRef &subject, Workspace &workspace)
@@ -40,10 +48,13 @@ KeepBar::KeepBar(const RunRef &subject, Workspace &workspace)
     m_patterns->setAccessibleName(tr("The files to keep a copy of"));
     m_patterns->setText(rule.patterns.join(u", "));
     m_later->setObjectName(u"keepForLater"_s);
-    m_later->setChecked(
-        std::ranges::any_of(workspace.settings().keeps, [&subject](const KeepRule &other) {
-            return other.run.isEmpty() && other.project == subject.run.record.project;
-        }));
+    const auto showProjectRule = [this] {
+        const RunRecord &record = m_subject.run.record;
+        const KeepRule *later = findProjectRule(m_workspace.settings(), record.project);
+        m_later->setChecked(later && record.created >= later->since);
+    };
+    showProjectRule();
+    connect(&workspace, &Workspace::settingsChanged, this, showProjectRule);
     m_home->setObjectName(u"keepHome"_s);
     QPushButton *change = makeButton(u"changeDestination"_s, tr("Change…"), {}, ButtonKind::Flat);
     QHBoxLayout *choices = makeRow({title, m_when, m_patterns, m_later});
@@ -64,7 +75,10 @@ KeepBar::KeepBar(const RunRef &subject, Workspace &workspace)
     };
     connect(m_when, &QComboBox::currentIndexChanged, this, saveChoices);
     connect(m_patterns, &QLineEdit::editingFinished, this, saveChoices);
-    connect(m_later, &QCheckBox::clicked, this, saveChoices);
+    connect(m_later, &QCheckBox::clicked, this, [this](bool isTicked) {
+        save(keepRuleOf(m_workspace.settings(), m_subject.run).folder,
+             isTicked ? ProjectRule::Stays : ProjectRule::Ends);
+    });
     connect(m_retention, &RetentionEditor::changed, this, saveChoices);
     connect(m_onlySome, &QCheckBox::toggled, this, [this, saveChoices] {
         m_retention->offerCurves(m_subject, false);
@@ -104,7 +118,7 @@ void KeepBar::showLeft(const FileCount &left)
     m_left->setText(left.files == 0 ? QString() : tr("Left on the server: %1").arg(left.toText()));
 }
 
-void KeepBar::save(const QString &folder)
+void KeepBar::save(const QString &folder, ProjectRule projectRule)
 {
     const RunRecord &record = m_subject.run.record;
     KeepRule rule{folder, KeepWhen(m_when->currentIndex()), {}, record.id};
@@ -115,18 +129,17 @@ void KeepBar::save(const QString &folder)
     }
     const Result<> saved = m_workspace.changeSettings([&](Settings &settings) -> Result<> {
         settings.putKeep(rule);
-        settings.keeps.removeIf([&record](const KeepRule &other) {
-            return other.run.isEmpty() && other.project == record.project;
-        });
-        if (m_later->isChecked())
-            settings.putKeep({rule.folder,
-                              rule.when,
-                              rule.patterns,
-                              {},
-                              record.project,
-                              record.created,
-                              false,
-                              rule.retention});
+        const KeepRule *former = findProjectRule(settings, record.project);
+        if (m_later->isChecked()) {
+            KeepRule later = rule;
+            later.run.clear();
+            later.project = record.project;
+            // Earlier runs that follow the project's rule must not lose it.
+            later.since = former ? std::min(former->since, record.created) : record.created;
+            settings.putKeep(later);
+        } else if (former && projectRule == ProjectRule::Ends) {
+            settings.keeps.removeOne(KeepRule(*former));
+        }
         return {};
     });
     if (!saved)

@@ -33,7 +33,10 @@ signals:
     void homeChanged();
 
 private:
-    void save(const QString &folder);
+    /// The rule for a project's later runs ends only when the user clears its tick.
+    enum class ProjectRule { Stays, Ends };
+
+    void save(const QString &folder, ProjectRule projectRule = ProjectRule::Stays);
 
     const RunRef &m_subject;
     Workspace &m_workspace;

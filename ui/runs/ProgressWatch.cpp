@@ -9,7 +9,8 @@ namespace td::ui {
 void ProgressWatch::poll(const RunRef &subject)
 {
     constexpr int kPaceMs = 5000;
-    if (!m_sinceAsked.isValid()) // The run's first lines go before this.
+    // The first call only starts the clock, so that the log's first lines are not held up.
+    if (!m_sinceAsked.isValid())
         m_sinceAsked.start();
     if (m_job.isRunning() || !m_sinceAsked.hasExpired(kPaceMs))
         return;

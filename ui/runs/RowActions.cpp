@@ -34,8 +34,8 @@ void confirmStop(QWidget *parent, const QList<RunRef> &runs, const std::function
                       {},
                       RowActions::tr("Stop"),
                       ButtonKind::Danger};
-    if (runs.size() > 1) {
-        question.title = RowActions::tr("Stop %1 runs?").arg(runs.size());
+    if (const qsizetype count = wholeRunsOf(runs).size(); count > 1) {
+        question.title = RowActions::tr("Stop %1 runs?").arg(count);
         question.text = RowActions::tr("Those that wait will not start. The others are asked to "
                                        "end, and get time to save. What they have written stays.");
     } else if (run.isQueuedTrial() || run.state() == RunState::Waiting) {
@@ -62,6 +62,14 @@ Result<> stopSeveral(const QList<RunRef> &runs, const Context &context)
     return stopTogether(started, context);
 }
 
+void refreshServersOf(Workspace &workspace, const QList<RunRef> &runs)
+{
+    for (const QString &server : workspace.serverNames()) {
+        if (std::ranges::count(runs, workspace.machine(server), &RunRef::machine) > 0)
+            workspace.monitor(server)->refresh();
+    }
+}
+
 RowActions::RowActions(Workspace &workspace, Banner *banner, std::function<QList<RunRef>()> chosen)
     : QObject(banner), m_workspace(workspace), m_banner(banner)
 {
@@ -81,14 +89,26 @@ RowActions::RowActions(Workspace &workspace, Banner *banner, std::function<QList
     add(u"starRuns"_s, tr("Star or unstar"),
         [this](const QList<RunRef> &runs) { toggleStar(runs); });
     add(u"renameRun"_s, tr("Rename…"), [this](const QList<RunRef> &runs) {
-        rename(runs.first());
+        if (wholeRunsOf(runs).size() == 1)
+            rename(runs.first());
+        else
+            m_banner->showWarning({ErrorCode::InvalidInput,
+                                   tr("Only one run can be renamed at a time."),
+                                   tr("Choose the row of a single run.")});
     })->setShortcut(Qt::Key_F2);
     add(u"tagRuns"_s, tr("Tags…"), [this](const QList<RunRef> &runs) { tag(runs); });
     add(u"moveToFront"_s, tr("Move to the front of my queue"),
         performing(tr("Reorder the queue"), movingTo(QueueEnd::Front)));
     add(u"moveToBack"_s, tr("Move to the back of my queue"),
         performing(tr("Reorder the queue"), movingTo(QueueEnd::Back)));
-    add(u"stopRuns"_s, tr("Stop or cancel…"), [this, chosen](const QList<RunRef> &asked) {
+    add(u"stopRuns"_s, tr("Stop or cancel…"), [this, chosen](QList<RunRef> asked) {
+        asked.removeIf(
+            [](const RunRef &one) { return !one.run.isAlive() && !one.run.isQueuedTrial(); });
+        if (asked.isEmpty()) {
+            m_banner->showWarning({ErrorCode::InvalidInput, tr("There is nothing to stop."),
+                                   tr("None of the chosen runs is running or waiting.")});
+            return;
+        }
         confirmStop(m_banner->parentWidget(), asked, [this, chosen, asked] {
             // A trial that was waiting may have started while the question was open.
             QList<RunRef> runs = asked;
@@ -104,9 +124,10 @@ RowActions::RowActions(Workspace &workspace, Banner *banner, std::function<QList
             perform(tr("Stop runs"), runs, stopSeveral);
         });
     });
-    add(u"deleteChosenRuns"_s, tr("Delete…"), [this](const QList<RunRef> &runs) {
+    m_delete = add(u"deleteChosenRuns"_s, tr("Delete…"), [this](const QList<RunRef> &runs) {
         deleteSeveralRuns(m_banner->window(), m_workspace, runs);
-    })->setShortcut(QKeySequence::Delete);
+    });
+    m_delete->setShortcut(QKeySequence::Delete);
 }
 
 void RowActions::perform(const QString &title, const QList<RunRef> &runs, const RunsAction &action)
@@ -117,10 +138,7 @@ void RowActions::perform(const QString &title, const QList<RunRef> &runs, const 
         [this, runs](const Result<> &result) {
             if (!result)
                 m_banner->showError(result.error());
-            for (const QString &server : m_workspace.serverNames()) {
-                if (std::ranges::count(runs, m_workspace.machine(server), &RunRef::machine) > 0)
-                    m_workspace.monitor(server)->refresh();
-            }
+            refreshServersOf(m_workspace, runs);
         });
 }
 

@@ -172,6 +172,14 @@ QList<RunIndex::Entry> RunIndex::entriesIn(const TableScope &scope) const
     return entries;
 }
 
+QList<RunRef> RunIndex::runsIn(const TableScope &scope) const
+{
+    QList<RunRef> runs;
+    for (const auto &[server, run] : entriesIn(scope))
+        runs.append({m_workspace.machine(server), *run});
+    return runs;
+}
+
 QList<TableSource> RunIndex::tableSources() const
 {
     QList<TableSource> sources;

@@ -36,6 +36,7 @@ public:
     /// The known parts of the run that `key` is a part of, by rank. Only the first has a row.
     [[nodiscard]] QStringList partKeys(const QString &key) const;
     [[nodiscard]] QList<RunRef> partsOf(const QString &key) const;
+    [[nodiscard]] QList<RunRef> runsIn(const TableScope &scope) const;
 
     /// These hold until the next update().
     [[nodiscard]] QList<RunFilter::Candidate> candidates();

@@ -336,9 +336,11 @@ void RunView::updateHeader()
 
 void RunView::confirmDelete()
 {
-    if (const auto obstacle = findDeletionObstacle(m_workspace, m_subject.run)) {
-        m_banner->showWarning(*obstacle);
-        return;
+    for (const RunRef &part : std::as_const(m_parts)) {
+        if (const auto obstacle = findDeletionObstacle(m_workspace, part.run)) {
+            m_banner->showWarning(*obstacle);
+            return;
+        }
     }
     confirmDeletion(
         this, m_workspace, m_parts,
@@ -381,10 +383,7 @@ void RunView::act(const QString &title, const RunsAction &action)
         [this, title, action](const Result<> &result) {
             if (!result)
                 m_banner->showError(result.error(), [=, this] { act(title, action); });
-            for (const QString &server : m_workspace.serverNames()) {
-                if (std::ranges::count(m_parts, m_workspace.machine(server), &RunRef::machine) > 0)
-                    m_workspace.monitor(server)->refresh();
-            }
+            refreshServersOf(m_workspace, m_parts);
         });
     updateHeader();
 }

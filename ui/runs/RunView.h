@@ -36,7 +36,7 @@ class RunView : public QWidget
 public:
     RunView(Workspace &workspace, QString server, const Run &run);
 
-    /// `members` are the run's parts that are known, this one too, by rank.
+    /// `parts` are the run's known parts, this one too, by rank.
     void setRun(const Run &run, const QList<RunRef> &parts, bool online);
     void showLog();
     /// Gives up the dashboard's tunnel and page, and the readings, until they are next looked at.

@@ -41,13 +41,14 @@ RunsPage::RunsPage(Workspace &workspace)
         makeParagraph(tr("Ctrl-click several runs to compare or delete them."), TextRole::Muted);
     hint->setContentsMargins(18, space::kSmall, space::kSmall, space::kSmall);
     auto *problem = new Banner(u"listBanner"_s);
-    equip(m_filter, wrap(makeColumn({problem, hint})));
+    addListTools(m_filter, wrap(makeColumn({problem, hint})));
     const auto *actions = new RowActions(workspace, problem, [this] { return chosenRuns(); });
     for (QAction *action : actions->actions())
         addListAction(action);
-    // A single run's own view can also offer to rescue its files.
-    actions->actions().last()->disconnect(actions);
-    connect(actions->actions().last(), &QAction::triggered, this, &RunsPage::deleteChosen);
+    // Here Delete goes through deleteChosen(), since a single run's view can also offer to rescue
+    // its files.
+    actions->deleteAction()->disconnect(actions);
+    connect(actions->deleteAction(), &QAction::triggered, this, &RunsPage::deleteChosen);
     m_relist.setSingleShot(true);
     m_relist.setInterval(200);
     connect(&m_relist, &QTimer::timeout, this, [this] {
@@ -191,10 +192,8 @@ QList<RunRef> RunsPage::chosenRuns() const
     for (const QString &key : chosenKeys())
         runs += m_index.partsOf(key);
     if (const auto scope = scopeOfKey(currentKey());
-        scope && !scope->sweep.isEmpty() && !hasSeveralChosen()) {
-        for (const auto &[server, run] : m_index.entriesIn(*scope))
-            runs.append({m_workspace.machine(server), *run});
-    }
+        scope && !scope->sweep.isEmpty() && !hasSeveralChosen())
+        runs += m_index.runsIn(*scope);
     return runs;
 }
 
@@ -203,8 +202,7 @@ void RunsPage::deleteChosen()
     RunView *view = m_views.value(currentKey());
     const Run *run = m_index.find(currentKey()).run;
     if (!hasSeveralChosen() && view && run && run->isOwn && !view->isBusy() &&
-        jointState(m_index.partsOf(currentKey())) != RunState::Running && !run->isAlive() &&
-        !run->isQueuedTrial()) {
+        std::ranges::none_of(m_index.partsOf(currentKey()), &Run::mayGoOn, &RunRef::run)) {
         view->confirmDelete();
         return;
     }
@@ -286,8 +284,8 @@ void RunsPage::showRow(const QString &key)
         if (m_prefersLog && entry.run->isAlive() && entry.run->record.purpose != Purpose::Shell)
             view->showLog();
         updateView(*view, key);
-        // Nobody waits for this view, and servers are keeping the processor busy. So making it and
-        // showing it get a turn of the event loop each.
+        // A server's report has led here, and not a click. Making the view and showing it get a
+        // turn of the event loop each, so that the window stays responsive.
         if (m_isUpdating) {
             addPane(view);
             m_recent.append(key);

@@ -63,7 +63,7 @@ void ShareCard::share()
 void ShareCard::shareWith(FileSharing files)
 {
     const SavedServer *saved = m_workspace.settings().findServer(m_server);
-    const Job *job = m_workspace.activities().start(
+    m_workspace.activities().start(
         {tr("Share %1").arg(m_subject.run.record.name)},
         [files, subject = m_subject, address = saved ? std::optional(saved->address) : std::nullopt,
          config = m_workspace.sshConfigFile()](const Context &context) {
@@ -85,7 +85,6 @@ void ShareCard::shareWith(FileSharing files)
             m_command->setText(link->sshCommand().toShell());
             QGuiApplication::clipboard()->setText(link->toText());
         });
-    connect(job, &Job::warned, &m_workspace, &Workspace::warned);
 }
 
 } // namespace td::ui

@@ -10,11 +10,6 @@
 namespace td::ui {
 namespace {
 
-constexpr decltype(doctor::kTopicNames) kCheckObjectNames{
-    {"login", "forwarding", "docker", "storage", "dockerSpace", "runRoot", "gpu", "gpuMethod",
-     "daemonJson", "leftovers", "gpuTrial", "tools", "confinement", "podman", "apptainer",
-     "environment", "slurm", "logout"}};
-
 QLabel *makeStateMark(doctor::State state)
 {
     const std::array icons{Icon::Done, Icon::Skipped, Icon::Warning, Icon::Failed};
@@ -42,7 +37,7 @@ Checklist::Checklist(const QList<doctor::Check> &checks)
 
 QWidget *Checklist::makeDetails(const doctor::Check &check)
 {
-    const QString name = kCheckObjectNames.name(check.topic);
+    const QString name = doctor::kTopicNames.name(check.topic);
     QLabel *text = makeParagraph((check.summary + u'\n' + check.remedy).trimmed(),
                                  check.isFinding() ? TextRole::Body : TextRole::Muted);
     text->setObjectName(name + u"Check"_s);

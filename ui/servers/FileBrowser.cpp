@@ -1,6 +1,7 @@
 #include "ui/servers/FileBrowser.h"
 
 #include "core/base/Units.h"
+#include "core/results/Keep.h"
 #include "core/services/Workspace.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Dialogs.h"
@@ -9,7 +10,6 @@
 
 #include <QCheckBox>
 #include <QFileDialog>
-#include <QStandardPaths>
 
 namespace td::ui {
 namespace {
@@ -26,7 +26,7 @@ FileBrowser::FileBrowser(Workspace &workspace, const QString &server)
     : m_workspace(workspace),
       m_machine(workspace.machine(server)),
       m_uploadsFrom(QDir::homePath()),
-      m_downloadsTo(QStandardPaths::writableLocation(QStandardPaths::DownloadLocation)),
+      m_downloadsTo(downloadsFolder(workspace.settings().preferences)),
       m_listBanner(new Banner(u"folderBanner"_s)),
       m_transferBanner(new Banner(u"transferBanner"_s)),
       m_empty(new EmptyState(Icon::Folder, tr("Looking for files…"), {})),

@@ -142,7 +142,7 @@ void TunnelsTab::updateRows()
     m_empty->setVisible(m_tunnels.isEmpty());
     m_problem->setVisible(tunnel && tunnel->problem);
     if (tunnel && tunnel->problem)
-        m_problem->setText(tunnel->problem->message + u' ' + tunnel->problem->remedy);
+        m_problem->setText(tunnel->problem->toLine());
     for (QPushButton *button : std::as_const(m_forSelection))
         button->setEnabled(tunnel.has_value());
     m_remove->setEnabled(tunnel && saved && saved->tunnels.contains(tunnel->request));

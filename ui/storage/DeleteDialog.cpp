@@ -11,14 +11,6 @@
 namespace td::ui {
 namespace {
 
-bool isOneRun(const QList<RunRef> &runs)
-{
-    const auto groupOf = [](const RunRef &part) {
-        return part.run.record.group ? part.run.record.group->id : part.run.record.id;
-    };
-    return std::ranges::count(runs, groupOf(runs.first()), groupOf) == runs.size();
-}
-
 RunsAction downloadThenDelete(const Settings &settings)
 {
     return [settings](const QList<RunRef> &runs, const Context &context) -> Result<> {
@@ -34,8 +26,9 @@ Question deletionQuestion(const QList<RunRef> &runs, QWidget *extra)
 {
     constexpr qsizetype kMostNamed = 12;
     Question question{u"deleteDialog"_s, {}, {}, Tr::tr("Delete"), ButtonKind::Danger, extra};
+    const QList<QList<RunRef>> wholes = wholeRunsOf(runs);
     QStringList names;
-    if (isOneRun(runs)) {
+    if (wholes.size() == 1) {
         for (const auto &[machine, run] : runs)
             names.append(Tr::tr("%1 on %2").arg(run.folder, machine->name()));
         question.title = Tr::tr("Delete %1?").arg(runs.first().run.record.name);
@@ -43,11 +36,11 @@ Question deletionQuestion(const QList<RunRef> &runs, QWidget *extra)
                             .arg(names.join(u", "));
         return question;
     }
-    for (const RunRef &part : runs.mid(0, kMostNamed))
-        names.append(part.run.record.name);
-    if (runs.size() > kMostNamed)
-        names.append(Tr::tr("and %1 more").arg(runs.size() - kMostNamed));
-    question.title = Tr::tr("Delete %1 runs?").arg(runs.size());
+    for (const QList<RunRef> &parts : wholes.mid(0, kMostNamed))
+        names.append(parts.first().run.record.name);
+    if (wholes.size() > kMostNamed)
+        names.append(Tr::tr("and %1 more").arg(wholes.size() - kMostNamed));
+    question.title = Tr::tr("Delete %1 runs?").arg(wholes.size());
     question.text =
         Tr::tr("This removes the containers, logs and folders of %1.").arg(names.join(u", "));
     return question;
@@ -68,13 +61,21 @@ std::optional<Error> findDeletionObstacle(Workspace &workspace, const Run &run)
                  Tr::tr("Wait for that, or cancel it, before you delete the run.")};
 }
 
-void deleteSeveralRuns(QWidget *parent, Workspace &workspace, QList<RunRef> runs,
+void deleteSeveralRuns(QWidget *parent, Workspace &workspace, const QList<RunRef> &chosen,
                        const std::function<void()> &done)
 {
-    const qsizetype leftOut = runs.removeIf([&workspace](const RunRef &part) {
+    const auto mustStay = [&workspace](const RunRef &part) {
         return !part.run.isInCharge() || part.run.mayGoOn() ||
                findDeletionObstacle(workspace, part.run);
-    });
+    };
+    QList<RunRef> runs;
+    int leftOut = 0;
+    for (const QList<RunRef> &parts : wholeRunsOf(chosen)) {
+        if (std::ranges::any_of(parts, mustStay))
+            ++leftOut;
+        else
+            runs += parts;
+    }
     if (leftOut > 0) {
         emit workspace.warned(
             {ErrorCode::Busy, Tr::tr("Of the chosen runs, %1 cannot be deleted.").arg(leftOut),
@@ -112,7 +113,7 @@ void confirmDeletion(QWidget *parent, Workspace &workspace, const QList<RunRef> 
         return;
     }
     using State = RescueNotice::State;
-    const bool offersRescue = rescued && isOneRun(runs);
+    const bool offersRescue = rescued && wholeRunsOf(runs).size() == 1;
     auto *loss = new LossNotice(workspace.settings(), runs,
                                 offersRescue ? LossNotice::Scope::Outputs : LossNotice::Scope::All);
     QWidget *extra = wrap(makeColumn({loss}));
@@ -125,11 +126,10 @@ void confirmDeletion(QWidget *parent, Workspace &workspace, const QList<RunRef> 
     QObject::connect(dialog, &QDialog::accepted, parent, deleteAtOnce);
     QPushButton *download = makeButton(u"downloadThenDelete"_s, Tr::tr("Download, then delete"),
                                        Icon::Download, ButtonKind::Primary);
-    download->setToolTip(
+    download->setToolTip(plainToolTip(
         Tr::tr("Brings all files and the log to %1, and deletes only once they "
                "are there.")
-            .arg(shortPath(keepRuleOf(workspace.settings(), runs.first().run).folder))
-            .toHtmlEscaped());
+            .arg(shortPath(keepRuleOf(workspace.settings(), runs.first().run).folder))));
     download->setAutoDefault(false);
     addChoice(dialog, download);
     download->hide();
@@ -149,8 +149,7 @@ void confirmDeletion(QWidget *parent, Workspace &workspace, const QList<RunRef> 
         download->setVisible(warns);
         download->setEnabled(!any(State::Copying));
         extra->layout()->activate();
-        dialog->layout()->invalidate();
-        dialog->setFixedHeight(dialog->layout()->totalHeightForWidth(dialog->width()));
+        fitHeight(dialog);
     };
     QObject::connect(loss, &LossNotice::settled, dialog, update);
     for (qsizetype index = 0; index < notices.size(); ++index) {

@@ -21,8 +21,9 @@ void confirmDeletion(QWidget *parent, Workspace &workspace, const QList<RunRef> 
                      const std::function<void(const RunsAction &)> &proceed,
                      const std::function<void()> &rescued = {});
 
-/// Asks in the same way, and deletes. Runs that cannot be deleted now are left out, with a warning.
-void deleteSeveralRuns(QWidget *parent, Workspace &workspace, QList<RunRef> runs,
+/// Asks in the same way, and deletes. A run with a part that cannot be deleted now is left out,
+/// with a warning.
+void deleteSeveralRuns(QWidget *parent, Workspace &workspace, const QList<RunRef> &chosen,
                        const std::function<void()> &done = {});
 
 } // namespace td::ui

@@ -59,7 +59,7 @@ public:
             },
             [this](const Result<Found> &found) {
                 if (!found) {
-                    present({}, {}, found.error().message + u' ' + found.error().remedy);
+                    present({}, {}, found.error().toLine());
                     return;
                 }
                 present(found->outputs, found->text,
@@ -95,8 +95,7 @@ private:
         m_loss->setVisible(!loss.isEmpty());
         m_accept->setEnabled(!outputs.isEmpty());
         m_list->parentWidget()->layout()->activate();
-        m_dialog->layout()->invalidate();
-        m_dialog->setFixedHeight(m_dialog->layout()->totalHeightForWidth(m_dialog->width()));
+        fitHeight(m_dialog);
     }
 
     Settings m_settings;

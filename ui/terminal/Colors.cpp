@@ -17,15 +17,7 @@ QColor indexed(int index)
 {
     if (index < 16)
         return (theme().scheme == Scheme::Light ? kLight : kDark).at(size_t(index));
-    if (index >= 232) {
-        const int grey = 8 + 10 * (index - 232);
-        return {grey, grey, grey};
-    }
-    const auto level = [cube = index - 16](int place) {
-        const int step = cube / place % 6;
-        return step == 0 ? 0 : 55 + 40 * step;
-    };
-    return {level(36), level(6), level(1)};
+    return xtermColor(index);
 }
 
 QColor colorOf(Ink ink, QColor byDefault)

@@ -147,6 +147,19 @@ void applyTheme(Scheme scheme)
     QApplication::setWindowIcon(QIcon(u":/icons/app.svg"_s));
 }
 
+QColor xtermColor(int index)
+{
+    if (index >= 232) {
+        const int grey = 8 + 10 * (index - 232);
+        return {grey, grey, grey};
+    }
+    const auto level = [cube = index - 16](int place) {
+        const int step = cube / place % 6;
+        return step == 0 ? 0 : 55 + 40 * step;
+    };
+    return {level(36), level(6), level(1)};
+}
+
 QFont monospaceFont()
 {
     QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);

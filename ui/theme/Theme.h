@@ -43,5 +43,7 @@ QString themedSheet(const QString &resource);
 /// Widgets that exist already follow.
 void applyTheme(Scheme scheme);
 QFont monospaceFont();
+/// One of xterm's colours from 16 to 255. The first 16 depend on the theme.
+QColor xtermColor(int index);
 
 } // namespace td::ui

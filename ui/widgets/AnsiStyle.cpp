@@ -26,10 +26,8 @@ QColor indexedColor(int index)
                           colors.text}
             .at(size_t(index) % 8);
     }
-    if (index >= 232)
-        return theme().muted;
-    const int cube = index - 16;
-    return readable(QColor(cube / 36 * 51, cube / 6 % 6 * 51, cube % 6 * 51));
+    // Some of the greys would vanish on the log's ground.
+    return index >= 232 ? theme().muted : readable(xtermColor(index));
 }
 
 } // namespace

@@ -35,6 +35,12 @@ QDialog *ask(QWidget *parent, const Question &question)
     return dialog;
 }
 
+void fitHeight(QDialog *dialog)
+{
+    dialog->layout()->invalidate();
+    dialog->setFixedHeight(dialog->layout()->totalHeightForWidth(dialog->width()));
+}
+
 void acceptOnlyIf(QDialog *dialog, const std::function<bool()> &isFit)
 {
     const auto *accept = dialog->findChild<QPushButton *>(u"accept"_s);
@@ -43,7 +49,7 @@ void acceptOnlyIf(QDialog *dialog, const std::function<bool()> &isFit)
         if (isFit())
             dialog->accept();
         else // It now shows why.
-            dialog->setFixedHeight(dialog->layout()->totalHeightForWidth(dialog->width()));
+            fitHeight(dialog);
     });
 }
 

@@ -4,8 +4,7 @@
 
 #include <QDialog>
 
-/// Dialogs are for trust, credentials, deletion and choosing files. None runs an event loop of its
-/// own, and each deletes itself when it closes.
+/// No dialog runs an event loop of its own, and each deletes itself when it closes.
 namespace td::ui {
 
 struct Question
@@ -21,6 +20,8 @@ struct Question
 /// Opens at once. Enter accepts only if `extra` holds a field to type in.
 QDialog *ask(QWidget *parent, const Question &question);
 
+/// For a dialog from ask() whose contents have changed.
+void fitHeight(QDialog *dialog);
 /// Keeps a dialog from ask() open for as long as `isFit` says no.
 void acceptOnlyIf(QDialog *dialog, const std::function<bool()> &isFit);
 /// Puts another button after those of a dialog from ask().

@@ -3,6 +3,7 @@
 #include "core/base/Units.h"
 #include "ui/theme/Icons.h"
 #include "ui/theme/Theme.h"
+#include "ui/widgets/Parts.h"
 
 #include <QDateTime>
 #include <QLocale>
@@ -85,7 +86,7 @@ QVariant FilesModel::data(const QModelIndex &index, int role) const
         if (role == Qt::ForegroundRole)
             return theme().warning;
         if (role == Qt::ToolTipRole)
-            return u"<p>%1</p>"_s.arg(flawError(flaw, file.displayPath()).toText().toHtmlEscaped());
+            return plainToolTip(flawError(flaw, file.displayPath()).toText());
         if (role == Qt::DisplayRole)
             return u"%1  (%2)"_s.arg(file.displayPath().replace(u'\n', u'↵'), flawTitle(flaw));
     }

@@ -58,7 +58,7 @@ void ListPage::addListAction(QAction *action)
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 
-void ListPage::equip(QWidget *above, QWidget *below)
+void ListPage::addListTools(QWidget *above, QWidget *below)
 {
     auto *column = static_cast<QBoxLayout *>(m_listPane->layout());
     column->insertWidget(1, above);

@@ -30,11 +30,11 @@ protected:
 
     /// If the chosen row is gone, the first one is chosen.
     void setRows(const QList<ListRow> &rows);
-    /// Puts widgets above and below the list, which then stays in sight while `isNarrowed`, even if
-    /// empty. Ctrl and Shift choose several rows.
-    void equip(QWidget *above, QWidget *below);
+    /// Puts widgets above and below the list, and lets Ctrl and Shift choose several rows.
+    void addListTools(QWidget *above, QWidget *below);
     /// Puts it into the list's menu. Its shortcut works while the list has the focus.
     void addListAction(QAction *action);
+    /// While a filter narrows the list, it stays in sight even if it is empty.
     void setNarrowed(bool isNarrowed) { m_isNarrowed = isNarrowed; }
     /// With a single row, the pane then has the whole page.
     void hideListOfOne() { m_fewestRows = 2; }

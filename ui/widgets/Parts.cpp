@@ -210,6 +210,16 @@ QVBoxLayout *makePageLayout(QWidget *page, QWidget *title, QWidget *subtitle,
     return layout;
 }
 
+QString withoutMnemonics(QString text)
+{
+    return text.replace(u'&', u"&&"_s);
+}
+
+QString plainToolTip(const QString &text)
+{
+    return text.isEmpty() ? text : u"<p>%1</p>"_s.arg(text.toHtmlEscaped());
+}
+
 QString shortPath(const QString &path)
 {
     const QString home = QDir::homePath();

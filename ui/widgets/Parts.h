@@ -61,6 +61,10 @@ QFrame *makeCard(const QString &heading, QLayout *contents);
 QVBoxLayout *makePageLayout(QWidget *page, QWidget *title, QWidget *subtitle,
                             std::initializer_list<QWidget *> actions);
 
+/// For a button, a tab or a menu, which would take an ampersand for the mark of a shortcut.
+QString withoutMnemonics(QString text);
+/// A tooltip that shows the text as it is, whatever markup it seems to have.
+QString plainToolTip(const QString &text);
 /// A path on this computer with the home folder as `~`.
 QString shortPath(const QString &path);
 

@@ -26,9 +26,29 @@ QPen curvePen(qsizetype index)
 
 QPointF onCanvas(QPointF point, const QRectF &range, const QRectF &canvas)
 {
-    const double up = std::clamp((point.y() - range.top()) / range.height(), -1.0, 2.0);
+    const double up = std::clamp((point.y() - range.top()) / range.height(), -1e3, 1e3);
     return {canvas.left() + (point.x() - range.left()) / range.width() * canvas.width(),
             canvas.bottom() - up * canvas.height()};
+}
+
+/// Those in that span of x, and for a line the points at which it enters and leaves the span.
+QList<QPointF> pointsBetween(const Plot::Curve &curve, double left, double right)
+{
+    QList<QPointF> points;
+    for (qsizetype index = 0; index < curve.points.size(); ++index) {
+        const QPointF point = curve.points[index];
+        if (point.x() >= left && point.x() <= right)
+            points.append(point);
+        if (index == 0 || !curve.labels.isEmpty())
+            continue;
+        const QPointF before = curve.points[index - 1];
+        for (const double edge : {left, right}) {
+            if (before.x() < edge && edge < point.x())
+                points.append(before +
+                              (point - before) * (edge - before.x()) / (point.x() - before.x()));
+        }
+    }
+    return points;
 }
 
 /// A moving average that does not lean towards zero at its start.
@@ -154,10 +174,8 @@ void Plot::arrange()
     }
     QList<Curve> inSight = m_smoothed.isEmpty() ? m_placed : m_smoothed;
     for (Curve &curve : inSight) {
-        if (const auto zoom = m_zoom)
-            curve.points.removeIf([&zoom](QPointF point) {
-                return point.x() < zoom->first || point.x() > zoom->second;
-            });
+        if (m_zoom)
+            curve.points = pointsBetween(curve, m_zoom->first, m_zoom->second);
     }
     m_range = rangeOf(inSight);
     const double beside = m_curves.value(0).labels.isEmpty() ? 0 : m_range.width() / 15;

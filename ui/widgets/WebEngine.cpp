@@ -4,6 +4,7 @@
 
 #include <QCoreApplication>
 #include <QLoggingCategory>
+#include <QProcessEnvironment>
 #include <QQuickWindow>
 #include <QWebEngineProfile>
 
@@ -12,7 +13,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __GLIBC__
-#include <QProcessEnvironment>
 #include <malloc.h>
 #endif
 

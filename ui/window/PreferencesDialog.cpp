@@ -114,7 +114,7 @@ void editPreferences(QWidget *parent, Workspace &workspace)
     for (const MirrorField &field : mirrors) {
         QObject::connect(field.edit, &QLineEdit::textChanged, dialog, [=] {
             const Result<Mirrors> read = readMirrors(mirrors);
-            fault->setText(read ? QString() : read.error().message + u' ' + read.error().remedy);
+            fault->setText(read ? QString() : read.error().toLine());
             dialog->findChild<QPushButton *>(u"accept"_s)->setEnabled(read.has_value());
         });
     }

@@ -92,7 +92,6 @@ QPushButton *DockerBrowser::addAction(const QString &name, const QString &text,
 void DockerBrowser::perform(const QString &title, const Action &action)
 {
     m_actionBanner->clear();
-
     m_workspace.activities().start(
         {title},
         [machine = m_machine, action](const Context &context) -> Result<QString> {
@@ -112,6 +111,7 @@ void DockerBrowser::perform(const QString &title, const Action &action)
 void DockerBrowser::inspect(const QString &name)
 {
     auto *view = new LogView(u"inspection"_s);
+    view->setFollowing(false);
     showDetail(tr("Details of %1").arg(name), view);
     (new Job(m_workspace.prompter(), view))
         ->start(

@@ -29,16 +29,15 @@ public:
         m_status->setObjectName(u"serverFolderStatus"_s);
         setLayout(makeColumn({wrap(makeRow({up, m_path})), table, m_status}));
         connect(up, &QPushButton::clicked, this,
-                [this] { open(QDir::cleanPath(m_listed + u"/.."_s)); });
+                [this] { enter(QDir::cleanPath(m_listed + u"/.."_s)); });
         connect(m_path, &QLineEdit::editingFinished, this, [this] {
             if (path() != m_listed)
                 open(path());
         });
-        // One click enters a folder, so the field always names what the button will choose.
         connect(table, &QTreeView::clicked, this, [this](const QModelIndex &index) {
             const FileEntry &entry = m_model.files().at(index.row());
             if (entry.type != FileEntry::Type::File)
-                open(QDir(m_listed).filePath(entry.displayPath()));
+                enter(QDir(m_listed).filePath(entry.displayPath()));
         });
     }
 
@@ -68,6 +67,13 @@ public:
     }
 
 private:
+    /// The field names what the button will choose, also before the listing has come.
+    void enter(const QString &folder)
+    {
+        m_path->setText(folder);
+        open(folder);
+    }
+
     std::shared_ptr<Machine> m_server;
     Job m_listing;
     FilesModel m_model;

@@ -12,9 +12,9 @@ class ServerPicker : public QComboBox
     Q_OBJECT
 
 public:
-    /// With two saved servers or more, the last also offers "Any server".
-    enum class Offer { All, RemoteOnly, AllOrAny };
-    /// What server() gives for that. No saved name has a line end.
+    /// AllOrAny adds this computer, and "Any server" if two or more are saved.
+    enum class Offer { RemoteOnly, AllOrAny };
+    /// What server() gives for "Any server". No saved name has a line end.
     static inline const QString kAny = u"\nany"_s;
 
     ServerPicker(const QString &name, Workspace &workspace, Offer offer);

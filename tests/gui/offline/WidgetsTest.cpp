@@ -64,6 +64,20 @@ private slots:
         QVERIFY(plot.placeOf({11, 2}).x() - plot.placeOf({10, 3}).x() > 6 * whole);
     }
 
+    void aZoomBetweenTwoPointsShowsTheLineThatJoinsThem()
+    {
+        const ui::PlotAxis axis{[](double value) { return QString::number(value); }};
+        ui::Plot plot({}, u"loss"_s, axis, axis);
+        plot.setCurves({{u"a"_s, {{0, 5}, {10, 3}, {20, 1}}}});
+        plot.resize(800, 300);
+        plot.grab();
+        QTest::mousePress(&plot, Qt::LeftButton, {}, plot.placeOf({2, 3}).toPoint());
+        QTest::mouseRelease(&plot, Qt::LeftButton, {}, plot.placeOf({4, 3}).toPoint());
+        const double top = plot.placeOf({2, 4.6}).y();
+        const double bottom = plot.placeOf({4, 4.2}).y();
+        QVERIFY(top > 0 && bottom < plot.height() && bottom - top > plot.height() / 2.0);
+    }
+
     void ticksAreRound()
     {
         const auto labels = [](ui::PlotAxis axis, double from, double to) {

@@ -1,4 +1,4 @@
-#include "core/frameworks/ImageTrial.h"
+#include "core/frameworks/ImageTest.h"
 
 #include "core/base/Text.h"
 #include "core/gpu/Allocation.h"
@@ -7,8 +7,8 @@
 namespace td {
 namespace {
 
-constexpr auto kTrialLimit = std::chrono::minutes(5);
-const QString kTrialMark = u"traindock-trial|"_s;
+constexpr auto kTestLimit = std::chrono::minutes(5);
+const QString kTestMark = u"traindock-trial|"_s;
 
 constexpr const char *kTryOne = R"py(import importlib.util, os, sys
 ROWS = [[1.0, 2.0], [3.0, 4.0]]
@@ -46,7 +46,7 @@ if found and found.origin not in (None, "namespace"):
 )py";
 
 /// A server that has no GPU to give is still worth the test. One whose GPUs are busy is not.
-Result<GpuAllocation> allocateForTrial(Machine &server, QString &whyNone, const Context &context)
+Result<GpuAllocation> allocateForTest(Machine &server, QString &whyNone, const Context &context)
 {
     auto allocation = allocateGpus(server, {{GpuRequest::Kind::Count, 1}}, context);
     whyNone = allocation ? QString() : allocation.error().message;
@@ -62,8 +62,8 @@ Result<GpuAllocation> allocateForTrial(Machine &server, QString &whyNone, const 
     return GpuAllocation{};
 }
 
-Result<Image> imageForTrial(Machine &source, Machine &server, const QString &reference,
-                            const Context &context)
+Result<Image> imageForTest(Machine &source, Machine &server, const QString &reference,
+                           const Context &context)
 {
     if (&source != &server && !server.host().isLocal()) {
         const auto here = source.docker(context);
@@ -76,44 +76,44 @@ Result<Image> imageForTrial(Machine &source, Machine &server, const QString &ref
     return docker.image(reference, context);
 }
 
-QString sentenceOn(const FrameworkTrial &trial, const QString &server)
+QString sentenceOn(const FrameworkReport &report, const QString &server)
 {
-    const QString name = (trial.name + u' ' + trial.version).trimmed();
-    if (trial.outcome == TrialOutcome::Failed)
+    const QString name = (report.name + u' ' + report.version).trimmed();
+    if (report.outcome == TestOutcome::Failed)
         return Tr::tr("%1 failed on %2.").arg(name, server);
-    if (trial.outcome == TrialOutcome::Cpu)
+    if (report.outcome == TestOutcome::Cpu)
         return Tr::tr("%1 works on %2, but computed only on the CPU.").arg(name, server);
-    return trial.device.isEmpty()
+    return report.device.isEmpty()
                ? Tr::tr("%1 computed on a GPU of %2.").arg(name, server)
-               : Tr::tr("%1 computed on a GPU of %2: %3.").arg(name, server, trial.device);
+               : Tr::tr("%1 computed on a GPU of %2: %3.").arg(name, server, report.device);
 }
 
 } // namespace
 
-TrialOutcome ImageTrial::outcome() const
+TestOutcome ImageTestReport::outcome() const
 {
-    const auto has = [this](TrialOutcome wanted) {
-        return std::ranges::count(frameworks, wanted, &FrameworkTrial::outcome) > 0;
+    const auto has = [this](TestOutcome wanted) {
+        return std::ranges::count(frameworks, wanted, &FrameworkReport::outcome) > 0;
     };
-    if (frameworks.isEmpty() || has(TrialOutcome::Failed))
-        return TrialOutcome::Failed;
-    return has(TrialOutcome::Gpu) ? TrialOutcome::Gpu : TrialOutcome::Cpu;
+    if (frameworks.isEmpty() || has(TestOutcome::Failed))
+        return TestOutcome::Failed;
+    return has(TestOutcome::Gpu) ? TestOutcome::Gpu : TestOutcome::Cpu;
 }
 
-QString ImageTrial::verdict(const QString &server) const
+QString ImageTestReport::verdict(const QString &server) const
 {
     if (hasTimedOut)
         return Tr::tr("The test on %1 did not end in %2 minutes.")
-            .arg(server, QString::number(kTrialLimit.count()));
+            .arg(server, QString::number(kTestLimit.count()));
     if (frameworks.isEmpty())
         return Tr::tr("The test found no PyTorch, TensorFlow or MindSpore in the image.");
     QStringList sentences;
-    for (const FrameworkTrial &framework : frameworks)
+    for (const FrameworkReport &framework : frameworks)
         sentences.append(sentenceOn(framework, server));
     return sentences.join(u' ');
 }
 
-QString ImageTrial::remedy() const
+QString ImageTestReport::remedy() const
 {
     if (hasTimedOut)
         return Tr::tr(
@@ -121,9 +121,9 @@ QString ImageTrial::remedy() const
     if (frameworks.isEmpty())
         return Tr::tr("It uses the first python3 or python on the image's PATH. Install one of "
                       "them for that Python.");
-    if (outcome() == TrialOutcome::Failed)
+    if (outcome() == TestOutcome::Failed)
         return Tr::tr("The end of its output says why.");
-    if (outcome() == TrialOutcome::Gpu)
+    if (outcome() == TestOutcome::Gpu)
         return {};
     if (gpus.isEmpty())
         return Tr::tr("The container got no GPU. %1").arg(whyNoGpu);
@@ -132,51 +132,52 @@ QString ImageTrial::remedy() const
         .arg(joinNumbers(gpus, u", "));
 }
 
-Result<ImageTrial> tryImage(Machine &source, Machine &server, const QString &reference,
-                            const Context &context)
+Result<ImageTestReport> tryImage(Machine &source, Machine &server, const QString &reference,
+                                 const Context &context)
 {
     context.report->status(Tr::tr("Checking %1…").arg(server.name()));
     TD_TRY(runtime, server.runtime(context));
     QString whyNoGpu;
-    TD_CHECK(allocateForTrial(server, whyNoGpu, context));
-    TD_TRY(image, imageForTrial(source, server, reference, context));
+    TD_CHECK(allocateForTest(server, whyNoGpu, context));
+    TD_TRY(image, imageForTest(source, server, reference, context));
     // Others may have taken GPUs while the image was shipped.
-    TD_TRY(allocation, allocateForTrial(server, whyNoGpu, context.quiet()));
+    TD_TRY(allocation, allocateForTest(server, whyNoGpu, context.quiet()));
 
     context.report->status(Tr::tr("Computing on %1…").arg(server.name()));
     Workload test =
         commandInImage(image, Command::script(Script::load("image-frameworks"), {kTryOne}));
     test.gpus = allocation.access();
     test.env = {{u"TF_FORCE_GPU_ALLOW_GROWTH"_s, u"true"_s}};
-    TD_TRY(exit, runtime->probe(test, kTrialLimit, context));
-    ImageTrial trial = exit ? trialFromLog(exit->output) : ImageTrial{.hasTimedOut = true};
-    if (exit && !exit->ok() && trial.frameworks.isEmpty()) {
+    TD_TRY(exit, runtime->probe(test, kTestLimit, context));
+    ImageTestReport report =
+        exit ? imageTestFromLog(exit->output) : ImageTestReport{.hasTimedOut = true};
+    if (exit && !exit->ok() && report.frameworks.isEmpty()) {
         return Error{ErrorCode::Failed,
                      Tr::tr("The image does not run on %1: its container ended with code %2.")
                          .arg(server.name(), QString::number(exit->code)),
                      Tr::tr("Check that it is made for that server's architecture, and that its "
                             "entrypoint works."),
-                     trial.output};
+                     report.output};
     }
-    trial.gpus = allocation.indexes;
-    trial.whyNoGpu = whyNoGpu;
-    return trial;
+    report.gpus = allocation.indexes;
+    report.whyNoGpu = whyNoGpu;
+    return report;
 }
 
-ImageTrial trialFromLog(const QByteArray &log)
+ImageTestReport imageTestFromLog(const QByteArray &log)
 {
-    ImageTrial trial;
+    ImageTestReport report;
     QStringList shown;
     for (const QString &line : withoutControls(QString::fromUtf8(log)).split(u'\n')) {
         const QStringList fields = line.trimmed().left(300).split(u'|');
-        const auto outcome = kTrialOutcomeNames.find(fields.value(3));
-        if (line.startsWith(kTrialMark) && outcome)
-            trial.frameworks.append({fields[1], fields[2], *outcome, fields.value(4)});
+        const auto outcome = kTestOutcomeNames.find(fields.value(3));
+        if (line.startsWith(kTestMark) && outcome)
+            report.frameworks.append({fields[1], fields[2], *outcome, fields.value(4)});
         else
             shown.append(line);
     }
-    trial.output = shown.join(u'\n').trimmed();
-    return trial;
+    report.output = shown.join(u'\n').trimmed();
+    return report;
 }
 
 } // namespace td

@@ -1,4 +1,4 @@
-#include "ui/images/TrialView.h"
+#include "ui/images/ImageTestView.h"
 
 #include "core/services/Workspace.h"
 #include "ui/widgets/Banner.h"
@@ -6,25 +6,25 @@
 
 namespace td::ui {
 
-TrialView::TrialView(Workspace &workspace, std::shared_ptr<Machine> source,
-                     std::shared_ptr<Machine> server, QString reference)
+ImageTestView::ImageTestView(Workspace &workspace, std::shared_ptr<Machine> source,
+                             std::shared_ptr<Machine> server, QString reference)
     : m_workspace(workspace),
       m_source(std::move(source)),
       m_server(std::move(server)),
       m_reference(std::move(reference)),
 
       m_status(new ElidedLabel(TextRole::Muted)),
-      m_verdict(new Banner(u"trialVerdict"_s)),
-      m_output(new LogView(u"trialOutput"_s))
+      m_verdict(new Banner(u"testVerdict"_s)),
+      m_output(new LogView(u"testOutput"_s))
 {
-    m_status->setObjectName(u"trialStatus"_s);
+    m_status->setObjectName(u"testStatus"_s);
     QVBoxLayout *layout = makeColumn({m_status, m_verdict});
     layout->addWidget(m_output, 1);
     setLayout(layout);
     start();
 }
 
-void TrialView::start()
+void ImageTestView::start()
 {
     m_output->reset();
     m_status->show();
@@ -33,27 +33,26 @@ void TrialView::start()
         [source = m_source, server = m_server, reference = m_reference](const Context &context) {
             return tryImage(*source, *server, reference, context);
         },
-        this, [this](const Result<ImageTrial> &trial) { present(trial); });
+        this, [this](const Result<ImageTestReport> &report) { present(report); });
     connect(job, &Job::statusChanged, m_status, &QLabel::setText);
     connect(job, &Job::outputAdded, m_output, &LogView::addOutput);
-    connect(job, &Job::warned, &m_workspace, &Workspace::warned);
 }
 
-void TrialView::present(const Result<ImageTrial> &trial)
+void ImageTestView::present(const Result<ImageTestReport> &report)
 {
     const auto again = [this] { start(); };
     m_status->setText(tr("Cancelled"));
-    m_status->setVisible(!trial && trial.error().code == ErrorCode::Cancelled);
-    if (!trial) {
-        m_verdict->showError(trial.error(), again);
+    m_status->setVisible(!report && report.error().code == ErrorCode::Cancelled);
+    if (!report) {
+        m_verdict->showError(report.error(), again);
         return;
     }
     m_output->reset();
-    m_output->addOutput(trial->output.toUtf8());
-    const Error words{ErrorCode::Failed, trial->verdict(m_server->name()), trial->remedy()};
-    if (trial->outcome() == TrialOutcome::Gpu)
+    m_output->addOutput(report->output.toUtf8());
+    const Error words{ErrorCode::Failed, report->verdict(m_server->name()), report->remedy()};
+    if (report->outcome() == TestOutcome::Gpu)
         m_verdict->showSuccess(words.message);
-    else if (trial->outcome() == TrialOutcome::Cpu)
+    else if (report->outcome() == TestOutcome::Cpu)
         m_verdict->showWarning(words);
     else
         m_verdict->showError(words, again);

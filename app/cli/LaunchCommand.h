@@ -4,6 +4,7 @@
 
 namespace td::cli {
 
-QList<Subcommand> imageTestCommands();
+/// `traindock-cli run`.
+Subcommand launchCommand();
 
 } // namespace td::cli

@@ -5,29 +5,29 @@
 
 namespace td {
 
-enum class TrialOutcome { Gpu, Cpu, Failed };
-constexpr EnumNames<TrialOutcome, 3> kTrialOutcomeNames{{"gpu", "cpu", "failed"}};
+enum class TestOutcome { Gpu, Cpu, Failed };
+constexpr EnumNames<TestOutcome, 3> kTestOutcomeNames{{"gpu", "cpu", "failed"}};
 
 /// How one framework fared with a tiny computation.
-struct FrameworkTrial
+struct FrameworkReport
 {
     QString name;
     QString version;
-    TrialOutcome outcome = TrialOutcome::Failed;
+    TestOutcome outcome = TestOutcome::Failed;
     QString device; ///< The GPU's name, if the framework tells it.
 };
 
 /// What came of testing an image on a server.
-struct ImageTrial
+struct ImageTestReport
 {
-    QList<FrameworkTrial> frameworks = {};
+    QList<FrameworkReport> frameworks = {};
     QString output = {};
     QList<int> gpus = {};  ///< Those that the container got.
     QString whyNoGpu = {}; ///< If it got none.
     bool hasTimedOut = false;
 
     /// Failed if any framework failed, and Gpu if any used one.
-    [[nodiscard]] TrialOutcome outcome() const;
+    [[nodiscard]] TestOutcome outcome() const;
     [[nodiscard]] QString verdict(const QString &server) const;
     /// Empty if all is well.
     [[nodiscard]] QString remedy() const;
@@ -35,10 +35,10 @@ struct ImageTrial
 
 /// Multiplies two small matrices with each framework in the image, on an idle GPU if the server has
 /// GPUs. The image is shipped first if `source` is another machine and has it.
-Result<ImageTrial> tryImage(Machine &source, Machine &server, const QString &reference,
-                            const Context &context);
+Result<ImageTestReport> tryImage(Machine &source, Machine &server, const QString &reference,
+                                 const Context &context);
 
 /// Reads the test container's log.
-ImageTrial trialFromLog(const QByteArray &log);
+ImageTestReport imageTestFromLog(const QByteArray &log);
 
 } // namespace td
