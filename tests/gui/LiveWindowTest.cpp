@@ -307,7 +307,21 @@ private slots:
         AWAIT_TEXT(*m_app, "liveSummary", u"files in step"_s);
         m_app->click("endLive");
         AWAIT_TEXT(*m_app, "endLiveDialog/dialogText", u"source files come back first"_s);
+        m_app->screenshot("live-end");
         m_app->click("endLiveDialog/cancel");
+    }
+
+    void aFileThatBothSidesHaveChangedIsNamed()
+    {
+        m_app.reset();
+        lab::onServer(u"docker exec $(docker ps -q -f label=traindock.live -f "
+                      u"label=traindock.role=training) sh -c 'echo there >/workspace/helper.py'"_s);
+        writeFile(at("helper.py"), "here");
+        m_app.emplace();
+        m_app->click("livePageButton");
+        AWAIT_TEXT(*m_app, "conflictBanner", u"helper.server-"_s);
+        m_app->screenshot("live-conflict");
+        QCOMPARE(readFile(at("helper.py")), "here");
     }
 
     void anIdleLiveWarnsAndLeavesItsResults()
