@@ -62,10 +62,12 @@ private slots:
         const ui::Scheme scheme = ui::theme().scheme;
         for (const ui::Scheme next : {ui::Scheme::Dark, ui::Scheme::Light, scheme}) {
             ui::applyTheme(next);
-            QTRY_COMPARE_WITH_TIMEOUT(
-                evaluate(*app, u"String(document.body?.classList.contains('dark-mode'))"_s)
-                    .toString(),
-                next == ui::Scheme::Dark ? u"true"_s : u"false"_s, kPatienceMs);
+            const auto follows = [&] {
+                return evaluate(*app, u"document.body?.classList.contains('dark-mode')"_s) ==
+                       QVariant(next == ui::Scheme::Dark);
+            };
+            // QTRY_VERIFY would ask once more, and a page that is still loading may not answer.
+            QVERIFY(QTest::qWaitFor(follows, kPatienceMs));
         }
 
         app->clickTab(u"Log"_s);
