@@ -75,10 +75,7 @@ KeepBar::KeepBar(const RunRef &subject, Workspace &workspace)
     };
     connect(m_when, &QComboBox::currentIndexChanged, this, saveChoices);
     connect(m_patterns, &QLineEdit::editingFinished, this, saveChoices);
-    connect(m_later, &QCheckBox::clicked, this, [this](bool isTicked) {
-        save(keepRuleOf(m_workspace.settings(), m_subject.run).folder,
-             isTicked ? ProjectRule::Stays : ProjectRule::Ends);
-    });
+    connect(m_later, &QCheckBox::clicked, this, saveChoices);
     connect(m_retention, &RetentionEditor::changed, this, saveChoices);
     connect(m_onlySome, &QCheckBox::toggled, this, [this, saveChoices] {
         m_retention->offerCurves(m_subject, false);
@@ -118,7 +115,7 @@ void KeepBar::showLeft(const FileCount &left)
     m_left->setText(left.files == 0 ? QString() : tr("Left on the server: %1").arg(left.toText()));
 }
 
-void KeepBar::save(const QString &folder, ProjectRule projectRule)
+void KeepBar::save(const QString &folder)
 {
     const RunRecord &record = m_subject.run.record;
     KeepRule rule{folder, KeepWhen(m_when->currentIndex()), {}, record.id};
@@ -137,7 +134,8 @@ void KeepBar::save(const QString &folder, ProjectRule projectRule)
             // Earlier runs that follow the project's rule must not lose it.
             later.since = former ? std::min(former->since, record.created) : record.created;
             settings.putKeep(later);
-        } else if (former && projectRule == ProjectRule::Ends) {
+        } else if (former && record.created >= former->since) {
+            // The rule covers this run, so the box was ticked until the user cleared it.
             settings.keeps.removeOne(KeepRule(*former));
         }
         return {};

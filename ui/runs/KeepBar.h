@@ -33,10 +33,7 @@ signals:
     void homeChanged();
 
 private:
-    /// The rule for a project's later runs ends only when the user clears its tick.
-    enum class ProjectRule { Stays, Ends };
-
-    void save(const QString &folder, ProjectRule projectRule = ProjectRule::Stays);
+    void save(const QString &folder);
 
     const RunRef &m_subject;
     Workspace &m_workspace;
