@@ -22,6 +22,19 @@ RunsAction downloadThenDelete(const Settings &settings)
     };
 }
 
+/// The groups that have a part which has not ended, on any server.
+QSet<QString> livingGroups(const Workspace &workspace)
+{
+    QSet<QString> groups;
+    for (const QString &server : workspace.serverNames()) {
+        for (const Run &run : workspace.monitor(server)->runs()) {
+            if (run.record.group && run.mayGoOn())
+                groups.insert(run.record.group->id);
+        }
+    }
+    return groups;
+}
+
 Question deletionQuestion(const QList<RunRef> &runs, QWidget *extra)
 {
     constexpr qsizetype kMostNamed = 12;
@@ -64,9 +77,10 @@ std::optional<Error> findDeletionObstacle(Workspace &workspace, const Run &run)
 void deleteSeveralRuns(QWidget *parent, Workspace &workspace, const QList<RunRef> &chosen,
                        const std::function<void()> &done)
 {
-    const auto mustStay = [&workspace](const RunRef &part) {
+    const auto mustStay = [&workspace, living = livingGroups(workspace)](const RunRef &part) {
+        const auto &group = part.run.record.group;
         return !part.run.isInCharge() || part.run.mayGoOn() ||
-               findDeletionObstacle(workspace, part.run);
+               (group && living.contains(group->id)) || findDeletionObstacle(workspace, part.run);
     };
     QList<RunRef> runs;
     int leftOut = 0;

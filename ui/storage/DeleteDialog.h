@@ -22,7 +22,7 @@ void confirmDeletion(QWidget *parent, Workspace &workspace, const QList<RunRef> 
                      const std::function<void()> &rescued = {});
 
 /// Asks in the same way, and deletes. A run with a part that cannot be deleted now is left out,
-/// with a warning.
+/// with a warning. That part need not be among the chosen.
 void deleteSeveralRuns(QWidget *parent, Workspace &workspace, const QList<RunRef> &chosen,
                        const std::function<void()> &done = {});
 

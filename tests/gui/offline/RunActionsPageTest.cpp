@@ -1,6 +1,7 @@
 #include "core/results/Keep.h"
 #include "core/run/RunCache.h"
 #include "tests/gui/App.h"
+#include "ui/storage/DeleteDialog.h"
 
 #include <QCheckBox>
 
@@ -91,6 +92,22 @@ private slots:
         AWAIT_TEXT(*m_app, "stopRunDialog/dialogText", u"It is asked to end"_s);
     }
 
+    /// A server's Storage tab chooses only the part that is on that server.
+    void anEndedPartStaysWhileAnotherLives()
+    {
+        auto [head, tail] = partsOfPair({u"first"_s, u"second"_s});
+        tail.noted.reset();
+        tail.training.emplace().state = TaskState::Running;
+        open({head}, QList{tail});
+        m_app->clickRow("runsList", u"pair"_s);
+        QTRY_VERIFY(m_app->find("runMember"));
+
+        Workspace &workspace = m_app->workspace();
+        ui::deleteSeveralRuns(&m_app->window(), workspace, {{workspace.machine(u"first"_s), head}});
+        AWAIT_TEXT(*m_app, "windowBanner", u"Of the chosen runs, 1 cannot be deleted."_s);
+        QVERIFY(!m_app->find("deleteDialog"));
+    }
+
     void endedRunsAreNotStoppedAndSeveralAreNotRenamed()
     {
         open({endedRun(u"new"_s), endedRun(u"old"_s, 10)});
@@ -98,8 +115,10 @@ private slots:
         m_app->clickRow("runsList", u"old"_s, Qt::ControlModifier);
         act("runsList", u"stopRuns"_s);
         AWAIT_TEXT(*m_app, "listBanner", u"There is nothing to stop."_s);
+        m_app->screenshot("nothing-to-stop");
         act("runsList", u"renameRun"_s);
         AWAIT_TEXT(*m_app, "listBanner", u"Only one run can be renamed"_s);
+        m_app->screenshot("rename-several");
     }
 
     void aRowOfSeedsStandsForAllItsRuns()
