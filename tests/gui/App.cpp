@@ -43,10 +43,28 @@ T *firstVisible(const QWidget *parent, const QString &name = {})
     return visible == found.end() ? nullptr : *visible;
 }
 
+/// A widget that is made visible before it has a parent flashes up as a window of its own, and may
+/// take the keyboard from the real one.
+class StrayWindowGuard : public QObject
+{
+    bool eventFilter(QObject *watched, QEvent *event) override
+    {
+        const auto *widget =
+            event->type() == QEvent::Show ? qobject_cast<QWidget *>(watched) : nullptr;
+        if (widget && !widget->parent() && widget->windowType() == Qt::Window &&
+            !qobject_cast<const ui::MainWindow *>(widget)) {
+            fail(u"The %1 “%2” was shown as a window."_s.arg(
+                QLatin1StringView(widget->metaObject()->className()), widget->objectName()));
+        }
+        return false;
+    }
+};
+
 } // namespace
 
-App::App(const QString &sshConfig)
+App::App(const QString &sshConfig) : m_guard(std::make_unique<StrayWindowGuard>())
 {
+    qApp->installEventFilter(m_guard.get());
     ++livingApps;
     m_workspace.emplace(SettingsStore(), sshConfig, m_prompter);
     m_window.emplace(*m_workspace);

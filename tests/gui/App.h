@@ -47,6 +47,7 @@ public:
 private:
     QWidget *await(const char *name);
 
+    std::unique_ptr<QObject> m_guard;
     ui::DialogPrompter m_prompter;
     std::optional<Workspace> m_workspace;
     std::optional<ui::MainWindow> m_window;

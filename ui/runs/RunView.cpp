@@ -30,8 +30,9 @@ namespace td::ui {
 
 using namespace std::chrono_literals;
 
-RunView::RunView(Workspace &workspace, QString server, const Run &run)
-    : m_workspace(workspace),
+RunView::RunView(Workspace &workspace, QString server, const Run &run, QWidget *parent)
+    : QWidget(parent),
+      m_workspace(workspace),
       m_server(std::move(server)),
       m_subject{workspace.machine(m_server), run},
       m_parts{m_subject},
@@ -68,6 +69,16 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
     m_summary->setObjectName(u"runSummary"_s);
     m_part->setAccessibleName(tr("The server whose log, files and shell are shown"));
     m_part->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    QPushButton *rerun = makeButton(u"rerun"_s, tr("Run again"), Icon::Play);
+    QVBoxLayout *layout = makePageLayout(
+        this, wrap(makeRow({m_title, m_state, nullptr}, space::kMedium)), m_summary,
+        {m_part, m_logIn, m_share, m_debug, rerun, m_again, m_goFirst, m_stop, m_delete});
+    for (QWidget *widget :
+         std::initializer_list<QWidget *>{m_banner, m_shareCard, m_verdict, m_cache, m_ports})
+        layout->addWidget(widget);
+    layout->addWidget(m_tabs, 1);
+
+    // The tabs come last, because Qt styles all that is in a widget anew when it gets a parent.
     m_tabs->setObjectName(u"runTabs"_s);
     m_tabs->addTab(m_dashboard, tr("Dashboard"));
     m_tabs->addTab(m_curves, tr("Curves"));
@@ -91,9 +102,8 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
     m_note->setMinimumWidth(200);
     m_tabs->setCornerWidget(wrap(makeRow({m_note})));
     // This is the one click after an edit.
-    const bool canRerun = run.isInCharge() && run.record.purpose == Purpose::Train &&
-                          !run.record.group && hasProjectFolder(run);
-    QPushButton *rerun = makeButton(u"rerun"_s, tr("Run again"), Icon::Play);
+    rerun->setVisible(run.isInCharge() && run.record.purpose == Purpose::Train &&
+                      !run.record.group && hasProjectFolder(run));
     rerun->setToolTip(
         tr("Runs the code as it is now, with this run's settings and on its server."));
     m_again->setToolTip(tr("Starts from this run's settings, which you can change first."));
@@ -107,15 +117,6 @@ RunView::RunView(Workspace &workspace, QString server, const Run &run)
     else if (run.record.dashboard == DashboardKind::None || run.state() == RunState::Failed ||
              run.state() == RunState::Waiting)
         m_tabs->setCurrentWidget(m_log);
-
-    QVBoxLayout *layout = makePageLayout(
-        this, wrap(makeRow({m_title, m_state, nullptr}, space::kMedium)), m_summary,
-        {m_part, m_logIn, m_share, m_debug, rerun, m_again, m_goFirst, m_stop, m_delete});
-    for (QWidget *widget :
-         std::initializer_list<QWidget *>{m_banner, m_shareCard, m_verdict, m_cache, m_ports})
-        layout->addWidget(widget);
-    layout->addWidget(m_tabs, 1);
-    rerun->setVisible(canRerun);
 
     connect(m_stop, &QPushButton::clicked, this, [this] {
         confirmStop(this, {m_subject},

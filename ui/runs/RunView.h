@@ -34,7 +34,7 @@ class RunView : public QWidget
     Q_OBJECT
 
 public:
-    RunView(Workspace &workspace, QString server, const Run &run);
+    RunView(Workspace &workspace, QString server, const Run &run, QWidget *parent);
 
     /// `parts` are the run's known parts, this one too, by rank.
     void setRun(const Run &run, const QList<RunRef> &parts, bool online);

@@ -60,7 +60,10 @@ RunsPage::RunsPage(Workspace &workspace)
         if (!m_relist.isActive())
             m_relist.start();
     });
-    connect(m_filter, &RunFilter::changed, this, &RunsPage::listRows);
+    connect(m_filter, &RunFilter::changed, this, [this] {
+        const QScopedValueRollback updating(m_isUpdating, true);
+        listRows();
+    });
     for (QPushButton *button : {link, findChild<QPushButton *>(u"openLink"_s)})
         connect(button, &QPushButton::clicked, this, &RunsPage::linkRequested);
     m_serverState = new EmptyState(Icon::Servers, {}, {}, {m_connect});
@@ -275,7 +278,7 @@ void RunsPage::showRow(const QString &key)
     }
     RunView *view = m_views.value(key);
     if (!view) {
-        view = m_views[key] = new RunView(m_workspace, entry.server, *entry.run);
+        view = m_views[key] = new RunView(m_workspace, entry.server, *entry.run, parentOfPanes());
         connect(view, &RunView::againRequested, this,
                 [this, key](const Rerun &rerun) { showAgain(key, rerun); });
         connect(view, &RunView::partChosen, this,
@@ -284,8 +287,8 @@ void RunsPage::showRow(const QString &key)
         if (m_prefersLog && entry.run->isAlive() && entry.run->record.purpose != Purpose::Shell)
             view->showLog();
         updateView(*view, key);
-        // A server's report has led here, and not a click. Making the view and showing it get a
-        // turn of the event loop each, so that the window stays responsive.
+        // A server's report or a search has led here, and not a click. Making the view and
+        // showing it get a turn of the event loop each, so that the window stays responsive.
         if (m_isUpdating) {
             addPane(view);
             m_recent.append(key);

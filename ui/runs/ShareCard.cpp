@@ -34,7 +34,6 @@ ShareCard::ShareCard(const RunRef &subject, Workspace &workspace, QString server
     }
     m_files->setObjectName(u"shareFiles"_s);
     form->addRow(m_files);
-    m_files->setVisible(subject.run.isInCharge());
     connect(m_files, &QCheckBox::clicked, this, [this](bool isWanted) {
         m_files->setEnabled(false);
         shareWith(isWanted ? FileSharing::On : FileSharing::Off);
@@ -50,6 +49,7 @@ ShareCard::ShareCard(const RunRef &subject, Workspace &workspace, QString server
     form->addRow(last);
     m_card = makeCard(tr("The link is copied"), form);
     setLayout(makeColumn({m_problem, m_card}));
+    m_files->setVisible(subject.run.isInCharge());
     connect(close, &QPushButton::clicked, this, &QWidget::hide);
 
     hide();

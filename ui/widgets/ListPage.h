@@ -40,6 +40,8 @@ protected:
     void hideListOfOne() { m_fewestRows = 2; }
     /// In the order of the rows.
     [[nodiscard]] const QStringList &chosenKeys() const { return m_chosenKeys; }
+    /// A big pane is quicker to make if it has this parent from the start.
+    [[nodiscard]] QWidget *parentOfPanes() const { return m_panes; }
     void addPane(QWidget *pane) { m_panes->addWidget(pane); }
     /// Takes the pane in if it is new.
     void showPane(QWidget *pane);

@@ -58,13 +58,13 @@ MainWindow::MainWindow(Workspace &workspace)
       m_notifier(new Notifier(workspace, this))
 {
     setWindowTitle(tr("Traindock"));
-    for (QWidget *page : std::initializer_list<QWidget *>{m_projects, m_runs, m_servers,
-                                                          new ImagesPage(workspace), m_live})
-        m_pages->addWidget(page);
-
     QVBoxLayout *content = makeColumn({m_banner, m_notifier->banner(), m_pages, m_activities}, 0);
     content->setStretch(2, 1);
-    setCentralWidget(wrap(makeRow({makeSidebar(), wrap(content)}, 0)));
+    const QWidgetList pages{m_projects, m_runs, m_servers, new ImagesPage(workspace), m_live};
+    setCentralWidget(wrap(makeRow({makeSidebar(pages), wrap(content)}, 0)));
+    // The pages come last, because Qt styles all that is in a widget anew when it gets a parent.
+    for (QWidget *page : pages)
+        m_pages->addWidget(page);
     makeMenus();
     recall();
 
@@ -264,7 +264,7 @@ void MainWindow::quit()
     connect(dialog, &QDialog::accepted, this, leave);
 }
 
-QWidget *MainWindow::makeSidebar()
+QWidget *MainWindow::makeSidebar(const QWidgetList &pages)
 {
     auto *logo = new QLabel;
     logo->setPixmap(windowIcon().pixmap({34, 34}, devicePixelRatio()));
@@ -276,7 +276,7 @@ QWidget *MainWindow::makeSidebar()
     for (int index = 0; const Icon symbol :
                         {Icon::Folder, Icon::Runs, Icon::Servers, Icon::Images, Icon::Terminal}) {
         auto *button = new QToolButton;
-        button->setObjectName(m_pages->widget(index)->objectName() + u"Button"_s);
+        button->setObjectName(pages[index]->objectName() + u"Button"_s);
         button->setText(pageTitles()[index]);
         button->setIcon(icon(symbol, QColor(0xd5d9e8)));
         button->setIconSize({22, 22});

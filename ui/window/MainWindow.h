@@ -46,7 +46,7 @@ protected:
     void closeEvent(QCloseEvent *event) override;
 
 private:
-    QWidget *makeSidebar();
+    QWidget *makeSidebar(const QWidgetList &pages);
     void makeMenus();
     void showPage(QWidget *page);
     void showLiveButton();
