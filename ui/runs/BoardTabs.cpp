@@ -8,15 +8,11 @@
 namespace td::ui {
 
 void addBoardTabs(QTabWidget &tabs, Workspace &workspace,
+                  const QList<std::shared_ptr<Machine>> &machines,
                   const std::function<QList<RunRef>()> &runsNow)
 {
     constexpr qsizetype kMostOnBoard = 250; // They are all named in one command.
-    QList<std::shared_ptr<Machine>> machines;
-    for (const RunRef &one : runsNow()) {
-        if (!machines.contains(one.machine))
-            machines.append(one.machine);
-    }
-    for (const auto &machine : std::as_const(machines)) {
+    for (const auto &machine : machines) {
         const QString name = u"board "_s + machine->name();
         const QString title =
             machines.size() == 1

@@ -17,7 +17,12 @@ CompareView::CompareView(Workspace &workspace, const QList<RunRef> &chosen)
     m_curves->setRuns(chosen);
     tabs->addTab(wrap(makeColumn({banner, m_curves})), tr("Curves"));
     tabs->addTab(new DifferencesTable(chosen), tr("Differences"));
-    addBoardTabs(*tabs, workspace, [this] { return m_chosen; });
+    QList<std::shared_ptr<Machine>> machines;
+    for (const RunRef &one : chosen) {
+        if (!machines.contains(one.machine))
+            machines.append(one.machine);
+    }
+    addBoardTabs(*tabs, workspace, machines, [this] { return m_chosen; });
     if (std::ranges::any_of(chosen, [](const RunRef &one) { return !one.run.isOwn; })) {
         banner->showWarning({ErrorCode::Failed,
                              tr("The files of other people's runs are usually closed to you."),

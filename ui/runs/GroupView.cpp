@@ -128,8 +128,12 @@ void GroupView::updateHeader()
             name = run->record.trial->sweepName;
     }
     servers.removeDuplicates();
-    if (std::exchange(m_servers, servers) != servers)
-        addBoardTabs(*m_tabs, m_workspace, [this] { return m_index.runsIn(m_scope); });
+    if (std::exchange(m_servers, servers) != servers) {
+        QList<std::shared_ptr<Machine>> machines;
+        for (const QString &server : std::as_const(servers))
+            machines.append(m_workspace.machine(server));
+        addBoardTabs(*m_tabs, m_workspace, machines, [this] { return m_index.runsIn(m_scope); });
+    }
     std::ranges::transform(servers, servers.begin(), Workspace::serverTitle);
     const bool isSweep = !m_scope.sweep.isEmpty();
     QStringList facts{servers.join(u", "), tally.toText()};
