@@ -5,7 +5,6 @@
 #include "ui/widgets/Parts.h"
 
 #include <QPainter>
-#include <QTextDocument>
 
 namespace td::ui {
 namespace {
@@ -46,7 +45,7 @@ void GpuTile::setGpu(const Gpu &gpu)
                     gpu.occupancy()}
             .join(u'\n');
     setText(withoutMnemonics(all));
-    setToolTip(Qt::convertFromPlainText(all, Qt::WhiteSpaceNormal));
+    setToolTip(plainToolTip(all));
     update();
 }
 

@@ -6,6 +6,7 @@
 #include <QHeaderView>
 #include <QPainter>
 #include <QScrollArea>
+#include <QTextDocument>
 #include <QWheelEvent>
 
 namespace td::ui {
@@ -217,7 +218,7 @@ QString withoutMnemonics(QString text)
 
 QString plainToolTip(const QString &text)
 {
-    return text.isEmpty() ? text : u"<p>%1</p>"_s.arg(text.toHtmlEscaped());
+    return text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
 }
 
 QString shortPath(const QString &path)
