@@ -63,8 +63,14 @@ private slots:
         awaitLog(u"job-3"_s, u"version two varied"_s);
 
         m_app->clickRow("runsList", u"job-1"_s);
+        writeFile(at("job/huge.bin"), "x");
+        QVERIFY(QFile::resize(at("job/huge.bin"), qint64(5) << 30));
         m_app->clickTab(u"Code"_s);
+        QTRY_VERIFY(m_app->find("codeBanner/retry"));
+        QVERIFY(QFile::remove(at("job/huge.bin")));
+        m_app->click("codeBanner/retry");
         AWAIT_TEXT(*m_app, "codeSummary", u"since this run: 1 added, 1 changed"_s);
+        QVERIFY(!m_app->find("codeBanner"));
         m_app->clickRow("codeChanges", u"train.sh"_s);
         AWAIT_TEXT(*m_app, "codeDiff", u"+echo \"version two"_s);
         m_app->screenshot("code-tab");
@@ -102,7 +108,7 @@ private slots:
             writeFile(at(name), "x");
         QVERIFY(QFile::resize(at("job/old/a.pt"), qint64(5) << 30));
         QVERIFY(QFile::resize(at("job/images/1.jpg"), 100'000));
-        lab::onServer(u"mkdir -p /data/more; touch /data/more/2.jpg"_s);
+        lab::onServer(u"mkdir -p -m 700 /data/more/closed; touch /data/more/2.jpg"_s);
         m_app->openFolder(at("job"));
         m_app->pick("runServer", u"gpu"_s);
         m_app->click("run");
@@ -127,6 +133,8 @@ private slots:
                  u"/data/more");
         AWAIT_TEXT(*m_app, "serverFolders", u"2.jpg"_s);
         m_app->screenshot("code-browse");
+        m_app->clickRow("serverFolders", u"closed"_s);
+        QTRY_COMPARE(m_app->text("serverFolderPath"), u"/data/more");
         m_app->click("serverFolderDialog/accept");
         AWAIT_TEXT(*m_app, "datasetPath", u"/data/more"_s);
         m_app->clickTab(u"Launch"_s);

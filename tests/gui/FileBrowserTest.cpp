@@ -1,5 +1,6 @@
 #include "tests/gui/App.h"
 
+#include <QFileDialog>
 #include <QLineEdit>
 
 using namespace td;
@@ -46,6 +47,10 @@ private slots:
         lab::onDesktop(u"head -c 30MB /dev/urandom >"_s + m_folder.filePath(u"weights.pt"_s));
         App::resetSettings({{u"gpu"_s, {u"lab-server"_s}}});
         App &app = m_app.emplace();
+        VERIFY_OK(app.workspace().changeSettings([this](Settings &settings) -> Result<> {
+            settings.preferences.downloads = m_folder.filePath(u"back"_s);
+            return {};
+        }));
         app.click("serversPageButton");
         app.clickRow("serversList", u"gpu"_s);
         app.clickTab(u"Files"_s);
@@ -76,7 +81,12 @@ private slots:
 
         app.clickRow("folderTable", u"coco"_s);
         QTest::keyClick(app.find("deleteExtras"), Qt::Key_Space);
-        choose("downloadChosen", u"back"_s);
+        app.click("downloadChosen");
+        QTRY_VERIFY(app.find("fileNameEdit"));
+        QCOMPARE(
+            qobject_cast<QFileDialog *>(app.find("fileNameEdit")->window())->directory().path(),
+            m_folder.filePath(u"back"_s));
+        app.choosePath(m_folder.filePath(u"back"_s));
         AWAIT_TEXT(app, "deleteDialog/dialogText", u"/back has a copy of coco"_s);
         app.screenshot("files-delete");
         QVERIFY(QFile::exists(m_folder.filePath(u"back/coco/stale"_s)));

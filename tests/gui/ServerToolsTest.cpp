@@ -2,6 +2,8 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QPlainTextEdit>
+#include <QScrollBar>
 
 using namespace td;
 using namespace td::test;
@@ -142,6 +144,10 @@ private slots:
         AWAIT_TEXT(*m_app, "diskUse", u"on disk"_s);
         m_app->click("inspectContainer");
         AWAIT_TEXT(*m_app, "inspection", u"API_TOKEN=…"_s);
+        const QScrollBar *scrollBar =
+            qobject_cast<QPlainTextEdit *>(m_app->find("inspection"))->verticalScrollBar();
+        QTRY_VERIFY(scrollBar->maximum() > 0);
+        QCOMPARE(scrollBar->value(), 0);
         m_app->click("containerLog");
         AWAIT_TEXT(*m_app, "containerLogView", u"serving"_s);
         m_app->screenshot("containers");

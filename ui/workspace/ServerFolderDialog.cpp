@@ -56,6 +56,9 @@ public:
                     open(u"~"_s);
                 } else if (!state) {
                     m_status->setText(state.error().message);
+                    // A path that was typed stays, so that it can be corrected.
+                    if (!m_path->isModified())
+                        m_path->setText(m_listed);
                 } else {
                     m_listed = QString::fromUtf8(state->path);
                     m_path->setText(m_listed);

@@ -36,7 +36,7 @@ private slots:
     void aLogHasItsColours()
     {
         ui::LogView view({});
-        view.addOutput("\x1b[1;31m1%\r2%\nstill\x1b[0m plain");
+        view.addOutput("\x1b[1;31m1%\r2%\nstill\x1b[0m plain \x1b[38;5;21mblue");
         const auto styleAt = [&view](int position) {
             QTextCursor cursor(view.document());
             cursor.setPosition(position);
@@ -45,6 +45,7 @@ private slots:
         QCOMPARE(styleAt(1).foreground().color(), ui::theme().bad);
         QCOMPARE(styleAt(5).fontWeight(), QFont::Bold);
         QVERIFY(!styleAt(12).hasProperty(QTextFormat::ForegroundBrush));
+        QCOMPARE(styleAt(17).foreground().color().hslHue(), QColor(Qt::blue).hslHue());
     }
 
     void aPlotShowsThePointThatIsNearestAndZooms()
