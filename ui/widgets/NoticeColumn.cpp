@@ -18,8 +18,21 @@ void NoticeColumn::setParts(std::initializer_list<QWidget *> parts)
 bool NoticeColumn::eventFilter(QObject * /*part*/, QEvent *event)
 {
     if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent)
-        setHidden(std::ranges::all_of(m_parts, &QWidget::isHidden));
+        followParts();
     return false;
+}
+
+void NoticeColumn::changeEvent(QEvent *event)
+{
+    if (event->type() == QEvent::ParentChange)
+        followParts();
+    QWidget::changeEvent(event);
+}
+
+void NoticeColumn::followParts()
+{
+    // Without a parent it would show as a window of its own.
+    setHidden(!parentWidget() || std::ranges::all_of(m_parts, &QWidget::isHidden));
 }
 
 } // namespace td::ui

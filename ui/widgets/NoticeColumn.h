@@ -13,8 +13,11 @@ class NoticeColumn : public QWidget
 protected:
     void setParts(std::initializer_list<QWidget *> parts);
     bool eventFilter(QObject *part, QEvent *event) override;
+    void changeEvent(QEvent *event) override;
 
 private:
+    void followParts();
+
     QWidgetList m_parts;
 };
 
