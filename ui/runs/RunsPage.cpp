@@ -41,7 +41,8 @@ RunsPage::RunsPage(Workspace &workspace)
         makeParagraph(tr("Ctrl-click several runs to compare or delete them."), TextRole::Muted);
     hint->setContentsMargins(18, space::kSmall, space::kSmall, space::kSmall);
     auto *problem = new Banner(u"listBanner"_s);
-    addListTools(m_filter, wrap(makeColumn({problem, hint})));
+    addBanner(problem);
+    addListTools(m_filter, hint);
     const auto *actions = new RowActions(workspace, problem, [this] { return chosenRuns(); });
     for (QAction *action : actions->actions())
         addListAction(action);

@@ -36,7 +36,9 @@ ListPage::ListPage(const QString &name, const QString &title, QWidget *action)
     m_splitter->setChildrenCollapsible(false);
     m_splitter->setHandleWidth(0); // It can be dragged all the same.
     m_splitter->setStretchFactor(1, 1);
-    setLayout(makeRow({m_splitter}, 0));
+    QVBoxLayout *column = makeColumn({m_splitter}, 0);
+    column->setStretch(0, 1);
+    setLayout(column);
     setListWidth(250);
     connect(m_splitter, &QSplitter::splitterMoved, this,
             [this](int width) { m_listWidth = width; });
@@ -56,6 +58,11 @@ void ListPage::addListAction(QAction *action)
     action->setShortcutContext(Qt::WidgetShortcut);
     m_list->addAction(action);
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
+}
+
+void ListPage::addBanner(QWidget *banner)
+{
+    static_cast<QBoxLayout *>(layout())->insertWidget(0, banner);
 }
 
 void ListPage::addListTools(QWidget *above, QWidget *below)

@@ -30,6 +30,8 @@ protected:
 
     /// If the chosen row is gone, the first one is chosen.
     void setRows(const QList<ListRow> &rows);
+    /// Puts it above both the list and the pane.
+    void addBanner(QWidget *banner);
     /// Puts widgets above and below the list, and lets Ctrl and Shift choose several rows.
     void addListTools(QWidget *above, QWidget *below);
     /// Puts it into the list's menu. Its shortcut works while the list has the focus.
