@@ -1,5 +1,6 @@
 #include "core/results/Keep.h"
 #include "core/run/RunCache.h"
+#include "core/services/RunMonitor.h"
 #include "tests/gui/App.h"
 #include "ui/storage/DeleteDialog.h"
 
@@ -51,6 +52,16 @@ class RunActionsPageTest : public QObject
         m_app->trigger("showRuns");
     }
 
+    void openPairWithLivingTail()
+    {
+        auto [head, tail] = partsOfPair({u"first"_s, u"second"_s});
+        tail.noted.reset();
+        tail.training.emplace().state = TaskState::Running;
+        open({head}, QList{tail});
+        m_app->clickRow("runsList", u"pair"_s);
+        QTRY_VERIFY(m_app->find("runMember"));
+    }
+
     void act(const char *view, const QString &action)
     {
         const QList<QAction *> actions = m_app->find(view)->actions();
@@ -78,13 +89,7 @@ private slots:
 
     void aRunWithALivingPartCanBeStoppedButNotDeleted()
     {
-        auto [head, tail] = partsOfPair({u"first"_s, u"second"_s});
-        tail.noted.reset();
-        tail.training.emplace().state = TaskState::Running;
-        open({head}, QList{tail});
-        m_app->clickRow("runsList", u"pair"_s);
-        QTRY_VERIFY(m_app->find("runMember"));
-
+        openPairWithLivingTail();
         act("runsList", u"deleteChosenRuns"_s);
         AWAIT_TEXT(*m_app, "windowBanner", u"Of the chosen runs, 1 cannot be deleted."_s);
         QVERIFY(!m_app->find("deleteDialog"));
@@ -95,14 +100,9 @@ private slots:
     /// A server's Storage tab chooses only the part that is on that server.
     void anEndedPartStaysWhileAnotherLives()
     {
-        auto [head, tail] = partsOfPair({u"first"_s, u"second"_s});
-        tail.noted.reset();
-        tail.training.emplace().state = TaskState::Running;
-        open({head}, QList{tail});
-        m_app->clickRow("runsList", u"pair"_s);
-        QTRY_VERIFY(m_app->find("runMember"));
-
+        openPairWithLivingTail();
         Workspace &workspace = m_app->workspace();
+        const Run head = workspace.monitor(u"first"_s)->runs().first();
         ui::deleteSeveralRuns(&m_app->window(), workspace, {{workspace.machine(u"first"_s), head}});
         AWAIT_TEXT(*m_app, "windowBanner", u"Of the chosen runs, 1 cannot be deleted."_s);
         QVERIFY(!m_app->find("deleteDialog"));
