@@ -29,10 +29,12 @@ END
     fi
 }
 
+# It writes both lines of the file `.live`, since Stop relies on their order.
 run_task() {
-    TRAINDOCK_TASK=$td_task sh "$td_task.sh" &
+    identify self && echo "$td_identity" >&3 || return
+    TRAINDOCK_TASK=$td_task sh "$td_task.sh" 3>&- 4>&- &
     identify $! && echo "$td_identity" >&3
-    exec 3>&-
+    exec 3>&- 4>&-
     wait $!
     td_code=$?
     kill_marked "TRAINDOCK_TASK=$td_task"
@@ -47,8 +49,9 @@ start_process() {
     add_event "$td_task" started "$(date +%s)"
     provide_address || return
     # A function's own redirections would keep copies of the connection's streams open.
-    { exec </dev/null >>"$td_task.out" 2>&1 && run_task; } &
-    ! identify $! || echo "$td_identity" >&3
+    # cat waits until run_task has closed 4.
+    { { exec 4>&1 </dev/null >>"$td_task.out" 2>&1 && run_task; } & } | cat
+    [ -s "$td_task.live" ] || [ ! -e "$td_task.live" ]
 }
 
 submit_job() {

@@ -14,11 +14,11 @@ end_task() {
     rm -f "$1.live"
 }
 
-# identify PID
+# identify PID|self
 # Sets td_identity to the ID and the start time, which a later process with that ID cannot match.
 identify() {
     { read -r td_line <"/proc/$1/stat"; } 2>/dev/null || return
-    td_identity=$1
+    td_identity=${td_line%% *}
     # shellcheck disable=SC2086 # The fields after the program's name are plain words.
     set -- ${td_line##*) }
     td_identity="$td_identity ${20}"
@@ -26,14 +26,18 @@ identify() {
     [ "$1" != Z ]
 }
 
-# find_process TASK
-# Sets td_pid to the task's own process, or else to the one that waits for it. Fails if both are gone.
-find_process() {
-    td_pid=''
-    while read -r td_id td_ticks; do
-        identify "$td_id" && [ "$td_identity" = "$td_id $td_ticks" ] && td_pid=$td_id
-    done <"$1.live"
-    [ -n "$td_pid" ]
+# is_alive IDENTITY
+is_alive() {
+    [ -n "$1" ] && identify "${1% *}" && [ "$td_identity" = "$1" ]
+}
+
+# has_process TASK
+# Sets td_own to the identity of the task's own process, which is empty until that has begun. Fails
+# if both it and the process that waits for it are gone.
+has_process() {
+    td_waiter='' td_own=''
+    { read -r td_waiter && read -r td_own; } <"$1.live"
+    is_alive "$td_waiter" || is_alive "$td_own"
 }
 
 # is_being_started TASK
@@ -45,7 +49,7 @@ is_being_started() {
 settle_processes() {
     for td_live in "$1"/*.live; do
         td_task=${td_live%.live}
-        is_being_started "$td_task" || find_process "$td_task" || [ ! -e "$td_live" ] || end_task "$td_task" 137
+        is_being_started "$td_task" || has_process "$td_task" || [ ! -e "$td_live" ] || end_task "$td_task" 137
     done 2>/dev/null
 }
 

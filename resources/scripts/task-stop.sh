@@ -12,9 +12,10 @@ is_over() {
 stop_process() {
     td_deadline=$(($(date +%s) + $1)) td_told=''
     until is_over || [ "$(date +%s)" -ge $td_deadline ]; do
-        find_process "$td_task" || is_being_started "$td_task" || break
-        # Until the second line is there, td_pid is only the process that waits.
-        [ -n "$td_told" ] || [ "$(wc -l <"$td_task.live")" -lt 2 ] || { kill -TERM "$td_pid"; td_told=1; }
+        if ! is_being_started "$td_task"; then
+            has_process "$td_task" || break
+            [ -n "$td_told" ] || ! is_alive "$td_own" || { kill -TERM "${td_own% *}"; td_told=1; }
+        fi
         sleep 0.1
     done
     is_over && return

@@ -3,6 +3,8 @@
 #include "core/scheduler/ScriptScheduler.h"
 #include "tests/support/Shell.h"
 
+#include <sched.h>
+
 using namespace td;
 using namespace td::test;
 
@@ -21,12 +23,18 @@ class HostScriptTest : public QObject
         return m_scheduler->find(u"one"_s, {}).value_or(std::nullopt).value_or(Task());
     }
 
-    Result<> startTask(const char *code)
+    Result<> createTask(const char *code)
     {
         Workload workload{{}, Command::script(code), u"one"_s, {{u"kind"_s, u"a=b"_s}}};
         workload.workDir = m_shell->path();
         TD_CHECK(m_scheduler->create(workload, {}, {}));
-        return m_scheduler->start(workload.name, {});
+        return {};
+    }
+
+    Result<> startTask(const char *code)
+    {
+        TD_CHECK(createTask(code));
+        return m_scheduler->start(u"one"_s, {});
     }
 
 private slots:
@@ -92,6 +100,37 @@ private slots:
         QVERIFY(QFile::exists(m_shell->path("told")));
         QCOMPARE(task().exitCode, 137);
         QVERIFY(*(*watch)->wait(std::chrono::seconds(60), {}));
+    }
+
+    void stopReachesTheTaskInWhateverOrderItsProcessesBegin()
+    {
+        // On a single processor, a child now and then gets ahead of its parent.
+        cpu_set_t all{};
+        cpu_set_t one{};
+        QCOMPARE(::sched_getaffinity(0, sizeof all, &all), 0);
+        const auto restore = qScopeGuard([&] { ::sched_setaffinity(0, sizeof all, &all); });
+        CPU_SET(::sched_getcpu(), &one);
+        QCOMPARE(::sched_setaffinity(0, sizeof one, &one), 0);
+
+        VERIFY_OK(createTask("trap 'exit 5' TERM; echo $$ >up; while :; do sleep 0.02; done"));
+        for (int round = 0; round < 30; ++round) {
+            VERIFY_OK(m_scheduler->start(u"one"_s, {}));
+            QTRY_VERIFY(readFile(m_shell->path("up")).endsWith('\n'));
+            QCOMPARE(task().pid, readFile(m_shell->path("up")).trimmed().toInt());
+            VERIFY_OK(m_scheduler->stop(u"one"_s, std::chrono::seconds(30), {}));
+            QCOMPARE(task().exitCode, 5);
+            QVERIFY(QFile::remove(m_shell->path("up")));
+        }
+    }
+
+    void stopKeepsTheCodeOfATaskThatHasJustEnded()
+    {
+        // The process that waits for the task is held up for a second.
+        VERIFY_OK(startTask("trap '' TERM; sleep 0.2; kill -STOP $PPID\n"
+                            "(sleep 0.1; : >ended; sleep 1; kill -CONT $PPID) & exit 7"));
+        QTRY_VERIFY(QFile::exists(m_shell->path("ended")));
+        VERIFY_OK(m_scheduler->stop(u"one"_s, std::chrono::seconds(30), {}));
+        QCOMPARE(task().exitCode, 7);
     }
 };
 
