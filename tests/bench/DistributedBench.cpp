@@ -56,10 +56,8 @@ private slots:
 
     void cleanup()
     {
-        const QString clear =
-            u"docker ps -aq | xargs -r docker rm -fv; rm -rf /home/*/.traindock/runs"_s;
-        lab::onServer(clear);
-        lab::onSecond(clear);
+        lab::clearRuns();
+        lab::clearRuns("lab-second-root");
     }
 
     void torchrunStartsAProcessForEachGpuEvenWithNoNetwork()

@@ -145,8 +145,8 @@ private slots:
     {
         m_gpus.reset();
         lab::link({u"unshape"_s});
-        lab::onServer(
-            u"docker ps -aq | xargs -r docker rm -fv; cd /home/trainer; rm -rf .traindock/runs peer data"_s);
+        lab::clearRuns();
+        lab::onServer(u"cd /home/trainer; rm -rf peer data"_s);
     }
 
     void anEdit()

@@ -152,8 +152,8 @@ private slots:
     {
         shape(Link::Unshaped);
         m_app.reset();
-        lab::onServer(
-            u"docker ps -aq | xargs -r docker rm -fv; rm -rf /home/trainer/peer /home/trainer/.traindock"_s);
+        lab::clearRuns();
+        lab::onServer(u"rm -rf /home/trainer/peer"_s);
     }
 
     void fromASaveToItsEffect_data()

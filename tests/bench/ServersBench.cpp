@@ -62,10 +62,10 @@ private slots:
 
     void cleanup()
     {
-        for (const char *root : {"lab-modern-root", "lab-newest-root"})
-            lab::onHost(
-                root,
-                u"docker ps -aq | xargs -r docker rm -fv; rm -rf /home/*/.traindock /home/trainer/.bashrc"_s);
+        for (const char *root : {"lab-modern-root", "lab-newest-root"}) {
+            lab::clearRuns(root);
+            lab::onHost(root, u"rm -f /home/trainer/.bashrc"_s);
+        }
     }
 
     void dockerOfDebianTestingRunsWithMoreOpenFiles()

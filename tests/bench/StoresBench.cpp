@@ -55,7 +55,8 @@ private slots:
     void init()
     {
         lab::clear();
-        on(u"lab-modern"_s, u"docker system prune -af; rm -rf /home/*/.traindock"_s);
+        lab::clearRuns("lab-modern-root");
+        on(u"lab-modern"_s, u"docker system prune -af"_s);
         m_recorder = {};
     }
 

@@ -19,8 +19,7 @@ class SupervisorBench : public QObject
             for (qsizetype index = 0; index < contenders.size(); ++index) {
                 times[index].append(contenders[index]().toDouble());
                 qInfo("contender %d: %.2f s", int(index), times[index].last());
-                lab::onServer(
-                    u"docker ps -aq | xargs -r docker rm -f; rm -rf /home/trainer/.traindock/runs"_s);
+                lab::clearRuns();
             }
         }
         QList<bench::Lap> laps;

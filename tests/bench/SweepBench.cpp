@@ -25,12 +25,6 @@ class SweepBench : public QObject
         bench::print({work, bench::Link::Fast, ours, peer, target, met});
     }
 
-    static void clearRuns()
-    {
-        lab::onServer(
-            u"docker ps -aq | xargs -r docker rm -fv; rm -rf /home/trainer/.traindock/runs/*"_s);
-    }
-
     void writeSweep(int trials, const QByteArray &command = "sleep 600; echo {n}")
     {
         lab::writeProject(m_folder.path(), "name: job\ncode: .\ngpus: 1\ncommand: " + command +
@@ -46,7 +40,7 @@ class SweepBench : public QObject
     /// Queues the trials behind busy cards.
     void queue(int trials)
     {
-        clearRuns();
+        lab::clearRuns();
         m_gpus->setCards("bbbb");
         writeSweep(trials);
         bench::measure(script("sweep"));
@@ -73,8 +67,8 @@ private slots:
         m_gpus->setCards("iiii");
         writeSweep(200);
         bench::measure(script("run") + u"; "_s + script("sweep"));
-        const auto laps =
-            bench::race({{clearRuns, script("sweep")}, {clearRuns, script("run")}}, 5);
+        const auto clear = [] { lab::clearRuns(); };
+        const auto laps = bench::race({{clear, script("sweep")}, {clear, script("run")}}, 5);
         bench::printRatio(u"Queueing 200 trials"_s, bench::Link::Fast, laps[0], u"one launch"_s,
                           laps[1], 3);
     }
@@ -121,7 +115,7 @@ private slots:
 
     void aFreedCard()
     {
-        clearRuns();
+        lab::clearRuns();
         m_gpus->setCards("bbbb");
         writeSweep(12, "echo {n}; sleep 2; touch end");
         bench::measure(script("sweep"));

@@ -133,8 +133,7 @@ private slots:
                                      u"docker ps -aq | xargs -rn1 docker logs -n 30 2>&1"_s);
         }
         m_app.reset();
-        lab::onServer(
-            u"docker ps -aq | xargs -r docker rm -f; rm -rf /home/trainer/.traindock/runs"_s);
+        lab::clearRuns();
     }
 
     void yoloWithNoNetworkToAFetchedBestPt()

@@ -31,7 +31,7 @@ private slots:
     void cleanup()
     {
         m_app.reset();
-        lab::onSecond(u"docker ps -aq | xargs -r docker rm -fv; rm -rf /home/trainer/.traindock"_s);
+        lab::clearRuns("lab-second-root");
     }
 
     void fromTheSwitchToARepeatOnAnotherServer()

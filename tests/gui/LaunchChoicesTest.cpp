@@ -133,7 +133,7 @@ private slots:
         m_app->click("run");
         AWAIT_TEXT(*m_app, "runLog", u"here"_s);
         VERIFY_HAS(m_app->text("runSummary"), u"other"_s);
-        lab::onSecond(u"docker ps -aq | xargs -r docker rm -fv; rm -rf /home/*/.traindock/runs"_s);
+        lab::clearRuns("lab-second-root");
     }
 };
 

@@ -82,10 +82,8 @@ private slots:
     {
         m_folder.emplace();
         m_server = u"lab-server"_s;
-        // The server may still be tidying its snapshots after the last test's launch.
-        lab::onServer(u"docker ps -aq | xargs -r docker rm -fv; for try in $(seq 50); do "
-                      u"rm -rf /home/trainer/.traindock /data && break; sleep 0.1; done; "
-                      u"test ! -e /home/trainer/.traindock && mkdir /data"_s);
+        lab::clearRuns();
+        lab::onServer(u"rm -rf /data; mkdir /data"_s);
     }
 
     void cleanup() { qputenv("DOCKER_HOST", lab::value("dockerHost").toUtf8()); }

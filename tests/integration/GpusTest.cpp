@@ -91,7 +91,7 @@ private slots:
 
     void cleanup()
     {
-        lab::onServer(u"docker ps -aq | xargs -r docker rm -f; rm -rf /home/*/.traindock/runs"_s);
+        lab::clearRuns();
         m_gpus.reset();
     }
 

@@ -35,7 +35,7 @@ private slots:
     void init()
     {
         startFolder();
-        lab::onServer(u"docker ps -aq | xargs -r docker rm -fv; rm -rf /home/*/.traindock"_s);
+        lab::clearRuns();
     }
 
     void theCommandLinePassesStreamsAndTheExitCode()

@@ -71,10 +71,7 @@ class RunningTest : public QObject
 
 private slots:
     void initTestCase() { REQUIRE_LAB(); }
-    void cleanup()
-    {
-        lab::onServer(u"docker ps -aq | xargs -r docker rm -fv; rm -rf /home/*/.traindock/runs"_s);
-    }
+    void cleanup() { lab::clearRuns(); }
 
     void theCommandRunsWhateverTheEntrypointDoes()
     {

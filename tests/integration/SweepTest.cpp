@@ -86,7 +86,8 @@ private slots:
 
     void init()
     {
-        lab::onServer(u"docker ps -aq | xargs -r docker rm -fv; rm -rf /home/*/.traindock /data\n"
+        lab::clearRuns();
+        lab::onServer(u"rm -rf /data\n"
                       u"install -d -m 777 /data; install -m 666 /dev/null /data/events"_s);
         m_folder.emplace();
         m_gpus.emplace();
@@ -270,9 +271,7 @@ private slots:
 
     void anyServerSharesTheTrialsByFreeCards()
     {
-        const auto tidy = qScopeGuard([] {
-            lab::onSecond(u"docker ps -aq | xargs -r docker rm -fv; rm -rf /home/*/.traindock"_s);
-        });
+        const auto tidy = qScopeGuard([] { lab::clearRuns("lab-second-root"); });
         m_gpus->setCards("bbbi");
         lab::writeProject(
             m_folder->path(),

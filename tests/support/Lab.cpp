@@ -6,6 +6,7 @@ namespace td::test::lab {
 namespace {
 
 constexpr int kTimeoutMs = 300'000;
+constexpr QLatin1StringView kRemoveContainers("docker ps -aq | xargs -r docker rm -fv\n");
 
 const Json &manifest()
 {
@@ -24,6 +25,13 @@ QString runScript(const QString &program, const QStringList &arguments, const QS
         QTest::qFail(message.constData(), __FILE__, __LINE__);
     }
     return QString::fromUtf8(process.readAllStandardOutput()).trimmed();
+}
+
+/// A server tidies its snapshots for a while after a launch, and may add files meanwhile.
+QString removalOf(const QString &patterns)
+{
+    return u"for try in $(seq 50); do rm -rf %1 && break; sleep 0.1; done; rm -rf %1\n"_s.arg(
+        patterns);
 }
 
 } // namespace
@@ -133,11 +141,16 @@ void restartDocker(const QString &whileDown)
              u"until docker version >/dev/null 2>&1; do sleep 0.1; done"_s.arg(whileDown));
 }
 
+void clearRuns(const char *alias)
+{
+    onHost(alias, kRemoveContainers + removalOf(u"/home/*/.traindock"_s));
+}
+
 void clear()
 {
-    const QString containers = u"docker ps -aq | xargs -r docker rm -fv\n"_s;
-    onServer(containers + u"docker image prune -af; rm -rf /home/*/.traindock /data"_s);
-    onDesktop(containers);
+    onServer(kRemoveContainers + removalOf(u"/home/*/.traindock /data"_s) +
+             u"docker image prune -af"_s);
+    onDesktop(kRemoveContainers);
 }
 
 std::shared_ptr<Machine> machine(const char *alias, const QString &runRoot,
@@ -155,13 +168,13 @@ bool hasApptainer()
 void clearOthers()
 {
     const QString runs =
-        u"rm -rf /home/*/.traindock/runs/[a-z]* /home/*/.traindock/runs/.[nst]*\n"_s;
+        removalOf(u"/home/*/.traindock/runs/[a-z]* /home/*/.traindock/runs/.[nst]*"_s);
     const QString tasks =
         u"for pid in $(grep -lsz ^TRAINDOCK_TASK= /proc/[0-9]*/environ | cut -d/ -f3); do\n"
         u"kill -9 $pid || true; done\n"_s;
     onHost("lab-podman", u"podman rm --all --force --time 0"_s);
     onHost("lab-podman-root", runs);
-    onHost("lab-box", tasks + runs + u"rm -rf /root/.traindock /root/autodl-tmp/*"_s);
+    onHost("lab-box", tasks + runs + removalOf(u"/root/.traindock /root/autodl-tmp/*"_s));
     onHost("lab-cluster-root", u"scancel --signal=KILL --user=trainer; scancel --user=visitor\n"
                                u"while squeue -h | grep -q .; do sleep 0.2; done\n"_s +
                                    tasks + runs);

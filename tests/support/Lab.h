@@ -42,6 +42,8 @@ qint64 linkBytes();
 void dropConnections();
 /// Runs the script on the server while its engine is down.
 void restartDocker(const QString &whileDown = {});
+/// Removes all containers and runs from a host with Docker, given its alias for root.
+void clearRuns(const char *alias = "lab-root");
 /// Removes all containers, images and runs from the server, and all containers from the desktop.
 void clear();
 
