@@ -89,7 +89,7 @@ class WorkloadsBench : public QObject
         const QUrl dashboard(m_app->text("dashboardUrl"));
         QTRY_COMPARE_WITH_TIMEOUT(differenceFromTensorBoard(dashboard, metrics.scalars), QString(),
                                   20'000);
-        note(qPrintable(u"%1 curves equal TensorBoard's"_s.arg(metrics.scalars.series.size())));
+        note(qPrintable(u"%1 curves equal TensorBoard's"_s.arg(curvesOf(metrics.scalars).size())));
     }
 
     void testImage(const char *name, const QString &framework)

@@ -102,9 +102,10 @@ QString differenceFromTensorBoard(const QUrl &dashboard, const Scalars &scalars)
             ++count;
         }
     }
-    return count == scalars.series.size() && count > 0
-               ? QString()
-               : u"%1 curves there, %2 here"_s.arg(count).arg(scalars.series.size());
+    // A text file may repeat the numbers of the event files, and those must be shown only once.
+    const qsizetype shown = curvesOf(scalars).size();
+    return count == shown && count > 0 ? QString()
+                                       : u"%1 curves there, %2 here"_s.arg(count).arg(shown);
 }
 
 } // namespace td::test
