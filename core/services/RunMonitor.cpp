@@ -54,6 +54,7 @@ void RunMonitor::take(const QList<Run> &runs, bool isLive)
     m_runs = runs;
     m_knowsRuns = true;
     const bool wasAway = m_state != State::Online;
+    const bool isFirstListing = !m_wasOnline;
     if (isLive) {
         m_state = State::Online;
         m_wasOnline = true;
@@ -65,7 +66,7 @@ void RunMonitor::take(const QList<Run> &runs, bool isLive)
         emit cameOnline();
     for (const Run &run : runs) {
         if (wereAlive.contains(run.record.id) && run.ending())
-            emit ended(run);
+            emit ended(run, isFirstListing);
     }
 }
 

@@ -41,7 +41,8 @@ public:
 signals:
     void changed();
     void cameOnline();
-    void ended(const td::Run &run);
+    /// `wasMissed` is true if the run had ended before the server was first reached.
+    void ended(const td::Run &run, bool wasMissed);
 
 private:
     void take(const QList<Run> &runs, bool isLive);

@@ -90,7 +90,9 @@ void Workspace::apply(const Settings &settings)
                 m_serverNews.start(0);
             });
             connect(server.monitor.get(), &RunMonitor::ended, this,
-                    [this, name](const Run &run) { emit runEnded(name, run); });
+                    [this, name](const Run &run, bool wasMissed) {
+                        emit runEnded(name, run, wasMissed);
+                    });
             connect(server.tunnels.get(), &TunnelKeeper::failed, this, &Workspace::warned);
         }
         keepTunnels(name);

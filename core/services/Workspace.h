@@ -56,7 +56,8 @@ signals:
     /// Anyone emits this to bring a run into view.
     void runRequested(const QString &server, const QString &runId);
     /// A run of the user's own has ended since it was last seen, perhaps in an earlier start.
-    void runEnded(const QString &server, const td::Run &run);
+    /// See RunMonitor::ended().
+    void runEnded(const QString &server, const td::Run &run, bool wasMissed);
     /// A server came or went, went on or off line, or its runs changed.
     void serversChanged();
     void warned(const td::Error &warning);

@@ -153,6 +153,10 @@ private slots:
         lab::onServer(u"cd %1; cp best.pt last.pt; touch end; cd %2; touch end\n"
                       u"docker wait $(docker ps -aqf label=traindock.role=training)"_s.arg(
                           outputsOf("fast"), outputsOf("slow")));
+        // The two clocks never quite agree, so an end may be dated after the window's opening.
+        lab::onServer(uR"sh(cd %1/../state; read -r version code began finished _ <ended
+                          echo "$version $code $began $((finished + 60))" >ended)sh"_s.arg(
+            outputsOf("fast")));
         restart();
         for (const auto *news :
              {u"fast has arrived: last.pt", u"fast has finished", u"slow has failed"})

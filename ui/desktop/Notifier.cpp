@@ -102,7 +102,7 @@ void Notifier::updateTray()
 }
 
 /// A sweep is news once nothing more of it will run by itself.
-void Notifier::tellOfTrial(const QString &server, const Run &trial)
+void Notifier::tellOfTrial(const QString &server, const Run &trial, bool wasMissed)
 {
     const TrialOf own = trial.record.trial.value_or(TrialOf());
     std::optional<Error> problem;
@@ -128,21 +128,19 @@ void Notifier::tellOfTrial(const QString &server, const Run &trial)
     sweep.record.id = own.wholeSweep();
     sweep.record.name = own.sweepName;
     tell(server, sweep, title, text);
-    if (trial.ending().value_or(Ending()).finished.addSecs(-trial.clockOffset.count()) <= m_opened)
+    if (wasMissed)
         tellInWindow(server, sweep, tr("%1: %2").arg(title, text));
 }
 
-void Notifier::tellOfEnd(const QString &server, const Run &run)
+void Notifier::tellOfEnd(const QString &server, const Run &run, bool wasMissed)
 {
     if (run.record.trial) {
-        tellOfTrial(server, run);
+        tellOfTrial(server, run, wasMissed);
         return;
     }
-    const QDateTime end =
-        run.ending().value_or(Ending()).finished.addSecs(-run.clockOffset.count());
     const auto report = [=, this](const QString &title, const QString &text) {
         tell(server, run, title, text);
-        if (end <= m_opened)
+        if (wasMissed)
             tellInWindow(server, run, tr("%1: %2").arg(title, text));
     };
     if (run.state() == RunState::Finished && !run.isLive()) {

@@ -30,8 +30,8 @@ signals:
 
 private:
     void makeTray();
-    void tellOfTrial(const QString &server, const Run &trial);
-    void tellOfEnd(const QString &server, const Run &run);
+    void tellOfTrial(const QString &server, const Run &trial, bool wasMissed);
+    void tellOfEnd(const QString &server, const Run &run, bool wasMissed);
     void tellOfArrival(const QString &server, const Run &run, QStringList paths);
     void tell(const QString &server, const Run &run, const QString &title, const QString &text);
     void tellInWindow(const QString &server, const Run &run, const QString &line);
